@@ -1,0 +1,65 @@
+"""The Score: a tuple whose plain order is the order of poker, and which can name itself."""
+
+from collections.abc import Iterable
+
+from evaluator.cards import Rank
+from evaluator.errors import InputError, whole_number
+from evaluator.games import GAMES, Category, Game, game_named
+from evaluator.rating import pack, scores_by_rating
+
+_RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
+_SINGULAR = dict(enumerate(_RANK_WORDS.split(), 2))
+
+# {0} is the first rank in the singular; {many[0]} is the same rank in the plural.
+_PHRASES = {
+    Category.HIGH_CARD: "high card, {0}-{1}-{2}-{3}-{4}",
+    Category.PAIR: "pair of {many[0]}, {1}-{2}-{3} kickers",
+    Category.TWO_PAIR: "two pair, {many[0]} and {many[1]}, {2} kicker",
+    Category.TRIPS: "three of a kind, {many[0]}, {1}-{2} kickers",
+    Category.STRAIGHT: "straight, {0} high",
+    Category.FLUSH: "flush, {0}-{1}-{2}-{3}-{4}",
+    Category.FULL_HOUSE: "full house, {many[0]} over {many[1]}",
+    Category.QUADS: "four of a kind, {many[0]}, {1} kicker",
+    Category.STRAIGHT_FLUSH: "straight flush, {0} high",
+}
+
+
+class Score(tuple[int, ...]):
+    """`(category, *ranks)`, with ranks from 2 to 14 in falling significance.
+
+    Greater wins and equal splits the pot. In a game that reorders the categories, the first
+    element is the category's place in that game.
+    """
+
+    _game = "five-card"
+
+    @classmethod
+    def _of(cls, game: Game, category: Category, ranks: Iterable[Rank]) -> "Score":
+        score = cls((game.order.index(category), *ranks))
+        score._game = game.name
+        return score
+
+    @classmethod
+    def from_rating(cls, n: int, *, game: str | None = None) -> "Score":
+        """The score that has this rating. An integer that is no hand raises InputError."""
+        rules = game_named(game)
+        found = scores_by_rating(rules.name).get(whole_number("a rating", n, -0x8000, 0x7FFF))
+        if found is None:
+            raise InputError(f"{n} is not the rating of any {game or 'poker'} hand")
+        return cls._of(rules, *found)
+
+    @property
+    def category(self) -> Category:
+        return GAMES[self._game].order[self[0]]
+
+    @property
+    def rating(self) -> int:
+        """A signed 16-bit integer with the same order as the scores of its game."""
+        return pack(self, GAMES[self._game])
+
+    def __str__(self) -> str:
+        if self.category is Category.STRAIGHT_FLUSH and self[1] == 14:
+            return "royal flush"
+        words = [_SINGULAR[rank] for rank in self[1:]]
+        many = [word + ("es" if word == "six" else "s") for word in words]
+        return _PHRASES[self.category].format(*words, many=many)

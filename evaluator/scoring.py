@@ -1,0 +1,82 @@
+"""The definition of poker: from a card mask to a Score. Every engine is held to this file.
+
+Nothing is sorted or counted. Folding a hand's four suit lanes together shows its shape:
+
+                  AKQJT98765432
+    clubs         ....1...1....
+    diamonds      ....1........
+    hearts        ........1....
+    spades        .1...........
+    present       .1..1...1....   OR: three ranks, so two pair or trips
+    odd           .1...........   XOR: held once or three times
+    repeated      ....1...1....   in two lanes at once
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations, product
+
+from evaluator.cards import LANE, Card, Mask, Rank, RankMask, ranks_in
+from evaluator.games import GAMES, Category, Game
+from evaluator.scores import Score
+
+
+def score_five(hand: Mask, game: str) -> Score:
+    """The score of exactly five cards."""
+    clubs, diamonds, hearts, spades = hand & LANE, hand >> 16 & LANE, hand >> 32 & LANE, hand >> 48
+    minors, majors = clubs | diamonds, hearts | spades
+    present = minors | majors
+    odd = clubs ^ diamonds ^ hearts ^ spades
+    repeated = clubs & diamonds | hearts & spades | minors & majors
+    suited = (clubs or diamonds or hearts or spades).bit_count() == 5
+    return _score_shape(present, odd, repeated, suited, game)
+
+
+@cache  # 2,598,960 hands have only 7,462 shapes
+def _score_shape(
+    present: RankMask, odd: RankMask, repeated: RankMask, suited: bool, game: str
+) -> Score:
+    trips, kickers = repeated & odd, ranks_in(present ^ repeated)
+    top = straight_top(present, GAMES[game])
+    match present.bit_count():
+        case 5 if top:
+            category, ranks = Category.STRAIGHT_FLUSH if suited else Category.STRAIGHT, [top]
+        case 5:
+            category, ranks = Category.FLUSH if suited else Category.HIGH_CARD, kickers
+        case 4:
+            category, ranks = Category.PAIR, ranks_in(repeated) + kickers
+        case 3:
+            category = Category.TRIPS if trips else Category.TWO_PAIR
+            ranks = ranks_in(repeated) + kickers
+        case _ if trips:
+            category, ranks = Category.FULL_HOUSE, ranks_in(trips) + ranks_in(repeated ^ trips)
+        case _:
+            category, ranks = Category.QUADS, ranks_in(repeated) + kickers
+    return Score._of(GAMES[game], category, ranks)
+
+
+def straight_top(ranks: RankMask, game: Game) -> Rank | None:
+    """The top card of the straight that these five ranks make, if they make one."""
+    if ranks == game.wheel:
+        return game.lowest + 3
+    # A bit survives only if the four below it are set too.
+    run = ranks & ranks << 1 & ranks << 2 & ranks << 3 & ranks << 4
+    return ranks_in(run)[0] if run else None
+
+
+def choices(own: Sequence[Card], board: Sequence[Card], game: Game) -> Iterator[Mask]:
+    """Every five cards that a player may play."""
+    if game.exactly_two:
+        splits = product(combinations(own, 2), combinations(board, 3))
+        return (sum(two + three) for two, three in splits)
+    return map(sum, combinations([*own, *board], 5))
+
+
+def score_best(own: Sequence[Card], board: Sequence[Card], game: Game) -> Score:
+    return max(score_five(five, game.name) for five in choices(own, board, game))
+
+
+def winners_among(scores: Sequence[Score] | Sequence[int]) -> list[int]:
+    """Who holds the best of these scores or ratings, counting from 0."""
+    best = max(scores)
+    return [player for player, score in enumerate(scores) if score == best]
