@@ -1,0 +1,52 @@
+// The primitives of loops/vector.h in 256 bits: 32 lines, or 16 hands, at a time.
+#include "../kernel.h"
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+#include <stdlib.h>
+
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
+#else
+#pragma GCC target("avx2")
+#endif
+
+#define WIDTH 32
+#include "../loops/vector.h"
+
+INLINE Bytes load_rows(const uint8_t *from, size_t step) {
+    return (Bytes)_mm256_loadu2_m128i((const void *)(from + step), (const void *)from);
+}
+
+INLINE Bytes zip_low(Bytes a, Bytes b) {
+    return (Bytes)_mm256_unpacklo_epi8((__m256i)a, (__m256i)b);
+}
+
+INLINE Bytes zip_high(Bytes a, Bytes b) {
+    return (Bytes)_mm256_unpackhi_epi8((__m256i)a, (__m256i)b);
+}
+
+INLINE Bytes lookup(const void *table, Bytes index) {
+    __m256i twice = _mm256_broadcastsi128_si256(_mm_loadu_si128(table));
+    return (Bytes)_mm256_shuffle_epi8(twice, (__m256i)index);
+}
+
+INLINE Bytes smaller(Bytes a, Bytes b) { return (Bytes)_mm256_min_epu8((__m256i)a, (__m256i)b); }
+
+INLINE Words widen(const void *from) { return (Words)_mm256_cvtepu8_epi16(_mm_loadu_si128(from)); }
+
+// AVX2 cannot shift each word by its own count, so each byte of the result is looked up.
+INLINE Words bit_at(Words index) {
+    static const uint8_t bits[16] = {1, 2, 4, 8, 16, 32, 64, 128};
+    return (Words)lookup(bits, (Bytes)((index | index << 8) ^ 0x0800));
+}
+
+INLINE uint64_t flag_bits(Bytes flags) { return (uint32_t)_mm256_movemask_epi8((__m256i)flags); }
+
+#include "../loops/engine.h"
+const Engine avx2_engine = ENGINE("avx2");
+
+#if defined(__clang__)
+#pragma clang attribute pop
+#endif
+#endif

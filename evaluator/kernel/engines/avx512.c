@@ -1,0 +1,54 @@
+// The primitives of loops/vector.h in 512 bits: 64 lines, or 32 hands, at a time.
+#include "../kernel.h"
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+#include <stdlib.h>
+
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx512bw,avx512vl"))), apply_to = function)
+#else
+#pragma GCC target("avx512bw,avx512vl")
+#endif
+
+#define WIDTH 64
+#include "../loops/vector.h"
+
+INLINE __m128i load_16(const void *from) { return _mm_loadu_si128(from); }
+
+INLINE Bytes load_rows(const uint8_t *from, size_t step) {
+    __m512i rows = _mm512_castsi128_si512(load_16(from));
+    rows = _mm512_inserti32x4(rows, load_16(from + step), 1);
+    rows = _mm512_inserti32x4(rows, load_16(from + 2 * step), 2);
+    return (Bytes)_mm512_inserti32x4(rows, load_16(from + 3 * step), 3);
+}
+
+INLINE Bytes zip_low(Bytes a, Bytes b) {
+    return (Bytes)_mm512_unpacklo_epi8((__m512i)a, (__m512i)b);
+}
+
+INLINE Bytes zip_high(Bytes a, Bytes b) {
+    return (Bytes)_mm512_unpackhi_epi8((__m512i)a, (__m512i)b);
+}
+
+INLINE Bytes lookup(const void *table, Bytes index) {
+    return (Bytes)_mm512_shuffle_epi8(_mm512_broadcast_i32x4(load_16(table)), (__m512i)index);
+}
+
+INLINE Bytes smaller(Bytes a, Bytes b) { return (Bytes)_mm512_min_epu8((__m512i)a, (__m512i)b); }
+
+INLINE Words widen(const void *from) {
+    return (Words)_mm512_cvtepu8_epi16(_mm256_loadu_si256(from));
+}
+
+INLINE Words bit_at(Words index) { return splat(1) << index; }
+
+INLINE uint64_t flag_bits(Bytes flags) { return _mm512_movepi8_mask((__m512i)flags); }
+
+#include "../loops/engine.h"
+const Engine avx512_engine = ENGINE("avx512");
+
+#if defined(__clang__)
+#pragma clang attribute pop
+#endif
+#endif

@@ -1,0 +1,34 @@
+// The primitives of loops/vector.h in 128 bits: 16 lines, or 8 hands, at a time.
+#include "../kernel.h"
+
+#if defined(__aarch64__)
+#include <arm_neon.h>
+
+#define WIDTH 16
+#include "../loops/vector.h"
+
+INLINE Bytes load_rows(const uint8_t *from, size_t step) {
+    (void)step;
+    return vld1q_u8(from);
+}
+
+INLINE Bytes zip_low(Bytes a, Bytes b) { return vzip1q_u8(a, b); }
+
+INLINE Bytes zip_high(Bytes a, Bytes b) { return vzip2q_u8(a, b); }
+
+INLINE Bytes lookup(const void *table, Bytes index) { return vqtbl1q_u8(vld1q_u8(table), index); }
+
+INLINE Bytes smaller(Bytes a, Bytes b) { return vminq_u8(a, b); }
+
+INLINE Words widen(const void *from) { return vmovl_u8(vld1_u8(from)); }
+
+INLINE Words bit_at(Words index) { return splat(1) << index; }
+
+INLINE uint64_t flag_bits(Bytes flags) {
+    Bytes bits = flags & (Bytes){1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    return vaddv_u8(vget_low_u8(bits)) | vaddv_u8(vget_high_u8(bits)) << 8;
+}
+
+#include "../loops/engine.h"
+const Engine neon_engine = ENGINE("neon");
+#endif

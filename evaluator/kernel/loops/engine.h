@@ -1,0 +1,17 @@
+// Every loop, for the engine whose primitives were defined before this file was included.
+#pragma once
+
+// clang-format off: each file builds on those above it.
+#include "strength.h"
+#include "rating.h"
+#include "judge.h"
+#include "scan.h"
+#include "rate.h"
+#include "census.h"
+#include "boards.h"
+#include "enumerate.h"
+#include "sweep.h"
+#include "sample.h"
+// clang-format on
+
+#define ENGINE(name) {name, scan_lines, rate_rows, count_hands, enumerate, sweep, sample}

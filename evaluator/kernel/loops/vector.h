@@ -1,0 +1,88 @@
+// The vector types, and the few primitives that each engine supplies. All else in this folder
+// is written once, in the vector extensions of GCC and Clang, and compiled for every engine.
+#pragma once
+
+enum { LANES = WIDTH / 2 };
+
+typedef uint8_t Bytes __attribute__((vector_size(WIDTH)));
+typedef uint16_t Words __attribute__((vector_size(WIDTH)));
+typedef Words Flags; // all ones or all zeros in each lane
+
+INLINE Bytes lookup(const void *table, Bytes index); // 16 entries; each index is below 16
+INLINE Bytes smaller(Bytes a, Bytes b);
+INLINE Words widen(const void *from); // LANES bytes, one to a word
+INLINE Words bit_at(Words index);     // each index is below 16
+INLINE uint64_t flag_bits(Bytes flags);
+
+#if WIDTH >= 16
+// These three treat each 16 bytes of a vector by themselves.
+INLINE Bytes load_rows(const uint8_t *from, size_t step);
+INLINE Bytes zip_low(Bytes a, Bytes b);
+INLINE Bytes zip_high(Bytes a, Bytes b);
+#endif
+
+#define UNROLL _Pragma("GCC unroll 16")
+
+INLINE Words splat(uint16_t value) { return (Words){0} + value; }
+INLINE Flags nonzero(Words words) { return (Flags)(words != 0); }
+INLINE Flags equal(Words a, Words b) { return (Flags)(a == b); }
+INLINE Flags above(Words a, Words b) { return (Flags)(a > b); }
+INLINE Words choose(Flags where, Words yes, Words no) { return no ^ ((no ^ yes) & where); }
+INLINE Words or_else(Words first, Words second) { return choose(nonzero(first), first, second); }
+INLINE int count_flags(Flags flags) { return __builtin_popcountll(flag_bits((Bytes)flags)) / 2; }
+
+INLINE Flags first_lanes(int count) {
+    Words lanes;
+    for (int lane = 0; lane < LANES; lane++)
+        lanes[lane] = lane;
+    return above(splat(count), lanes);
+}
+
+// The index of the first byte that is not zero, or WIDTH.
+INLINE int first_set(Bytes bytes) {
+    uint64_t bits = flag_bits((Bytes)(bytes != 0));
+    return bits ? __builtin_ctzll(bits) : WIDTH;
+}
+
+// Turns WIDTH rows into 16 columns: byte r of column c is from[r * stride + c].
+INLINE void transpose(const uint8_t *from, size_t stride, Bytes columns[16]) {
+#if WIDTH >= 16
+    Bytes rows[16], zipped[16];
+    UNROLL for (int row = 0; row < 16; row++) rows[row] = load_rows(from + row * stride, 16 * stride);
+    // Each pass rotates a byte's eight-bit address by one: rrrrcccc becomes ccccrrrr in four.
+    UNROLL for (int pass = 0; pass < 4; pass++) {
+        UNROLL for (int row = 0; row < 8; row++) {
+            zipped[2 * row] = zip_low(rows[row], rows[row + 8]);
+            zipped[2 * row + 1] = zip_high(rows[row], rows[row + 8]);
+        }
+        UNROLL for (int row = 0; row < 16; row++) rows[row] = zipped[row];
+    }
+    UNROLL for (int column = 0; column < 16; column++) columns[column] = rows[column];
+#else
+    for (int column = 0; column < 16; column++)
+        columns[column] = (Bytes){from[column], from[stride + column]};
+#endif
+}
+
+// `transpose` reads this many bytes. Near `end` it gets a copy in `spare`, padded with zeros.
+#define ROWS_SIZE(stride) (WIDTH * (size_t)(stride) + 16)
+
+INLINE const uint8_t *padded(const uint8_t *from, const uint8_t *end, size_t size, uint8_t *spare) {
+    if (__builtin_expect((size_t)(end - from) >= size, 1))
+        return from;
+    memset(spare, 0, size);
+    return memcpy(spare, from, end - from);
+}
+
+// The first or second half of a column of bytes, as words.
+INLINE Words half_of(const Bytes *column, int half) {
+    return widen((const uint8_t *)column + half * LANES);
+}
+
+// The sum must fit 16 bits.
+INLINE int sum_lanes(Words words) {
+    uint16_t sum = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        sum += words[lane];
+    return sum;
+}
