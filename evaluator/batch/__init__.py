@@ -1,0 +1,1 @@
+"""The main job: bytes -> rounds -> scores -> tally."""

@@ -1,0 +1,42 @@
+"""Deals random rounds as text.
+
+A seed's bytes never change. They are defined here, and kernel/deal.c writes the same: a
+SplitMix64 stream gives one number a card, for a Fisher-Yates shuffle of a fresh deck each round.
+"""
+
+from collections.abc import Iterator
+
+from evaluator import kernel
+from evaluator.cards import NAMES
+from evaluator.games import Game
+
+MAX_SEED = 2**64 - 1
+_GOLDEN_GAMMA = 0x9E3779B97F4A7C15
+_ROUNDS_AT_ONCE = 8192
+
+
+def deal(count: int, seed: int, game: Game, players: int, engine: str) -> Iterator[bytes]:
+    rules = kernel.rules_of(game, game.own, game.board, game.check_players(players))
+    in_python = kernel.pick_engine(engine) == "python"
+    for first in range(0, count, _ROUNDS_AT_ONCE):
+        numbers = range(first, min(first + _ROUNDS_AT_ONCE, count))
+        if in_python:
+            yield "".join(_round(seed, number, game, players) for number in numbers).encode()
+        else:
+            yield kernel.native.deal(rules, seed, first, len(numbers))
+
+
+def _round(seed: int, number: int, game: Game, players: int) -> str:
+    deck, cards = game.deck, game.own * players + game.board
+    state = _mix(seed) + number * cards * _GOLDEN_GAMMA
+    for dealt in range(cards):
+        state += _GOLDEN_GAMMA
+        pick = dealt + (_mix(state & MAX_SEED) * (len(deck) - dealt) >> 64)
+        deck[dealt], deck[pick] = deck[pick], deck[dealt]
+    return " ".join(NAMES[card] for card in deck[:cards]).upper() + "\n"
+
+
+def _mix(bits: int) -> int:
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & MAX_SEED
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & MAX_SEED
+    return bits ^ bits >> 31

@@ -1,0 +1,1 @@
+"""Counting what could be dealt: ranges, equity and the census."""

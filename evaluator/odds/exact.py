@@ -1,0 +1,184 @@
+"""Plans an exact equity: which boards to list, how the seats meet, and what that will cost.
+
+Costs are nanoseconds on one core of a recent CPU. They are constants, not readings, so that the
+choice between counting and sampling depends on the input alone.
+"""
+
+from array import array
+from collections.abc import Iterator
+from itertools import combinations
+from math import ceil, comb, prod
+from typing import NamedTuple
+
+from evaluator import kernel
+from evaluator.cards import LANE, Mask, cards_of
+from evaluator.odds.outcomes import Outcomes, add_outcomes, no_outcomes
+from evaluator.odds.spots import Seat, Spot
+from evaluator.parallel import Progress, on_threads
+
+_LANES, _BOARD_SIZE = 32, 8  # boards in the widest vector, and the bytes of one
+
+# For a vector of boards:
+_GRADE_COST = 25  # scoring a holding, or one of an Omaha hand's choices twice
+_MEET_COST = 1.5  # counting one of the last seat's holdings
+_SEAT_COST = 25  # settling one of the other seats, each time they change
+_SWEEP_COST = 250  # sorting and passing over a combo
+
+_JOB_COST = 20e6  # short enough for Ctrl-C, and long enough to hide Python's part
+_MERGED_BOARDS = 100_000
+_MOST_LISTED = 20_000  # under the kernel's limit on a seat's holdings
+
+
+class Plan(NamedTuple):
+    spot: Spot  # with the seats in the order in which they are filled
+    order: list[int]  # the player in each seat
+    merged: bool  # every hand is known and no board card is, so boards merge by their ranks
+    twins: bytes  # for each suit, the nearest lower one that the spot treats alike, or itself
+    sweep: bool
+    cost: float
+
+
+class _Job(NamedTuple):
+    spot: Spot
+    boards: memoryview
+    cost: float
+
+
+def plan_exact(spot: Spot) -> Plan:
+    # Known hands have left the deck. A range of one combo has not, and still blocks boards.
+    all_known = all(not s.unknown and not max(s.combos) & spot.deck for s in spot.seats)
+    merged, twins = all_known and spot.draws == 5, _twins(spot)
+    # With like suits, about one board in every so many orders of them is left.
+    orders = prod(1 + _twins_below(twins, suit) for suit in range(4))
+    boards = comb(spot.deck.bit_count(), spot.draws) // orders * (1.25 if orders > 1 else 1)
+    vectors = ceil((min(boards, _MERGED_BOARDS) if merged else boards) / _LANES) or 1
+
+    order = sorted(range(len(spot.seats)), key=lambda player: spot.seats[player].choices)
+    seats = [spot.seats[player] for player in order]
+    if seats[-2].choices > 1:  # a seat's holdings will be met again, so score each just once
+        seats = [_listed(seat) if seat.choices <= _MOST_LISTED else seat for seat in seats]
+    spot = spot._replace(seats=tuple(seats))
+    cost = _walk_cost(spot)
+
+    if spot.game.own == 2 and len(seats) == 2 and cost > _SWEEP_COST * seats[1].choices:
+        aligned = spot._replace(seats=_aligned(*map(_listed, seats)))
+        if _sweep_cost(aligned) < cost:
+            return Plan(aligned, order, merged, twins, True, vectors * _sweep_cost(aligned))
+    return Plan(spot, order, merged, twins, False, vectors * cost)
+
+
+def count_deals(plan: Plan, engine: str, threads: int, progress: Progress) -> Outcomes:
+    spot = plan.spot
+    suits = _flush_needs(spot) if plan.merged else plan.twins
+    listed, count = kernel.native.boards(spot.board, spot.deck, spot.draws, plan.merged, suits)
+    whole = _job(spot, memoryview(listed)[: count * _BOARD_SIZE], plan.sweep)
+
+    def run(job: _Job) -> tuple[bytes, float]:
+        return kernel.native.enumerate(engine, job.spot.packed(), job.boards, plan.sweep), job.cost
+
+    total, done = no_outcomes(len(spot.seats)), 0.0
+    jobs = _split(whole, plan.sweep)
+    for part, cost in on_threads(run, jobs, threads if whole.cost > _JOB_COST else 1):
+        add_outcomes(total, part)
+        done += cost
+        progress(done, whole.cost)
+    return [total[plan.order.index(player)] for player in range(len(total))]
+
+
+def _twins(spot: Spot) -> bytes:
+    ranges = [seat.combos for seat in spot.seats]
+
+    def alike(low: int, high: int) -> bool:
+        def swapped(cards: Mask) -> Mask:
+            difference = (cards >> 16 * low ^ cards >> 16 * high) & LANE
+            return cards ^ difference << 16 * low ^ difference << 16 * high
+
+        return all(swapped(cards) == cards for cards in (spot.board, spot.deck)) and all(
+            combos.get(swapped(combo)) == weight
+            for combos in ranges
+            for combo, weight in combos.items()
+        )
+
+    return bytes(
+        next((low for low in reversed(range(suit)) if alike(low, suit)), suit) for suit in range(4)
+    )
+
+
+def _twins_below(twins: bytes, suit: int) -> int:
+    return 0 if twins[suit] == suit else 1 + _twins_below(twins, twins[suit])
+
+
+def _flush_needs(spot: Spot) -> bytes:
+    """For each suit, the fewest cards of it on the board that can give anybody a flush."""
+    hands = [max(seat.combos) for seat in spot.seats]
+    held = [max((hand >> 16 * suit & LANE).bit_count() for hand in hands) for suit in range(4)]
+    if spot.game.exactly_two:
+        return bytes(3 if count >= 2 else 6 for count in held)
+    return bytes(5 - count for count in held)
+
+
+def _listed(seat: Seat) -> Seat:
+    """The same seat, with every draw of its unknown cards as a holding."""
+    if not seat.unknown:
+        return seat
+    known = max(seat.combos)
+    hands = array("Q", [known + sum(d) for d in combinations(cards_of(seat.pool), seat.unknown)])
+    return Seat(hands.tobytes(), array("d", [1.0]).tobytes() * len(hands))
+
+
+def _aligned(*seats: Seat) -> tuple[Seat, ...]:
+    """The seats with the same holdings, at a weight of 0 where one lacks them."""
+    ranges = [seat.combos for seat in seats]
+    holdings = array("Q", ranges[0] | ranges[1])
+    weights = (array("d", [combos.get(combo, 0) for combo in holdings]) for combos in ranges)
+    return tuple(Seat(holdings.tobytes(), column.tobytes()) for column in weights)
+
+
+def _walk_cost(spot: Spot) -> float:
+    game = spot.game
+    grade = _GRADE_COST * (comb(game.own, 2) * 5 if game.exactly_two else 1)
+    cost, tables, taken = 0.0, 1.0, 0  # `tables`: the ways to fill the seats so far
+    for seat in spot.seats:
+        before = tables
+        tables *= seat.listed * comb(max(seat.pool.bit_count() - taken, seat.unknown), seat.unknown)
+        cost += grade * (tables if seat.unknown else seat.listed)
+        taken += seat.unknown
+    runs = len(set(array("d", spot.seats[-1].weights)))
+    return cost + tables * _MEET_COST + before * runs * (len(spot.seats) - 1) * _SEAT_COST
+
+
+def _sweep_cost(spot: Spot) -> float:
+    return spot.seats[0].listed * (_GRADE_COST + _SWEEP_COST)
+
+
+def _job(spot: Spot, boards: memoryview, sweep: bool) -> _Job:
+    vectors = ceil(len(boards) / _BOARD_SIZE / _LANES)
+    return _Job(spot, boards, vectors * (_sweep_cost(spot) if sweep else _walk_cost(spot)))
+
+
+def _split(job: _Job, sweep: bool) -> Iterator[_Job]:
+    """Short jobs that cover this one: split by boards while it can be, then by holdings."""
+    spot, boards, cost = job
+    vector = _LANES * _BOARD_SIZE
+    if cost <= _JOB_COST or (sweep and len(boards) <= vector):
+        yield job
+    elif len(boards) > vector:
+        middle = ceil(len(boards) / vector / 2) * vector
+        for half in boards[:middle], boards[middle:]:
+            yield from _split(_Job(spot, half, cost * len(half) / len(boards)), sweep)
+    else:
+        index, seat = next((i, seat) for i, seat in enumerate(spot.seats) if seat.choices > 1)
+        for part in _halves(seat):
+            seats = (*spot.seats[:index], part, *spot.seats[index + 1 :])
+            share = part.choices / seat.choices
+            yield from _split(_Job(spot._replace(seats=seats), boards, cost * share), sweep)
+
+
+def _halves(seat: Seat) -> tuple[Seat, Seat]:
+    if seat.unknown:  # those who draw the pool's lowest card, and those who do not
+        card = seat.pool & -seat.pool
+        without = seat._replace(pool=seat.pool ^ card)
+        return Seat.of({max(seat.combos) | card: 1.0}, seat.unknown - 1, without.pool), without
+    middle = seat.listed // 2 * 8
+    holdings, weights = seat.holdings, seat.weights
+    return Seat(holdings[:middle], weights[:middle]), Seat(holdings[middle:], weights[middle:])

@@ -1,0 +1,70 @@
+"""Plans a Monte Carlo equity. Trials run in numbered jobs, each with its own random stream, so
+the result does not depend on which thread or engine runs them."""
+
+from math import comb
+
+from evaluator import kernel
+from evaluator.odds.outcomes import Outcomes, add_outcomes, no_outcomes
+from evaluator.odds.spots import Seat, Spot
+from evaluator.parallel import Progress, on_threads
+
+_JOB_COST = 4e6  # nanoseconds, roughly
+_FAIR_ENOUGH = 0.05  # when fewer draws than this fit together, steering is the quicker way
+
+
+def chance_of_fitting(spot: Spot, engine: str) -> float:
+    """About how often the ranges, drawn each by itself, share no card. Zero if they never did."""
+    if sum(bool(max(seat.combos) & spot.deck) for seat in spot.seats) < 2:
+        return 1.0
+    packed, combos = _prepared(spot)[0].packed(), sum(seat.listed for seat in spot.seats)
+    for trials in 200, 200_000_000 // (combos + 1000):
+        outcomes = no_outcomes(len(spot.seats))
+        add_outcomes(outcomes, kernel.native.sample(engine, packed, 0, 0, trials, True)[0])
+        if any(outcomes[0]):
+            return sum(outcomes[0]) / trials
+    return 0.0
+
+
+def sample_deals(
+    spot: Spot, fitting: float, trials: int, seed: int, engine: str, threads: int, progress: Progress
+) -> tuple[Outcomes, Outcomes]:
+    """The outcomes, summed by the trials' weights and by the squares of those."""
+    spot, order = _prepared(spot)
+    packed, steered = spot.packed(), fitting < _FAIR_ENOUGH
+    size = max(int(_JOB_COST / _trial_cost(spot, fitting)), 1)
+    firsts = range(0, trials, size)
+
+    def run(first: int) -> tuple[bytes, bytes]:
+        return kernel.native.sample(engine, packed, seed, first, min(size, trials - first), steered)
+
+    sums, squares = no_outcomes(len(order)), no_outcomes(len(order))
+    parts = on_threads(run, firsts, min(threads, len(firsts)))
+    for first, (part_sums, part_squares) in zip(firsts, parts, strict=True):
+        add_outcomes(sums, part_sums)
+        add_outcomes(squares, part_squares)
+        progress(min(first + size, trials), trials)
+    seats = [order.index(player) for player in range(len(order))]
+    return [sums[seat] for seat in seats], [squares[seat] for seat in seats]
+
+
+def _prepared(spot: Spot) -> tuple[Spot, list[int]]:
+    """The spot with the narrowest ranges drawn first and each one's top weight at 1, and the
+    player in each seat."""
+    order = sorted(range(len(spot.seats)), key=lambda player: spot.seats[player].listed)
+    seats = []
+    for player in order:
+        seat = spot.seats[player]
+        top = max(seat.combos.values())
+        combos = {combo: weight / top for combo, weight in seat.combos.items()}
+        seats.append(Seat.of(combos, seat.unknown, seat.pool))
+    return spot._replace(seats=tuple(seats)), order
+
+
+def _trial_cost(spot: Spot, fitting: float) -> float:
+    game = spot.game
+    scoring = len(spot.seats) * (comb(game.own, 2) * 3 if game.exactly_two else 5)
+    if fitting < _FAIR_ENOUGH:
+        return scoring + 2 * sum(seat.listed for seat in spot.seats)
+    # A holding is drawn about as many times as the mean weight is less than 1.
+    draws = sum(seat.listed / sum(seat.combos.values()) for seat in spot.seats)
+    return scoring + 3 * draws / fitting

@@ -1,0 +1,61 @@
+"""Runs jobs side by side. The kernel releases the GIL, so threads are enough."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, TypeVar
+
+from evaluator.errors import whole_number
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+Progress = Callable[[float, float | None], None]  # work done, and all the work if that is known
+
+MAX_THREADS = 1024
+
+
+def no_progress(done: float, total: float | None) -> None:
+    """For callers who do not watch."""
+
+
+def thread_count(asked: int | None) -> int:
+    """As many as were asked for, or else one for each core that this process may use."""
+    if asked is not None:
+        return whole_number("a number of threads", asked, 1, MAX_THREADS)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def on_threads(
+    work: Callable[[Job], Result], jobs: Iterable[Job], threads: int
+) -> Iterator[Result]:
+    """The jobs' results, in order. With one thread, none is started."""
+    if threads == 1:
+        yield from map(work, jobs)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield from on_executor(work, jobs, pool, ahead=4 * threads)
+    finally:
+        pool.shutdown(wait=False)
+
+
+def on_executor(
+    work: Callable[[Job], Result], jobs: Iterable[Job], executor: "Executor", ahead: int
+) -> Iterator[Result]:
+    """Like `executor.map`, but with only so many jobs submitted at a time."""
+    pending: deque[Future[Result]] = deque()
+    try:
+        for job in jobs:
+            pending.append(executor.submit(work, job))
+            if len(pending) > ahead:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
