@@ -1,0 +1,33 @@
+"""`tally --scheduler`: borrows a Dask cluster's executor."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Executor
+from contextlib import contextmanager
+
+from evaluator.errors import InputError
+
+PATIENCE = 10  # seconds to wait for the scheduler, and then for a first worker
+
+
+@contextmanager
+def connected(address: str) -> Iterator[Executor]:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError('--scheduler needs Dask: in the clone, pip install ".[cluster]"') from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its tracebacks say it twice
+    try:
+        client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=PATIENCE)
+        except TimeoutError:
+            raise InputError(f"the Dask scheduler at {address} has no workers") from None
+        try:
+            # Not pure: a file may change between runs, so no result may be reused.
+            yield client.get_executor(pure=False)
+        except (CancelledError, distributed.KilledWorker, RuntimeError, ImportError) as error:
+            raise InputError(f"the Dask cluster at {address} failed: {error!r}") from None

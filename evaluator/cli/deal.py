@@ -1,0 +1,28 @@
+"""The `deal` command."""
+
+import os
+import sys
+
+from evaluator.batch.dealer import deal
+from evaluator.cli.output import say
+from evaluator.cli.progress import progress_bar
+from evaluator.games import game_named
+
+
+def run(
+    count: int,
+    seed: int | None = None,
+    players: int = 2,
+    game: str = "five-card",
+    engine: str = "auto",
+) -> None:
+    rules = game_named(game)
+    size, done = count * 3 * (rules.own * rules.check_players(players) + rules.board), 0
+    if seed is None:
+        seed = int.from_bytes(os.urandom(4))
+        say(f"note: dealing with --seed {seed}")
+    with progress_bar("B", not sys.stdout.isatty()) as progress:
+        for text in deal(count, seed, rules, players, engine):
+            sys.stdout.buffer.write(text)
+            done += len(text)
+            progress(done, size)

@@ -1,0 +1,47 @@
+"""The `equity` command."""
+
+from typing import Any
+
+from evaluator.cli import output
+from evaluator.cli.progress import progress_bar
+from evaluator.errors import printable
+from evaluator.odds.equity import Equity, watched_equity
+
+
+def run(
+    hands: list[str],
+    board: str = "",
+    dead: str = "",
+    game: str = "holdem",
+    format: str = "text",
+    **method: Any,
+) -> None:
+    if "exact" in method and "trials" in method:
+        raise output.UsageError("--exact does not go with --trials")
+    with progress_bar() as progress:
+        result = watched_equity(hands, board, dead, game, progress=progress, **method)
+    fields = result._asdict()
+    players = [player._asdict() for player in fields.pop("players")]
+    if format == "json":
+        output.print_json({**fields, "players": players})
+    elif format == "csv":
+        output.print_csv({"player": p, **player, **fields} for p, player in enumerate(players, 1))
+    else:
+        _print_text(result)
+
+
+def _print_text(result: Equity) -> None:
+    rows = [("", "Hand", "Win", "Tie", "Pot share", "")]
+    for number, player in enumerate(result.players, 1):
+        wins, ties = (f"{count / result.deals:.2%}" for count in (player.wins, player.ties))
+        share = f"{player.equity:.2%}" + ("" if result.exact else f" +/- {player.stderr:.2%}")
+        hand, bar = printable(player.hand), output.bar(player.equity)
+        rows.append((f"Player {number}", hand, wins, ties, share, bar))
+    output.print_table(rows, "<<>>><")
+    deals = f"{result.deals:,}" if isinstance(result.deals, int) else f"{result.deals:,.10g}"
+    deals += " deal" + "s" * (result.deals != 1)
+    time = f"in {output.duration(result.seconds)} ({result.engine})"
+    if result.exact:
+        print(f"\nExact: {deals} {time}")
+    else:
+        print(f"\nSampled: {deals} {time}, seed {result.seed}; +/- is one standard error")

@@ -1,0 +1,79 @@
+"""What every report is made of: tables, bars, times, JSON and CSV."""
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+
+from evaluator.errors import printable
+from evaluator.games import Category
+
+
+class UsageError(Exception):
+    """The arguments make no sense together."""
+
+
+def say(message: str) -> None:
+    """One line on standard error."""
+    print(printable(message), file=sys.stderr)
+
+
+def print_table(rows: Sequence[Sequence[str]], alignment: str) -> None:
+    """`alignment` has a < or > for each column."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(row, alignment, widths, strict=True)
+        print("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip())
+
+
+def print_json(value: object) -> None:
+    import json
+
+    print(json.dumps(value))
+
+
+def print_csv(rows: Iterable[Mapping[str, object]]) -> None:
+    for number, row in enumerate(rows):
+        if number == 0:
+            print(",".join(row))
+        print(",".join(map(csv_cell, row.values())))
+
+
+def csv_cell(value: object) -> str:
+    """One field. A list is its items between spaces, and text is never taken for a formula."""
+    import csv
+    import io
+
+    if isinstance(value, list | tuple):
+        value = " ".join(map(str, value))
+    if isinstance(value, str):
+        value = "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
+    elif isinstance(value, bool):
+        value = str(value).lower()
+    if value in (None, ""):
+        return ""
+    csv.writer(cell := io.StringIO(), lineterminator="").writerow([value])
+    return cell.getvalue()
+
+
+def bar(share: float, width: int = 20) -> str:
+    block = "█" if (sys.stdout.encoding or "").lower() == "utf-8" else "#"
+    return block * round(share * width)
+
+
+def duration(seconds: float) -> str:
+    """A time to three figures: "2.41 ns"."""
+    for unit, size in ("s", 1), ("ms", 1e-3), ("us", 1e-6), ("ns", 1e-9):
+        if seconds >= 0.9995 * size or unit == "ns":
+            break
+    return f"{seconds / size:,.0f} {unit}" if seconds >= 999.5 else f"{seconds / size:.3g} {unit}"
+
+
+def speed(count: int, seconds: float) -> str:
+    return f"{duration(seconds / count)} each, {count / seconds:,.0f} per second"
+
+
+def category_key(category: Category) -> str:
+    return category.name.lower()
+
+
+def category_words(category: Category) -> str:
+    return category_key(category).replace("_", " ")

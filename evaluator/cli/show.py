@@ -1,0 +1,41 @@
+"""The `show` command."""
+
+from evaluator.cards import NAMES, parse
+from evaluator.cli import output
+from evaluator.cli.each import verdict
+from evaluator.errors import InputError
+from evaluator.hands import best_five, score
+from evaluator.scoring import winners_among
+
+
+def run(hands: list[str], board: str = "", game: str | None = None, format: str = "text") -> None:
+    parse(board)  # so that a fault in the board is not laid on a player
+    scores = []
+    for player, hand in enumerate(hands, 1):
+        try:
+            scores.append(score(hand, board, game=game))
+        except InputError as error:
+            raise InputError(f"Player {player}: {error.cause}") from None
+    fives = [best_five(hand, board, game=game) for hand in hands]
+    winners = [winner + 1 for winner in winners_among(scores)]
+
+    held = [card for hand in hands for card in parse(hand)]
+    if shared := [NAMES[card] for card in dict.fromkeys(held) if held.count(card) > 1]:
+        output.say(f"note: more than one player holds {' '.join(shared)}")
+
+    rows = [
+        {"score": best, "name": str(best), "best_five": five, "rating": best.rating}
+        for best, five in zip(scores, fives, strict=True)
+    ]
+    if format == "json":
+        output.print_json({"game": game, "winners": winners, "hands": rows})
+    elif format == "csv":
+        output.print_csv(
+            {"player": player, "game": game, "winners": winners, **row}
+            for player, row in enumerate(rows, 1)
+        )
+    else:
+        lines = [(f"Player {p + 1}", " ".join(fives[p]), str(scores[p])) for p in range(len(hands))]
+        output.print_table(lines, "<<<")
+        if len(hands) > 1:
+            print(f"\n{verdict(winners)}")

@@ -1,0 +1,136 @@
+"""The `tally` command."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import reduce
+from typing import Any
+
+from evaluator.batch.scorer import Each
+from evaluator.batch.sources import tally_source
+from evaluator.batch.streams import Source
+from evaluator.batch.tallies import Options, Tally
+from evaluator.cli import output
+from evaluator.cli.output import UsageError
+from evaluator.cli.progress import progress_bar
+from evaluator.errors import counted
+from evaluator.games import GAMES, Category
+
+_NOTES = {"skipped": "skipped {}", "bad": "left out {} as bad", "shared": "scored {} with a shared card"}
+
+
+def run(
+    files: Sequence[str] = (),
+    *,
+    quiet: bool = False,
+    each: bool = False,
+    repeat: int | None = None,
+    scheduler: str | None = None,
+    threads: int | None = None,
+    format: str = "text",
+    **reading: Any,
+) -> None:
+    options = Options(**reading).checked()
+    if each and (quiet or options.breakdown or repeat or scheduler):
+        raise UsageError("--each does not go with -q, --breakdown, --repeat or --scheduler")
+    if quiet and (options.breakdown or format != "text"):
+        raise UsageError("-q does not go with --breakdown or --format")
+    sources = _sources(files, repeated=bool(repeat))
+
+    with ExitStack() as stack:
+        executor, lister = None, _lister(options, format, len(sources) > 1) if each else None
+        if scheduler:
+            from evaluator.cli.cluster import connected
+
+            executor = stack.enter_context(connected(scheduler))
+        progress = stack.enter_context(progress_bar("B", not (each and sys.stdout.isatty())))
+        times = []
+        for _ in range(repeat or 1):
+            parts = (tally_source(s, options, threads, executor, progress, lister) for s in sources)
+            total = reduce(Tally.__add__, parts)
+            times.append(total.seconds)
+    times.sort()
+    total = total._replace(seconds=(times[len(times) // 2] + times[(len(times) - 1) // 2]) / 2)
+
+    _print_notes(total)
+    if quiet:
+        print(total.wins[0])
+    elif not each:
+        _report(total, times if repeat else None, format)
+
+
+def _sources(files: Sequence[str], repeated: bool) -> list[Source]:
+    if not files and (sys.stdin is None or sys.stdin.isatty()):
+        raise UsageError("poker-evaluator FILE..., or pipe the rounds in")
+    files = files or ["-"]
+    for file in files:
+        is_pipe = file == "-" or (os.path.exists(file) and not os.path.isfile(file))
+        if repeated and is_pipe and not os.path.isdir(file):
+            raise UsageError("--repeat needs files: a pipe can be read only once")
+    return [sys.stdin.buffer if file == "-" else file for file in files]
+
+
+def _lister(options: Options, format: str, several_files: bool) -> Each:
+    from evaluator.cli.each import lister
+
+    return lister(options, format, several_files)
+
+
+def _print_notes(total: Tally) -> None:
+    for note in total.notes:
+        count = getattr(total, note.kind)
+        what = _NOTES[note.kind].format(counted(count, "line"))
+        first = "first at " * (count > 1)
+        output.say(f"note: {what}: {first}{note.file}:{note.line}: {note.cause}")
+
+
+def _report(total: Tally, times: list[float] | None, format: str) -> None:
+    if format == "text":
+        return _print_text(total, times)
+    keys = "game rounds wins ties skipped bad shared seconds ns_per_round engine threads"
+    fields = {key: getattr(total, key) for key in keys.split()}
+    if times:
+        fields["best_seconds"] = times[0]
+    breakdown = {
+        output.category_key(category): [counts[category] for counts in total.breakdown]
+        for category in Category
+        if total.breakdown
+    }
+    if format == "json":
+        return output.print_json(fields | ({"breakdown": breakdown} if breakdown else {}))
+    output.print_csv(
+        {"player": player + 1, **fields, "wins": wins}
+        | {key: counts[player] for key, counts in breakdown.items()}
+        for player, wins in enumerate(total.wins)
+    )
+
+
+def _print_text(total: Tally, times: list[float] | None) -> None:
+    counts = {f"Player {player} wins": wins for player, wins in enumerate(total.wins, 1)}
+    counts["Ties"] = total.ties
+    output.print_table([(name, *_share(count, total)) for name, count in counts.items()], "<>>")
+    if total.breakdown:
+        print()
+        _print_breakdown(total)
+    passes = f"; median of {len(times):,}, best {output.duration(times[0])}" if times else ""
+    print(
+        f"\n{counted(total.rounds, 'comparison')} in {output.duration(total.seconds)}:"
+        f" {output.speed(total.rounds, total.seconds)}"
+        f" ({total.engine}, {counted(total.threads, 'thread')}{passes})"
+    )
+
+
+def _print_breakdown(total: Tally) -> None:
+    players, most = range(len(total.wins)), max(map(max, total.breakdown))
+    rows = [["", *(cell for p in players for cell in (f"Player {p + 1}", "", ""))]]
+    for category in GAMES[total.game].order:
+        rows.append([output.category_words(category)])
+        for counts in total.breakdown:
+            count = counts[category]
+            rows[-1] += [*_share(count, total), output.bar(count / most, max(24 // len(players), 4))]
+    output.print_table(rows, "<" + ">><" * len(players))
+
+
+def _share(count: int, total: Tally) -> tuple[str, str]:
+    return f"{count:,}", f"{count / total.rounds:.1%}"
