@@ -1,0 +1,68 @@
+# Each target sets up what it needs, in .venv.
+
+PYTHON ?= python3
+FILE ?= data/poker.txt
+FUZZ_SECONDS ?= 600
+
+BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet
+KERNEL := evaluator/kernel/_native.abi3.so
+KERNEL_C := $(wildcard evaluator/kernel/*.c evaluator/kernel/*/*.c)
+KERNEL_H := $(wildcard evaluator/kernel/*.h evaluator/kernel/*/*.h)
+PYTHON_H = -isystem $$($(BIN)/python -c "import sysconfig; print(sysconfig.get_path('include'))")
+SANITIZE := -O1 -g -ffp-contract=off -fsanitize=address,undefined -fno-sanitize-recover=all
+
+.PHONY: build run serve test lint bench sanitize fuzz
+
+build: $(KERNEL)
+
+run: $(KERNEL)
+	@$(BIN)/python main.py "$(FILE)"
+
+serve: .venv/web $(KERNEL)
+	@$(BIN)/python main.py serve
+
+test: .venv/checks $(KERNEL)
+	$(BIN)/pytest --cov
+
+lint: .venv/checks
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	@$(BIN)/clang-format --dry-run --Werror $(KERNEL_C) $(KERNEL_H) tests/*.c
+	@$(CC) -fsyntax-only -Wall -Wextra -Werror $(PYTHON_H) $(KERNEL_C) tests/*.c
+
+bench: .venv/bench $(KERNEL)
+	$(BIN)/python -m benchmarks $(BENCH)
+
+# On a copy, so that the clone keeps its fast kernel. Python itself leaks at exit.
+sanitize: .venv/checks
+	rm -rf build/sanitize && mkdir -p build/sanitize
+	cp -r evaluator tests data main.py pyproject.toml build/sanitize
+	gcc $(SANITIZE) -shared -fPIC $(PYTHON_H) $(KERNEL_C) -o build/sanitize/$(KERNEL)
+	cd build/sanitize && LD_PRELOAD=$$(gcc -print-file-name=libasan.so) PYTHONMALLOC=malloc \
+		ASAN_OPTIONS=detect_leaks=0 ../../$(BIN)/pytest --capture=sys -m kernel
+
+fuzz:
+	mkdir -p build/corpus
+	head -n 80 data/poker.txt > build/corpus/plain
+	clang $(SANITIZE) -fsanitize=fuzzer tests/fuzz.c $(filter-out %/binding.c,$(KERNEL_C)) -o build/fuzz
+	build/fuzz -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build/ build/corpus
+
+# An editable install builds the kernel in place, where `python3 main.py` finds it too.
+$(KERNEL): $(KERNEL_C) $(KERNEL_H) setup.py | .venv/pip
+	rm -f $@
+	$(INSTALL) --editable .
+	@$(BIN)/python -m compileall -q evaluator
+
+.venv/pip:
+	$(PYTHON) -m venv .venv
+	$(INSTALL) --disable-pip-version-check "pip>=25.1"
+	@touch $@
+
+.venv/web: NEEDS := --editable ".[web]"
+.venv/checks: NEEDS := --editable ".[web,cluster]" --group test --group lint
+.venv/bench: NEEDS := --group bench
+.venv/web .venv/checks .venv/bench: pyproject.toml | .venv/pip
+	$(INSTALL) $(NEEDS)
+	@touch $@

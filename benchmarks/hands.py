@@ -1,0 +1,72 @@
+"""Scoring hands: arrays, the census, and one call at a time."""
+
+import ctypes
+from collections.abc import Callable, Iterator
+from math import comb
+from pathlib import Path
+from typing import Any
+
+import eval7
+import numpy as np
+import pkrbot
+from numpy.typing import NDArray
+from phevaluator import evaluate_cards
+from pokerfast import equity as pokerfast
+
+from benchmarks.rounds import NAMES
+from benchmarks.timing import Table, against, side_by_side
+from evaluator import census, rate, score
+
+ROWS, CALLS = 1_000_000, 50_000
+
+
+def tables(folder: Path) -> Iterator[Table]:
+    decks = np.random.default_rng(1).permuted(np.tile(np.arange(52, dtype="u1"), (ROWS, 1)), axis=1)
+    for size in 5, 7:
+        yield _arrays(np.ascontiguousarray(decks[:, :size]))
+    for size in 5, 7:
+        yield from _calls(decks[:CALLS, :size].tolist())
+
+
+def _same_order(ours: Any, theirs: Any) -> None:
+    first, second = (np.unique(values, return_inverse=True)[1] for values in (ours, theirs))
+    assert np.array_equal(first, second)
+
+
+def _arrays(hands: NDArray[np.uint8]) -> Table:
+    size, raw, wide = hands.shape[1], hands.tobytes(), hands.astype(np.int64)
+    library, theirs = pokerfast._load(), (ctypes.c_uint16 * ROWS)()
+    peer = "pokerfast's raw C call (OMPEval)"
+    runs: dict[str, Callable[[], object]] = {
+        peer: lambda: library.pf_evaluate(raw, ROWS, size, theirs),
+        "`rate`, uint8": lambda: rate(hands),
+        "`rate`, int64": lambda: rate(wide),
+        "`census`": lambda: census(size, threads=1),
+    }
+    times, answers = side_by_side(runs, 21)
+    _same_order(answers["`rate`, uint8"], theirs)
+    times["`census`"] *= ROWS / comb(52, size)
+    return against(peer, f"Arrays of {size} cards, one thread", times, ROWS)
+
+
+def _calls(ids: list[list[int]]) -> Iterator[Table]:
+    texts = [" ".join(NAMES[card] for card in hand) for hand in ids]
+    pkrbot_card = {name: pkrbot.Card(name) for name in NAMES}.__getitem__
+    eval7_card = {name: eval7.Card(name) for name in NAMES}.__getitem__
+    parsed = [[*map(pkrbot_card, text.split())] for text in texts]
+    by_pkrbot, by_eval7 = pkrbot.evaluate, eval7.evaluate
+    from_text: dict[str, Callable[[], object]] = {
+        "pkrbot": lambda: [by_pkrbot([*map(pkrbot_card, text.split())]) for text in texts],
+        "eval7": lambda: [by_eval7([*map(eval7_card, text.split())]) for text in texts],
+        "phevaluator": lambda: [-evaluate_cards(*text.split()) for text in texts],
+        "`score`": lambda: [score(text) for text in texts],
+    }
+    from_ids: dict[str, Callable[[], object]] = {
+        "pkrbot": lambda: [by_pkrbot(hand) for hand in parsed],
+        "`score`": lambda: [score(hand) for hand in ids],
+    }
+    for source, runs in ("text", from_text), ("parsed cards", from_ids):
+        times, answers = side_by_side(runs, 11)
+        for name in runs.keys() - {"`score`"}:
+            _same_order([score(hand).rating for hand in ids], answers[name])
+        yield against("pkrbot", f"One call, {len(ids[0])} cards from {source}", times, CALLS)

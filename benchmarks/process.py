@@ -1,0 +1,59 @@
+"""The whole process: against `wc -l`, against an idle Python, and its memory."""
+
+import shlex
+import sys
+import venv
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from benchmarks.timing import ROOT, Table, against, command, dealt, output_of, side_by_side
+from evaluator.kernel import NATIVE_ENGINES
+from evaluator.parallel import thread_count
+
+LINES = 100_000_000
+TITLE = "100 million lines (3 GB), whole process"
+
+# The kernel reports a child's peak as at least its parent's size, so a small process measures it.
+_PEAK = (
+    "import os, sys; pid = os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]);"
+    " print(os.wait4(pid, 0)[2].ru_maxrss)"
+)
+
+
+def tables(folder: Path) -> Iterator[Table]:
+    # An empty environment: installed packages would slow `python -c pass`, and flatter us.
+    venv.create(folder / "bare", symlinks=True)
+    python = str(folder / "bare" / "bin" / "python")
+
+    def ours(*arguments: object) -> list[str]:
+        return [python, *command(*arguments)[1:]]
+
+    big, tenth = dealt(folder / "big.txt", LINES), dealt(folder / "tenth.txt", LINES // 10)
+    commands = {"`wc -l`": ["wc", "-l", str(big)]}
+    commands[f"{NATIVE_ENGINES[0]}, all {thread_count(None)} cores"] = ours("-q", big)
+    for engine in NATIVE_ENGINES[:-1]:
+        commands[f"{engine}, one thread"] = ours("-q", big, "--threads", 1, "--engine", engine)
+    times, answers = side_by_side({name: partial(output_of, c) for name, c in commands.items()}, 11)
+    assert len(set(list(answers.values())[1:])) == 1, answers
+    yield against("`wc -l`", TITLE, times)
+
+    pipes = {"`cat FILE \\| wc -l`": ["wc", "-l"], "`cat FILE \\| main.py -`": ours("-q", "-")}
+    runs = {
+        name: partial(output_of, ["sh", "-c", f"cat {shlex.quote(str(big))} | {shlex.join(c)}"])
+        for name, c in pipes.items()
+    }
+    yield against(next(iter(runs)), "The same file through a pipe", side_by_side(runs, 5)[0])
+
+    rows = []
+    for name, path in ("100 million lines", big), ("10 million lines", tenth):
+        peak = output_of([sys.executable, "-S", "-c", _PEAK, *ours("-q", path)]).split()[-1]
+        rows.append([name, f"{int(peak) / 1024:.0f} MB"])
+    yield Table("Memory, all cores", ["", "Peak resident"], rows)
+    big.unlink()
+
+    runs = {
+        "`python -c pass`": partial(output_of, [python, "-c", "pass"]),
+        "`python main.py data/poker.txt`": partial(output_of, ours(ROOT / "data" / "poker.txt")),
+    }
+    yield against("`python -c pass`", "Start-up", side_by_side(runs, 41)[0])
