@@ -33,6 +33,8 @@ INLINE Bytes lookup(const void *table, Bytes index) {
 
 INLINE Bytes smaller(Bytes a, Bytes b) { return (Bytes)_mm256_min_epu8((__m256i)a, (__m256i)b); }
 
+INLINE Bytes larger(Bytes a, Bytes b) { return (Bytes)_mm256_max_epu8((__m256i)a, (__m256i)b); }
+
 INLINE Words widen(const void *from) { return (Words)_mm256_cvtepu8_epi16(_mm_loadu_si128(from)); }
 
 // AVX2 cannot shift each word by its own count, so each byte of the result is looked up.

@@ -37,6 +37,8 @@ INLINE Bytes lookup(const void *table, Bytes index) {
 
 INLINE Bytes smaller(Bytes a, Bytes b) { return (Bytes)_mm512_min_epu8((__m512i)a, (__m512i)b); }
 
+INLINE Bytes larger(Bytes a, Bytes b) { return (Bytes)_mm512_max_epu8((__m512i)a, (__m512i)b); }
+
 INLINE Words widen(const void *from) {
     return (Words)_mm512_cvtepu8_epi16(_mm256_loadu_si256(from));
 }

@@ -5,6 +5,7 @@
 #include "strength.h"
 #include "rating.h"
 #include "judge.h"
+#include "duel.h"
 #include "scan.h"
 #include "rate.h"
 #include "census.h"

@@ -61,34 +61,36 @@ static void list_ratings(Scan *scan, const Strength *hands, int rounds) {
     scan->each += rounds * (players + 1);
 }
 
-// Scores the first `rounds` rounds, stopping before one that is `wrong` or has a bad card.
-// Returns how many it scored.
-INLINE int judge(Scan *scan, Shape shape, bool common, const Bytes *cards, Bytes wrong,
-                 int rounds) {
-    const Rules *rules = &scan->rules;
-    Totals *totals = scan->totals;
-    Bytes shared = shared_cards(shape, cards);
-    wrong |= bad_cards(rules, shape, cards);
+// Counts up to `rounds` rounds, stopping before one that is `wrong`, and returns how many.
+INLINE int accept_rounds(Scan *scan, Bytes wrong, Bytes shared, int rounds) {
     if (__builtin_expect(first_set(wrong | shared) < rounds, 0)) {
         int first_wrong = first_set(scan->allow_shared ? wrong : wrong | shared);
         rounds = first_wrong < rounds ? first_wrong : rounds;
         for (uint64_t bits = flag_bits(shared); bits; bits &= bits - 1)
-            totals->shared += __builtin_ctzll(bits) < rounds;
+            scan->totals->shared += __builtin_ctzll(bits) < rounds;
     }
-    totals->rounds += rounds;
+    scan->totals->rounds += rounds;
+    return rounds;
+}
+
+// Scores the first `rounds` rounds, stopping before one that is `wrong` or has a bad card.
+// Returns how many it scored.
+static int judge(Scan *scan, const Bytes *cards, Bytes wrong, int rounds) {
+    const Rules *rules = &scan->rules;
+    Shape shape = rules->shape;
+    Totals *totals = scan->totals;
+    wrong |= bad_cards(rules, shape, cards);
+    rounds = accept_rounds(scan, wrong, shared_cards(shape, cards), rounds);
 
     for (int half = 0; half * LANES < rounds; half++) {
         int left = rounds - half * LANES;
         Flags live = first_lanes(left);
         Words ids[DECK_SIZE];
         Strength hands[MAX_PLAYERS];
-        UNROLL for (int i = 0; i < cards_in_round(shape); i++) ids[i] = half_of(&cards[i], half);
+        for (int i = 0; i < cards_in_round(shape); i++) ids[i] = half_of(&cards[i], half);
         const Words *board = ids + shape.players * shape.own;
-        UNROLL for (int p = 0; p < shape.players; p++) {
-            const Words *own = ids + p * shape.own;
-            hands[p] = common ? strength(rules, shape, own, board)
-                              : any_strength(rules, shape, own, board);
-        }
+        for (int p = 0; p < shape.players; p++)
+            hands[p] = any_strength(rules, shape, ids + p * shape.own, board);
         count_winners(totals, shape.players, hands, live);
         if (scan->breakdown)
             for (int p = 0; p < shape.players; p++)

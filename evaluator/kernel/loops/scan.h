@@ -24,24 +24,35 @@ static void learn_layout(Layout *layout, int cards, const uint8_t *text, const L
     }
 }
 
-// Hashes each character to four bits and looks up the one character that has that hash.
-// Any other leaves bits in `wrong`.
-INLINE Bytes decode_cards(Bytes rank, Bytes suit, Bytes *wrong) {
-    // A rank's hash is its low nibble, with Q and T moved off A and 4.
-    static const uint8_t nudges[16] = {[5] = 11, [7] = 11};
-    static const uint8_t lower_case[16] = {[4] = 0x20, [5] = 0x20};
-    static const char ranks[16] = "!a23456789jkq!!t";
-    static const uint8_t rank_ids[16] = {0, 48, 0, 4, 8, 12, 16, 20, 24, 28, 36, 44, 40, 0, 0, 32};
-    // A suit's hash is bits 1 to 4. No character hashes to a filler that equals it.
-    static const char suits[16] = "_cd_h____s______";
-    static const uint8_t suit_ids[16] = {[1] = 0, [2] = 1, [4] = 2, [9] = 3};
+// Hashes each character to a nibble, and looks up the one character that has that hash. Any other
+// leaves bits in `wrong`. The hash is the low nibble, with q, s and t mirrored to free places.
+INLINE Bytes decode(Bytes text, const char *characters, const uint8_t *values, Bytes *wrong) {
+    Bytes lower_case = text | 0x20, hash = smaller(lower_case, 0xE0 - lower_case);
+    *wrong |= lookup(characters, hash) ^ lower_case;
+    return lookup(values, hash);
+}
 
-    Bytes high_nibble = (Bytes)((Words)rank >> 4) & 15;
-    Bytes rank_hash = (rank + lookup(nudges, high_nibble)) & 15;
-    Bytes suit_hash = (Bytes)((Words)suit >> 1) & 15;
-    *wrong |= lookup(ranks, rank_hash) ^ (rank | lookup(lower_case, high_nibble));
-    *wrong |= lookup(suits, suit_hash) ^ (suit | 0x20);
-    return lookup(rank_ids, rank_hash) | lookup(suit_ids, suit_hash);
+INLINE Bytes decode_cards(const Layout *layout, int count, const Bytes *columns, Bytes *cards) {
+    static const char ranks[16] = "\0a23456789jkt\0\0q";
+    static const uint8_t rank_ids[16] = {0, 48, 0, 4, 8, 12, 16, 20, 24, 28, 36, 44, 32, 0, 0, 40};
+    static const char suits[16] = {[3] = 'c', [4] = 'd', [8] = 'h', [13] = 's'};
+    static const uint8_t suit_ids[16] = {[3] = 0, [4] = 1, [8] = 2, [13] = 3};
+
+    Bytes wrong = {0}, lowest = ~wrong;
+    for (int i = 0; i < layout->fixed_count; i++)
+        wrong |= columns[layout->fixed_columns[i]] ^ layout->fixed_bytes[i];
+    UNROLL for (int i = 0; i < count; i++) {
+        const Bytes *card = columns + layout->card_columns[i];
+        cards[i] = decode(card[0], ranks, rank_ids, &wrong);
+        cards[i] |= decode(card[1], suits, suit_ids, &wrong);
+        lowest = smaller(lowest, card[0]);
+    }
+    return wrong | (Bytes)(lowest < ' '); // "lower case" makes digits of control characters
+}
+
+// Out of line, since a caller's loop would keep a pointer to each of its WIDTH rows.
+static __attribute__((noinline)) void to_columns(const uint8_t *rows, size_t stride, Bytes *columns) {
+    transpose(rows, stride, columns);
 }
 
 // Writes the line number into one of the last `rounds` rows of `scan->each`.
@@ -49,23 +60,19 @@ INLINE void number_row(Scan *scan, int rounds, int round, int64_t line) {
     scan->each[(round - rounds) * (scan->rules.shape.players + 1)] = line;
 }
 
-INLINE const uint8_t *take_shaped_run(Scan *scan, Shape shape, bool common, const Layout *layout,
+INLINE const uint8_t *take_shaped_run(Scan *scan, const Duel *duel, const Layout *layout,
                                       const uint8_t *text, const uint8_t *end) {
     size_t stride = layout->stride;
+    int size = cards_in_round(duel ? DUEL : scan->rules.shape);
     uint8_t spare[ROWS_SIZE(MAX_STRIDE)];
     for (;;) {
         const uint8_t *rows = padded(text, end, ROWS_SIZE(stride), spare);
-        Bytes columns[MAX_STRIDE], cards[DECK_SIZE], wrong = {0};
+        Bytes columns[MAX_STRIDE], cards[DECK_SIZE];
         for (size_t column = 0; column < stride; column += 16)
-            transpose(rows + column, stride, columns + column);
-        for (int i = 0; i < layout->fixed_count; i++)
-            wrong |= columns[layout->fixed_columns[i]] ^ layout->fixed_bytes[i];
-        UNROLL for (int i = 0; i < cards_in_round(shape); i++) {
-            const Bytes *card = columns + layout->card_columns[i];
-            cards[i] = decode_cards(card[0], card[1], &wrong);
-        }
+            to_columns(rows + column, stride, columns + column);
+        Bytes wrong = decode_cards(layout, size, columns, cards);
 
-        int rounds = judge(scan, shape, common, cards, wrong, WIDTH);
+        int rounds = duel ? judge_duels(scan, duel, cards, wrong) : judge(scan, cards, wrong, WIDTH);
         for (int round = 0; scan->each && round < rounds; round++)
             number_row(scan, rounds, round, scan->totals->lines + round + 1);
         scan->totals->lines += rounds;
@@ -81,10 +88,10 @@ INLINE const uint8_t *take_shaped_run(Scan *scan, Shape shape, bool common, cons
 // Takes lines for as long as they have the layout, and returns the start of the next.
 static const uint8_t *take_run(Scan *scan, const Layout *layout, const uint8_t *text,
                                const uint8_t *end) {
-    Shape shape = scan->rules.shape;
-    if (shape.own == 5 && shape.board == 0 && shape.players == 2)
-        return take_shaped_run(scan, (Shape){5, 0, 2, false}, true, layout, text, end);
-    return take_shaped_run(scan, shape, false, layout, text, end);
+    if (memcmp(&scan->rules.shape, &DUEL, sizeof DUEL) || scan->each || scan->breakdown)
+        return take_shaped_run(scan, NULL, layout, text, end);
+    Duel duel = duel_of(&scan->rules);
+    return take_shaped_run(scan, &duel, layout, text, end);
 }
 
 // Takes up to `wanted` rounds, and learns the last one's layout. Returns false, with `*text` at
@@ -113,7 +120,7 @@ static bool take_lines(Scan *scan, int wanted, Layout *layout, const uint8_t **t
         *text = line.next;
     }
 
-    int scored = rounds ? judge(scan, shape, false, cards, (Bytes){0}, rounds) : 0;
+    int scored = rounds ? judge(scan, cards, (Bytes){0}, rounds) : 0;
     for (int round = 0; scan->each && round < scored; round++)
         number_row(scan, scored, round, numbers[round]);
     if (scored < rounds) {

@@ -8,11 +8,12 @@ typedef uint8_t Bytes __attribute__((vector_size(WIDTH)));
 typedef uint16_t Words __attribute__((vector_size(WIDTH)));
 typedef Words Flags; // all ones or all zeros in each lane
 
-INLINE Bytes lookup(const void *table, Bytes index); // 16 entries; each index is below 16
+INLINE Bytes lookup(const void *table, Bytes index); // by the low nibble; 0 if the top bit is set
 INLINE Bytes smaller(Bytes a, Bytes b);
+INLINE Bytes larger(Bytes a, Bytes b);
 INLINE Words widen(const void *from); // LANES bytes, one to a word
 INLINE Words bit_at(Words index);     // each index is below 16
-INLINE uint64_t flag_bits(Bytes flags);
+INLINE uint64_t flag_bits(Bytes flags); // the top bit of each byte
 
 #if WIDTH >= 16
 // These three treat each 16 bytes of a vector by themselves.
@@ -21,7 +22,11 @@ INLINE Bytes zip_low(Bytes a, Bytes b);
 INLINE Bytes zip_high(Bytes a, Bytes b);
 #endif
 
+#if defined(__clang__) // it unrolls by itself, and the pragma makes it do so before inlining
+#define UNROLL
+#else
 #define UNROLL _Pragma("GCC unroll 16")
+#endif
 
 INLINE Words splat(uint16_t value) { return (Words){0} + value; }
 INLINE Flags nonzero(Words words) { return (Flags)(words != 0); }
