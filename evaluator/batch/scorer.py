@@ -49,17 +49,24 @@ class Scorer:
             for line in bytes(block).splitlines():
                 self._take(line)
 
+    def skim(self, file: int, start: int, stop: int) -> int:
+        """Let the kernel read by itself for as long as it can, and return where it got to."""
+        if self.engine == "python":
+            return start
+        return kernel.native.scan_range(self.engine, self._scan(), file, start, stop)
+
+    def _scan(self) -> tuple[bytes, bool, bool, object]:
+        # The kernel counts shared cards only once the reader has noted the first.
+        allow_shared = self.reader.counts["shared"] > 0
+        return self.rules, allow_shared, self.options.breakdown, self.totals.obj
+
     def _feed_kernel(self, block: memoryview) -> None:
         width = self.options.players + 1
         if self.each and len(self.rows) < len(block):
             self.rows = _integers(len(block))  # a round has more bytes than its row has numbers
         while block:
             before = self.totals[_ROUNDS]
-            # The kernel counts shared cards only once the reader has noted the first.
-            allow_shared, breakdown = self.reader.counts["shared"] > 0, self.options.breakdown
-            taken = kernel.native.scan(
-                self.engine, self.rules, block, allow_shared, breakdown, self.totals, self.rows
-            )
+            taken = kernel.native.scan_block(self.engine, self._scan(), block, self.rows)
             if self.each:
                 rows = self.rows[: (self.totals[_ROUNDS] - before) * width].tolist()
                 self.each(self.reader.file, zip(*[iter(rows)] * width, strict=True))

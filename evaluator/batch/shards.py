@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import islice
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from evaluator.batch.scorer import Scorer
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 SMALLEST_SHARD = 8 << 20  # less is done before a thread has started
 LARGEST_SHARD = 64 << 20
 HEAD_SIZE = 4096
+STRETCH = 16 << 20  # read between looks at progress and Ctrl-C
 
 
 class Shard(NamedTuple):
@@ -105,20 +107,21 @@ def tally_shard(shard: Shard, watch: Callable[[int], None]) -> Tally:
     scorer = Scorer(shard.options, shard.name, shard.below_a_round)
     with open(shard.path, "rb", buffering=0) as file:
         start, stop = (_line_start(file, at, shard.size) for at in (shard.start, shard.stop))
-        file.seek(start)
-        left = stop - start
 
         def fill(space: memoryview) -> int:
-            nonlocal left
+            left = stop - file.tell()
             size = file.readinto(space[:left])
             if left and not size:
                 raise InputError("the file shrank while it was being read", None, shard.name)
-            left -= size
-            watch(size)
             return size
 
-        for block in whole_lines(fill):
-            scorer.feed(block)
+        while start < stop:
+            reached = file.seek(scorer.skim(file.fileno(), start, min(start + STRETCH, stop)))
+            for block in islice(whole_lines(fill), 1):  # it holds the line that ended the skim
+                scorer.feed(block)
+                reached += len(block)
+            watch(reached - start)
+            start = reached
     return scorer.tally()
 
 

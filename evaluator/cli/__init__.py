@@ -1,5 +1,6 @@
 """The command line. This package is the only code that prints."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ COMMANDS = ("tally", "show", "equity", "census", "deal", "serve")
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
+    gc.freeze()  # spares the collector a pass over every loaded module at exit
     try:
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")

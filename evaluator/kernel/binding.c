@@ -40,6 +40,17 @@ static int as_rules(PyObject *packed, Rules *rules) {
                    "a round that the deck can deal");
 }
 
+// The totals lie in a bytearray, which the caller's view of it keeps from moving.
+static int as_scan(PyObject *tuple, Scan *scan) {
+    PyObject *totals;
+    *scan = (Scan){0};
+    if (!PyArg_ParseTuple(tuple, "O&ppY", as_rules, &scan->rules, &scan->allow_shared,
+                          &scan->breakdown, &totals))
+        return false;
+    scan->totals = (Totals *)PyByteArray_AsString(totals);
+    return require(PyByteArray_Size(totals) == sizeof(Totals), "room for the totals");
+}
+
 // The seats point into bytes objects, which the call's arguments keep alive.
 static int as_spot(PyObject *tuple, Spot *spot) {
     PyObject *seats;
@@ -66,30 +77,33 @@ static PyObject *copy_of(const void *data, size_t size) {
 
 // ---- Files
 
-static PyObject *scan(PyObject *Py_UNUSED(module), PyObject *args) {
+static PyObject *scan_block(PyObject *Py_UNUSED(module), PyObject *args) {
     const Engine *engine;
     Scan scan;
-    Py_buffer block, totals, each;
-    int allow_shared, breakdown;
-    if (!PyArg_ParseTuple(args, "O&O&y*ppw*w*", as_engine, &engine, as_rules, &scan.rules, &block,
-                          &allow_shared, &breakdown, &totals, &each))
+    Py_buffer block, each;
+    if (!PyArg_ParseTuple(args, "O&O&y*w*", as_engine, &engine, as_scan, &scan, &block, &each))
         return NULL;
     const uint8_t *text = block.buf, *end = text + block.len, *stop = NULL;
     Shape shape = scan.rules.shape;
     Py_ssize_t most_rows = block.len / (2 * cards_in_round(shape));
+    scan.each = each.len ? each.buf : NULL;
     if (require(block.len && (end[-1] == '\n' || end[-1] == '\r'), "whole lines") &&
-        require(totals.len == sizeof(Totals), "room for the totals") &&
-        require(!each.len || each.len >= most_rows * (shape.players + 1) * 8, "room for rows")) {
-        scan.allow_shared = allow_shared;
-        scan.breakdown = breakdown;
-        scan.totals = totals.buf;
-        scan.each = each.len ? each.buf : NULL;
+        require(!each.len || each.len >= most_rows * (shape.players + 1) * 8, "room for rows"))
         WITHOUT_GIL(stop = engine->scan(&scan, text, end));
-    }
     PyBuffer_Release(&block);
-    PyBuffer_Release(&totals);
     PyBuffer_Release(&each);
     return stop ? PyLong_FromSsize_t(stop - text) : NULL;
+}
+
+static PyObject *scan_range(PyObject *Py_UNUSED(module), PyObject *args) {
+    const Engine *engine;
+    Scan scan;
+    int file;
+    long long start, stop;
+    if (!PyArg_ParseTuple(args, "O&O&iLL", as_engine, &engine, as_scan, &scan, &file, &start, &stop))
+        return NULL;
+    WITHOUT_GIL(start = scan_file(engine, &scan, file, start, stop));
+    return PyLong_FromLongLong(start);
 }
 
 static PyObject *deal(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -319,7 +333,8 @@ static PyObject *engine_names(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(a
 
 static PyMethodDef methods[] = {
     {"engines", engine_names, METH_NOARGS, NULL},
-    {"scan", scan, METH_VARARGS, NULL},
+    {"scan_block", scan_block, METH_VARARGS, NULL},
+    {"scan_range", scan_range, METH_VARARGS, NULL},
     {"deal", deal, METH_VARARGS, NULL},
     {"rate", rate, METH_VARARGS, NULL},
     {"census", census, METH_VARARGS, NULL},

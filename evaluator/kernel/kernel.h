@@ -50,7 +50,7 @@ typedef struct {
 
 typedef struct {
     Rules rules;
-    bool allow_shared, breakdown;
+    int allow_shared, breakdown;
     Totals *totals;
     int64_t *each; // unless null, gets a row for each round: its line, then the ratings
 } Scan;
@@ -124,5 +124,8 @@ extern const Engine avx512_engine, avx2_engine, neon_engine, scalar_engine;
 
 // The engines that this CPU can run, fastest first, then a null.
 void find_engines(const Engine *engines[4]);
+// Scans from a line start until a line is declined or cannot be read, or has no LF before `stop`.
+// Returns where that line starts.
+int64_t scan_file(const Engine *engine, Scan *scan, int file, int64_t start, int64_t stop);
 // The rating of one hand, already checked: its own cards, then the board.
 int16_t rate_hand(const Rules *rules, int own, int board, const CardId *cards);
