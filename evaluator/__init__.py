@@ -1,50 +1,48 @@
 """Score poker hands: a file of them, an array of them, or one at a time."""
 
-from typing import TYPE_CHECKING
-
-from evaluator.batch.reader import Round, rounds
-from evaluator.batch.sources import tally
-from evaluator.batch.tallies import Tally
-from evaluator.errors import InputError
-from evaluator.games import Category
-from evaluator.hands import best_five, compare, score, showdown
-from evaluator.scores import Score
-
-__all__ = [
-    "Category",
-    "Equity",
-    "InputError",
-    "Round",
-    "Score",
-    "Tally",
-    "best_five",
-    "census",
-    "compare",
-    "equity",
-    "rate",
-    "rounds",
-    "score",
-    "showdown",
-    "tally",
-]
-
-# Tallying a small file is mostly start-up, so these load on first use.
+# Tallying a small file is mostly start-up, so each name loads on first use, and `typing` too.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from evaluator.arrays import rate
-    from evaluator.odds.census import census
-    from evaluator.odds.equity import Equity, equity
+    from evaluator.arrays import rate as rate
+    from evaluator.batch.reader import Round as Round
+    from evaluator.batch.reader import rounds as rounds
+    from evaluator.batch.sources import tally as tally
+    from evaluator.batch.tallies import Tally as Tally
+    from evaluator.errors import InputError as InputError
+    from evaluator.games import Category as Category
+    from evaluator.hands import best_five as best_five
+    from evaluator.hands import compare as compare
+    from evaluator.hands import score as score
+    from evaluator.hands import showdown as showdown
+    from evaluator.odds.census import census as census
+    from evaluator.odds.equity import Equity as Equity
+    from evaluator.odds.equity import equity as equity
+    from evaluator.scores import Score as Score
 else:
-    _LAZY = {
-        "rate": "arrays",
-        "census": "odds.census",
-        "equity": "odds.equity",
+    _HOMES = {
+        "Category": "games",
         "Equity": "odds.equity",
+        "InputError": "errors",
+        "Round": "batch.reader",
+        "Score": "scores",
+        "Tally": "batch.tallies",
+        "best_five": "hands",
+        "census": "odds.census",
+        "compare": "hands",
+        "equity": "odds.equity",
+        "rate": "arrays",
+        "rounds": "batch.reader",
+        "score": "hands",
+        "showdown": "hands",
+        "tally": "batch.sources",
     }
+    __all__ = list(_HOMES)
 
     def __getattr__(name: str) -> object:
-        if name not in _LAZY:
+        if name not in _HOMES:
             raise AttributeError(f"module 'evaluator' has no attribute {name!r}")
-        return getattr(__import__(f"evaluator.{_LAZY[name]}", fromlist=[name]), name)
+        home = __import__(f"evaluator.{_HOMES[name]}", fromlist=[name])
+        return globals().setdefault(name, getattr(home, name))
 
     def __dir__() -> list[str]:
         return __all__

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from evaluator.batch.scorer import Scorer
@@ -116,9 +115,10 @@ def tally_shard(shard: Shard, watch: Callable[[int], None]) -> Tally:
             return size
 
         while start < stop:
-            reached = file.seek(scorer.skim(file.fileno(), start, min(start + STRETCH, stop)))
-            for block in islice(whole_lines(fill), 1):  # it holds the line that ended the skim
-                scorer.feed(block)
+            reached = scorer.skim(file.fileno(), start, min(start + STRETCH, stop))
+            if reached == start:  # a line for the reader: take one block the usual way
+                file.seek(start)
+                scorer.feed(block := next(whole_lines(fill)))
                 reached += len(block)
             watch(reached - start)
             start = reached

@@ -14,7 +14,6 @@ COMMANDS = ("tally", "show", "equity", "census", "deal", "serve")
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
-    gc.freeze()  # spares the collector a pass over every loaded module at exit
     try:
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
@@ -46,7 +45,11 @@ def _run(arguments: list[str]) -> None:
         from evaluator.cli.arguments import parse
 
         options = parse(arguments)
-    __import__(f"evaluator.cli.{options.pop('command')}", fromlist=["run"]).run(**options)
+    gc.disable()  # modules are no garbage: passes over them would be a tenth of a short run
+    command = __import__(f"evaluator.cli.{options.pop('command')}", fromlist=["run"])
+    gc.freeze()
+    gc.enable()
+    command.run(**options)
 
 
 def _drop_output() -> None:

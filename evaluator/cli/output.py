@@ -2,9 +2,9 @@
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum
 
 from evaluator.errors import printable
-from evaluator.games import Category
 
 
 class UsageError(Exception):
@@ -71,9 +71,9 @@ def speed(count: int, seconds: float) -> str:
     return f"{duration(seconds / count)} each, {count / seconds:,.0f} per second"
 
 
-def category_key(category: Category) -> str:
+def category_key(category: Enum) -> str:
     return category.name.lower()
 
 
-def category_words(category: Category) -> str:
+def category_words(category: Enum) -> str:
     return category_key(category).replace("_", " ")

@@ -6,7 +6,7 @@
 
 // Small enough to stay in the L2 cache between being read and being scored. Mapping the file
 // is no faster, and would crash if the file shrank.
-enum { BLOCK_SIZE = 128 * 1024 };
+enum { BLOCK_SIZE = 256 * 1024 };
 
 int64_t scan_file(const Engine *engine, Scan *scan, int file, int64_t start, int64_t stop) {
     static _Thread_local uint8_t block[BLOCK_SIZE];
