@@ -37,9 +37,9 @@ def rate(
     ratings = np.empty(len(own), np.int16)
     for start in range(0, len(own), _ROWS_AT_ONCE):
         part = slice(start, start + _ROWS_AT_ONCE)
-        rows = _as_bytes(own[part])
+        rows = _as_bytes(own[part], engine)
         if board.shape[1]:
-            rows = np.hstack([rows, _as_bytes(board[part])])
+            rows = np.hstack([rows, _as_bytes(board[part], engine)])
         rated = kernel.native.rate(engine, packed, rows.ravel().data, ratings[part].data)
         if rated < len(rows):
             row = start + rated
@@ -64,12 +64,16 @@ def _table(name: str, ids: "ArrayLike", one_for_all: bool = False) -> "NDArray[A
     return table
 
 
-def _as_bytes(ids: "NDArray[Any]") -> "NDArray[np.uint8]":
+def _as_bytes(ids: "NDArray[Any]", engine: str) -> "NDArray[np.uint8]":
     """A byte for each id. One that is out of range stays out of range."""
-    unsigned = ids.view(ids.dtype.str.replace("i", "u"))  # so a negative id is a large one
-    if ids.itemsize > 1 and unsigned.max() > 255:
-        unsigned = unsigned.clip(0, 255)
-    return unsigned.astype("uint8", copy=False)
+    import numpy as np
+
+    if ids.itemsize == 1:
+        return ids.view(np.uint8)
+    plain = np.require(ids, ids.dtype.newbyteorder("="), ["C", "A"])
+    narrow = np.empty(ids.shape, np.uint8)
+    kernel.native.narrow(engine, plain.data, narrow.data)
+    return narrow
 
 
 def _refuse(row: int, ids: list[int], game: Game) -> NoReturn:

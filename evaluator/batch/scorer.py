@@ -1,7 +1,7 @@
 """From blocks of lines to a Tally. An engine takes the lines it can; the reader gets the rest."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 
 from evaluator import kernel
 from evaluator.batch.reader import Reader
@@ -11,8 +11,8 @@ from evaluator.cards import SPELLINGS
 from evaluator.games import Category
 from evaluator.scoring import score_five, winners_among
 
-# Gets a file's name and some of its rounds, each as its line number and then the ratings.
-Each = Callable[[str | None, Iterable[Sequence[int]]], None]
+# Gets a file's name and some of its rounds, end to end: a line number, then each player's rating.
+Each = Callable[[str | None, list[int]], None]
 
 # Indexes into the `Totals` of kernel.h.
 _LINES, _ROUNDS, _SHARED, _WINS = range(4)
@@ -69,7 +69,7 @@ class Scorer:
             taken = kernel.native.scan_block(self.engine, self._scan(), block, self.rows)
             if self.each:
                 rows = self.rows[: (self.totals[_ROUNDS] - before) * width].tolist()
-                self.each(self.reader.file, zip(*[iter(rows)] * width, strict=True))
+                self.each(self.reader.file, rows)
             if taken == len(block):
                 return
             block = block[taken:]
@@ -117,7 +117,7 @@ class Scorer:
         for player, score in enumerate(scores):
             totals[_PLACES + player * len(Category) + score[0]] += 1
         if self.each:
-            self.each(self.reader.file, [(totals[_LINES], *(score.rating for score in scores))])
+            self.each(self.reader.file, [totals[_LINES], *(score.rating for score in scores)])
 
     def tally(self) -> Tally:
         totals, counts, players = self.totals, self.reader.counts, self.options.players

@@ -4,6 +4,8 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import chain, repeat
+from operator import eq
 
 from evaluator.batch.scorer import Each
 from evaluator.batch.tallies import Options
@@ -66,18 +68,25 @@ def lister(options: Options, format: str, several_files: bool) -> Each:
     def winners_text(*is_best: bool) -> str:
         return of_winners([player for player in players if is_best[player - 1]])
 
-    def write(file: str | None, rounds: Iterable[Sequence[int]]) -> None:
+    fields = [(score_text, end)]
+    if format == "json":
+        fields = [(score_text, '], "names": ['), (name_text, end)]
+
+    def write(file: str | None, rows: list[int]) -> None:
         nonlocal header
-        start = opening(file or "" if several_files or format != "text" else "")
-        lines = []
-        for line, *ratings in rounds:
-            winners = winners_text(*map(max(ratings).__eq__, ratings))
-            scores = between.join(map(score_text, ratings))
-            if format == "json":
-                scores += f'], "names": [{", ".join(map(name_text, ratings))}'
-            lines.append(f"{start}{line}{winners}{scores}{end}")
+        # Column by column, which keeps the loops inside Python's built-ins.
+        lines, *ratings = (rows[first :: len(players) + 1] for first in range(len(players) + 1))
+        best = list(map(max, *ratings))
+        parts: list[Iterable[str]] = [
+            repeat(opening(file or "" if several_files or format != "text" else "")),
+            map(str, lines),
+            map(winners_text, *(map(eq, column, best) for column in ratings)),
+        ]
+        for text, after in fields:
+            for column in ratings:
+                parts += map(text, column), repeat(after if column is ratings[-1] else between)
         if lines:
-            sys.stdout.write(header + "".join(lines))
+            sys.stdout.write(header + "".join(chain.from_iterable(zip(*parts, strict=False))))
             sys.stdout.flush()
             header = ""
 

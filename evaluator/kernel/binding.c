@@ -122,6 +122,19 @@ static PyObject *deal(PyObject *Py_UNUSED(module), PyObject *args) {
 
 // ---- Arrays and counts
 
+static PyObject *narrow(PyObject *Py_UNUSED(module), PyObject *args) {
+    const Engine *engine;
+    Py_buffer wide, ids;
+    if (!PyArg_ParseTuple(args, "O&y*w*", as_engine, &engine, &wide, &ids))
+        return NULL;
+    bool fits = require(wide.itemsize > 1 && wide.len == ids.len * wide.itemsize, "a byte an id");
+    if (fits)
+        WITHOUT_GIL(engine->narrow(wide.buf, wide.itemsize, ids.len, ids.buf));
+    PyBuffer_Release(&wide);
+    PyBuffer_Release(&ids);
+    return fits ? Py_NewRef(Py_None) : NULL;
+}
+
 static PyObject *rate(PyObject *Py_UNUSED(module), PyObject *args) {
     const Engine *engine;
     Rules rules;
@@ -336,6 +349,7 @@ static PyMethodDef methods[] = {
     {"scan_block", scan_block, METH_VARARGS, NULL},
     {"scan_range", scan_range, METH_VARARGS, NULL},
     {"deal", deal, METH_VARARGS, NULL},
+    {"narrow", narrow, METH_VARARGS, NULL},
     {"rate", rate, METH_VARARGS, NULL},
     {"census", census, METH_VARARGS, NULL},
     {"boards", boards, METH_VARARGS, NULL},

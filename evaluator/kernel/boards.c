@@ -10,8 +10,8 @@ typedef struct {
     Board *next;
 } Listing;
 
-// How many boards swapping like suits makes of this one; zero unless it is the one that stands
-// for them, whose like suits have falling lanes.
+// How many boards swapping like suits makes of this one. The one whose like suits have falling
+// lanes stands for them all.
 INLINE int likenesses(Mask cards, const uint8_t twin[4]) {
     int alike[4], same[4], orders = 1, repeats = 1;
     for (int suit = 0; suit < 4; suit++) {
@@ -19,8 +19,6 @@ INLINE int likenesses(Mask cards, const uint8_t twin[4]) {
         if (twin[suit] == suit)
             continue;
         unsigned lane = suit_lane(cards, suit), twin_lane = suit_lane(cards, twin[suit]);
-        if (lane > twin_lane)
-            return 0;
         orders *= alike[suit] = alike[twin[suit]] + 1;
         repeats *= same[suit] = lane == twin_lane ? same[twin[suit]] + 1 : 1;
     }
@@ -29,13 +27,15 @@ INLINE int likenesses(Mask cards, const uint8_t twin[4]) {
 
 static void list_draws(Listing *listing, Mask cards, Mask deck, int draws) {
     if (draws) {
-        for (; deck; deck &= deck - 1)
-            list_draws(listing, cards | (deck & -deck), deck & (deck - 1), draws - 1);
+        for (; deck; deck &= deck - 1) {
+            Mask more = cards | (deck & -deck);
+            int suit = __builtin_ctzll(deck) / 16;
+            if (suit_lane(more, suit) <= suit_lane(more, listing->twin[suit]))
+                list_draws(listing, more, deck & (deck - 1), draws - 1);
+        }
         return;
     }
     Board board = {.weight = likenesses(cards, listing->twin)};
-    if (!board.weight)
-        return;
     for (int i = 0; cards; cards &= cards - 1)
         board.cards[i++] = lowest_card(cards);
     *listing->next++ = board;

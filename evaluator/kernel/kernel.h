@@ -108,6 +108,8 @@ typedef struct {
     const char *name;
     // Scores whole lines until one is declined, and returns where that one starts.
     const uint8_t *(*scan)(Scan *scan, const uint8_t *text, const uint8_t *end);
+    // Integers of 2, 4 or 8 bytes to ids. One that is negative or too large becomes 255.
+    void (*narrow)(const void *wide, size_t size, size_t count, CardId *ids);
     // Rates rows until one has a bad or repeated card, and returns how many it rated.
     size_t (*rate)(const Rules *rules, const CardId *rows, size_t count, int16_t *ratings);
     // Counts, by place, the hands whose highest card is `top`.

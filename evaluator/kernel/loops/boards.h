@@ -5,52 +5,97 @@
 
 enum { BLOCKED = 0 }; // the grade of a holding that needs a card of the board
 
+// Only a suit that is on the board three times can make a flush. So two cards matter only by
+// their ranks and by which of them are in that suit, and 1,326 holdings share 364 grades.
+typedef struct {
+    Words flush_suit, ranks_in[4];
+    uint16_t known[13];         // [rank], a bit for each other rank that it is graded with
+    Words grades[13][13][2][2]; // [rank][rank][suited][suited]
+} Memo;
+
 typedef struct {
     Words cards[MAX_BOARD];
     Words weights; // zero past the last board
+    bool has_memo;
+    Memo memo;
 } Boards;
 
-INLINE Boards load_boards(const Board *from, size_t left) {
+INLINE void load_boards(Boards *boards, const Board *from, size_t left) {
     Bytes columns[16];
     uint8_t spare[ROWS_SIZE(sizeof(Board))];
     const uint8_t *end = (const uint8_t *)(from + left);
     transpose(padded((const uint8_t *)from, end, sizeof spare, spare), sizeof(Board), columns);
-    Boards boards;
-    UNROLL for (int i = 0; i < MAX_BOARD; i++) boards.cards[i] = half_of(&columns[i], 0);
+    UNROLL for (int i = 0; i < MAX_BOARD; i++) boards->cards[i] = half_of(&columns[i], 0);
     const Bytes *weight = columns + offsetof(Board, weight);
-    boards.weights = half_of(weight, 0) | half_of(weight + 1, 0) << 8;
-    return boards;
+    boards->weights = half_of(weight, 0) | half_of(weight + 1, 0) << 8;
+    boards->has_memo = false;
 }
 
-INLINE void grade_shaped(const Spot *spot, Shape shape, bool common, const Boards *boards,
-                         const Mask *holdings, size_t count, Words *restrict grades) {
-    const Rules *rules = &spot->rules;
-    for (size_t h = 0; h < count; h++) {
-        Words own[MAX_OWN];
-        Flags blocked = {0};
-        Mask rest = holdings[h];
-        UNROLL for (int i = 0; i < shape.own; i++) {
-            own[i] = splat(lowest_card(rest));
-            // A known card is on no real board, though a merged board may borrow it.
-            if (rest & -rest & spot->deck)
-                UNROLL for (int j = 0; j < shape.board; j++) {
-                    blocked |= equal(own[i], boards->cards[j]);
-                }
-            rest &= rest - 1;
-        }
-        Strength hand = common ? strength(rules, shape, own, boards->cards)
-                               : any_strength(rules, shape, own, boards->cards);
-        grades[h] = grade_of(rules, hand) & ~blocked;
+static void start_memo(Memo *memo, const Words *board) {
+    memset(memo->known, 0, sizeof memo->known);
+    memo->flush_suit = splat(0);
+    for (uint16_t suit = 0; suit < 4; suit++) {
+        Words ranks = {0};
+        for (int i = 0; i < MAX_BOARD; i++)
+            ranks |= rank_bit(board[i]) & equal(board[i] & 3, splat(suit));
+        memo->ranks_in[suit] = ranks;
+        memo->flush_suit |= nonzero(without_lowest(without_lowest(ranks))) & suit;
     }
 }
 
-static void grade_holdings(const Spot *spot, const Boards *boards, const Mask *holdings,
-                           size_t count, Words *restrict grades) {
+static void grade_ranks(const Rules *rules, const Words *board, Memo *restrict memo, int a, int b) {
+    for (int suits = 0; suits < 4; suits++) {
+        bool a_suited = suits >> 1, b_suited = suits & 1;
+        Words own[2] = {memo->flush_suit ^ splat(4 * a + !a_suited),
+                        memo->flush_suit ^ splat(4 * b + !b_suited)};
+        memo->grades[a][b][a_suited][b_suited] = memo->grades[b][a][b_suited][a_suited] =
+            grade_of(rules, strength(rules, HOLDEM, own, board));
+    }
+    memo->known[a] |= 1 << b;
+    memo->known[b] |= 1 << a;
+}
+
+INLINE Words recall_grade(const Rules *rules, Boards *boards, Mask holding) {
+    Memo *memo = &boards->memo;
+    int first = __builtin_ctzll(holding), second = __builtin_ctzll(holding & (holding - 1));
+    int a = first % 16, b = second % 16;
+    if (!(memo->known[a] >> b & 1))
+        grade_ranks(rules, boards->cards, memo, a, b);
+    Words(*grades)[2] = memo->grades[a][b];
+    Flags a_suited = equal(memo->flush_suit, splat(first / 16));
+    Flags b_suited = equal(memo->flush_suit, splat(second / 16));
+    Words on_board = (memo->ranks_in[first / 16] & splat(1 << a)) |
+                     (memo->ranks_in[second / 16] & splat(1 << b));
+    return ~nonzero(on_board) & choose(a_suited, choose(b_suited, grades[1][1], grades[1][0]),
+                                       choose(b_suited, grades[0][1], grades[0][0]));
+}
+
+INLINE Words grade_holding(const Spot *spot, const Boards *boards, Mask holding) {
     Shape shape = spot->rules.shape;
-    if (shape.own == 2 && shape.board == 5 && !shape.exactly_two)
-        grade_shaped(spot, (Shape){2, 5, 1, false}, true, boards, holdings, count, grades);
-    else
-        grade_shaped(spot, shape, false, boards, holdings, count, grades);
+    Words own[MAX_OWN];
+    Flags blocked = {0};
+    for (int i = 0; i < shape.own; i++, holding &= holding - 1) {
+        own[i] = splat(lowest_card(holding));
+        // A known card is on no real board, though a merged board may borrow it.
+        if (holding & -holding & spot->deck)
+            for (int j = 0; j < shape.board; j++)
+                blocked |= equal(own[i], boards->cards[j]);
+    }
+    return grade_of(&spot->rules, any_strength(&spot->rules, shape, own, boards->cards)) & ~blocked;
+}
+
+static void grade_holdings(const Spot *spot, Boards *boards, const Mask *holdings, size_t count,
+                           Words *restrict grades) {
+    if (count < 4 || !is_holdem(spot->rules.shape)) {
+        for (size_t h = 0; h < count; h++)
+            grades[h] = grade_holding(spot, boards, holdings[h]);
+        return;
+    }
+    if (!boards->has_memo)
+        start_memo(&boards->memo, boards->cards);
+    boards->has_memo = true;
+    for (size_t h = 0; h < count; h++)
+        grades[h] = recall_grade(&spot->rules, boards, holdings[h]);
 }
 
 static Words *allocate_grades(size_t count) { return aligned_alloc(64, (count + 1) * 64); }

@@ -12,7 +12,8 @@
 #include "boards.h"
 #include "enumerate.h"
 #include "sweep.h"
+#include "draws.h"
 #include "sample.h"
 // clang-format on
 
-#define ENGINE(name) {name, scan_lines, rate_rows, count_hands, enumerate, sweep, sample}
+#define ENGINE(name) {name, scan_lines, narrow_ids, rate_rows, count_hands, enumerate, sweep, sample}

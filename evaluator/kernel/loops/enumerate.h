@@ -138,7 +138,7 @@ static bool enumerate(const Spot *spot, const Board *boards, size_t count, Outco
     for (int p = 1; p < players; p++)
         walk.listed[p] = walk.listed[p - 1] + spot->seats[p - 1].count;
     for (size_t done = 0; done < count; done += LANES) {
-        walk.boards = load_boards(boards + done, count - done);
+        load_boards(&walk.boards, boards + done, count - done);
         for (int p = 0; p < players; p++) {
             const Seat *seat = &spot->seats[p];
             if (!seat->unknown)

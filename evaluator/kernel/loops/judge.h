@@ -34,20 +34,28 @@ INLINE Bytes shared_cards(Shape shape, const Bytes *cards) {
     return (Bytes)(least == 0);
 }
 
-INLINE void count_winners(Totals *totals, int players, const Strength *hands, Flags live) {
-    if (players == 2) {
-        totals->wins[0] += count_flags(live & stronger(hands[0], hands[1]));
-        totals->wins[1] += count_flags(live & stronger(hands[1], hands[0]));
-        return;
-    }
+// From the ids of a whole round: each player's own cards, then the board.
+static void score_players(const Rules *rules, const Words *ids, Strength *restrict hands) {
+    Shape shape = rules->shape;
+    const Words *board = ids + shape.players * shape.own;
+    if (is_holdem(shape))
+        for (int p = 0; p < shape.players; p++)
+            hands[p] = strength(rules, HOLDEM, ids + p * shape.own, board);
+    else
+        for (int p = 0; p < shape.players; p++)
+            hands[p] = any_strength(rules, shape, ids + p * shape.own, board);
+}
+
+// For each player: zero for a loss, and otherwise the number of winners.
+INLINE void split_pots(int players, const Strength *hands, Words *splits) {
     Strength best = hands[0];
     Words winners = {0};
     for (int p = 1; p < players; p++)
         best = strongest(best, hands[p]);
     for (int p = 0; p < players; p++)
-        winners -= as_strong(hands[p], best);
+        winners -= splits[p] = as_strong(hands[p], best);
     for (int p = 0; p < players; p++)
-        totals->wins[p] += count_flags(live & equal(winners, splat(1)) & as_strong(hands[p], best));
+        splits[p] &= winners;
 }
 
 // Adds rows to `scan->each`. The caller of `judge` fills in their line numbers.
@@ -85,13 +93,14 @@ static int judge(Scan *scan, const Bytes *cards, Bytes wrong, int rounds) {
     for (int half = 0; half * LANES < rounds; half++) {
         int left = rounds - half * LANES;
         Flags live = first_lanes(left);
-        Words ids[DECK_SIZE];
+        Words ids[DECK_SIZE], splits[MAX_PLAYERS];
         Strength hands[MAX_PLAYERS];
-        for (int i = 0; i < cards_in_round(shape); i++) ids[i] = half_of(&cards[i], half);
-        const Words *board = ids + shape.players * shape.own;
+        for (int i = 0; i < cards_in_round(shape); i++)
+            ids[i] = half_of(&cards[i], half);
+        score_players(rules, ids, hands);
+        split_pots(shape.players, hands, splits);
         for (int p = 0; p < shape.players; p++)
-            hands[p] = any_strength(rules, shape, ids + p * shape.own, board);
-        count_winners(totals, shape.players, hands, live);
+            totals->wins[p] += count_flags(live & equal(splits[p], splat(1)));
         if (scan->breakdown)
             for (int p = 0; p < shape.players; p++)
                 count_places(hands[p], live, totals->places[p]);

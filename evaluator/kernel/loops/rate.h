@@ -1,6 +1,19 @@
 // Rates rows of card ids: a player's own cards, then the board.
 #pragma once
 
+#define NARROW(type)                                                                               \
+    for (size_t i = 0; i < count; i++)                                                             \
+    ids[i] = ((const type *)wide)[i] < 255 ? ((const type *)wide)[i] : 255
+
+static void narrow_ids(const void *wide, size_t size, size_t count, CardId *restrict ids) {
+    if (size == 2)
+        NARROW(uint16_t);
+    else if (size == 4)
+        NARROW(uint32_t);
+    else
+        NARROW(uint64_t);
+}
+
 INLINE size_t rate_shaped(const Rules *rules, Shape shape, bool common, const CardId *rows,
                           size_t count, int16_t *ratings) {
     int size = cards_in_round(shape);

@@ -70,7 +70,8 @@ static bool sweep(const Spot *spot, const Board *boards, size_t count, Outcomes 
     }
 
     for (size_t done = 0; done < count; done += LANES) {
-        Boards loaded = load_boards(boards + done, count - done);
+        Boards loaded;
+        load_boards(&loaded, boards + done, count - done);
         grade_holdings(spot, &loaded, seat->holdings, seat->count, grades);
         for (int lane = 0; lane < LANES && done + lane < count; lane++) {
             Entry entries[COMBOS], half_sorted[COMBOS];

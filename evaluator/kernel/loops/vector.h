@@ -28,6 +28,13 @@ INLINE Bytes zip_high(Bytes a, Bytes b);
 #define UNROLL _Pragma("GCC unroll 16")
 #endif
 
+INLINE Bytes load(const uint8_t *from) {
+    Bytes bytes;
+    memcpy(&bytes, from, WIDTH);
+    return bytes;
+}
+
+INLINE void store(uint8_t *to, Bytes bytes) { memcpy(to, &bytes, WIDTH); }
 INLINE Words splat(uint16_t value) { return (Words){0} + value; }
 INLINE Flags nonzero(Words words) { return (Flags)(words != 0); }
 INLINE Flags equal(Words a, Words b) { return (Flags)(a == b); }

@@ -1,0 +1,161 @@
+// Deals Monte Carlo trials, TRIALS at a time on every engine, so that a seed gives the same deals
+// whatever the vector's width. The loops over trials are left for the compiler to vectorise.
+#pragma once
+
+#include "../random.h"
+
+enum { TRIALS = 64 };
+#define EACH_TRIAL for (int t = 0; t < TRIALS; t++)
+
+typedef struct {
+    CardId cards[DECK_SIZE][TRIALS]; // by slot: each player's own cards, then the board
+    double weights[TRIALS];          // of steered trials
+} Trials;
+
+typedef struct {
+    Random random;              // draws from ranges
+    uint32_t states[4][TRIALS]; // a xoshiro128++ for each trial: draws from the deck
+    int range_count, open_count, gone_count;
+    int ranges[MAX_PLAYERS]; // the seats that draw from a range
+    int open[DECK_SIZE];     // the slots that draw from the deck
+    CardId gone[DECK_SIZE];  // the cards that are in no trial's deck, in order
+} Dealer;
+
+// ---- Ranges, whose holdings have two cards
+
+INLINE void seat_holding(Trials *trials, int player, int trial, Mask holding) {
+    trials->cards[2 * player][trial] = lowest_card(holding);
+    trials->cards[2 * player + 1][trial] = lowest_card(holding & (holding - 1));
+}
+
+// Draws every range by its weights, which are at most 1, and draws all again on a collision.
+// Drawing only the loser again would favour the earlier seats.
+static void draw_fairly(const Spot *spot, Dealer *dealer, Trials *restrict trials) {
+    Random random = dealer->random;
+    for (int trial = 0; trial < TRIALS;) {
+        Mask used = 0, collisions = 0;
+        for (int i = 0; i < dealer->range_count; i++) {
+            const Seat *seat = &spot->seats[dealer->ranges[i]];
+            size_t pick;
+            do
+                pick = random_below(&random, seat->count);
+            while (seat->weights[pick] < 1 && random_fraction(&random) >= seat->weights[pick]);
+            seat_holding(trials, dealer->ranges[i], trial, seat->holdings[pick]);
+            collisions |= used & seat->holdings[pick];
+            used |= seat->holdings[pick];
+        }
+        trial += !collisions;
+    }
+    dealer->random = random;
+}
+
+// For ranges that nearly always collide: draws each from its holdings that are still free.
+// The trial's weight, the chance that fair draws would have got so far, undoes the steering.
+static double draw_steered(const Spot *spot, Dealer *dealer, Trials *trials, int trial) {
+    Mask used = 0;
+    double weight = 1;
+    for (int i = 0; i < dealer->range_count; i++) {
+        const Seat *seat = &spot->seats[dealer->ranges[i]];
+        double all = 0, clear = 0;
+        for (size_t h = 0; h < seat->count; h++) {
+            all += seat->weights[h];
+            clear += seat->weights[h] * !(seat->holdings[h] & used);
+        }
+        if (clear == 0)
+            return 0;
+        Mask holding = 0;
+        double left = random_fraction(&dealer->random) * clear;
+        for (size_t h = 0; h < seat->count && left >= 0; h++)
+            if (!(seat->holdings[h] & used)) {
+                holding = seat->holdings[h];
+                left -= seat->weights[h];
+            }
+        seat_holding(trials, dealer->ranges[i], trial, holding);
+        used |= holding;
+        weight *= clear / all;
+    }
+    return weight;
+}
+
+// ---- The deck
+
+INLINE uint32_t rotated(uint32_t bits, int by) { return bits << by | bits >> (32 - by); }
+
+// Uniform to within limit / 2^26.
+INLINE void draw_below(uint32_t states[restrict 4][TRIALS], int limit, CardId *restrict picks) {
+    EACH_TRIAL {
+        uint32_t a = states[0][t], b = states[1][t], c = states[2][t] ^ a, d = states[3][t];
+        picks[t] = ((rotated(a + d, 7) + a) >> 6) * limit >> 26;
+        states[0][t] = a ^ d ^ b;
+        states[1][t] = b ^ c;
+        states[2][t] = c ^ b << 9;
+        states[3][t] = rotated(d ^ b, 11);
+    }
+}
+
+// Adds a card to each trial's `count` taken ones, which stay in order.
+INLINE void take_card(CardId taken[][TRIALS], int count, const CardId *cards) {
+    for (int first = 0; first < TRIALS; first += WIDTH) {
+        Bytes card = load(cards + first);
+        for (int i = 0; i < count; i++) {
+            Bytes other = load(taken[i] + first);
+            store(taken[i] + first, smaller(card, other));
+            card = larger(card, other);
+        }
+        store(taken[count] + first, card);
+    }
+}
+
+// The nth card that is left is n, plus one for each taken card that it steps over.
+INLINE void step_over(CardId taken[][TRIALS], int count, CardId *picks) {
+    for (int first = 0; first < TRIALS; first += WIDTH) {
+        Bytes card = load(picks + first);
+        for (int i = 0; i < count; i++)
+            card -= (Bytes)(card >= load(taken[i] + first));
+        store(picks + first, card);
+    }
+}
+
+static void deal_trials(const Spot *spot, Dealer *dealer, bool steered, Trials *trials) {
+    if (steered)
+        EACH_TRIAL trials->weights[t] = draw_steered(spot, dealer, trials, t);
+    else if (dealer->range_count)
+        draw_fairly(spot, dealer, trials);
+
+    CardId taken[DECK_SIZE][TRIALS];
+    int count = 0;
+    for (; count < dealer->gone_count; count++)
+        memset(taken[count], dealer->gone[count], TRIALS);
+    for (int i = 0; i < 2 * dealer->range_count; i++)
+        take_card(taken, count++, trials->cards[2 * dealer->ranges[i / 2] + i % 2]);
+    for (int i = 0; i < dealer->open_count; i++) {
+        CardId *cards = trials->cards[dealer->open[i]];
+        draw_below(dealer->states, DECK_SIZE - count, cards);
+        step_over(taken, count, cards);
+        take_card(taken, count++, cards);
+    }
+}
+
+// Puts the known cards in the slots from `slot` on, and leaves the rest up to `stop` open.
+static void lay_out(Dealer *dealer, Trials *trials, Mask known, int slot, int stop) {
+    for (; known; known &= known - 1)
+        memset(trials->cards[slot++], lowest_card(known), TRIALS);
+    while (slot < stop)
+        dealer->open[dealer->open_count++] = slot++;
+}
+
+static void start_dealing(const Spot *spot, Random random, Dealer *dealer, Trials *trials) {
+    Shape shape = spot->rules.shape;
+    *dealer = (Dealer){.random = random};
+    for (int word = 0; word < 4; word++)
+        EACH_TRIAL dealer->states[word][t] = random_bits(&dealer->random);
+    for (CardId card = 0; card < DECK_SIZE; card++)
+        if (!(spot->deck & card_mask(card)))
+            dealer->gone[dealer->gone_count++] = card;
+    for (int p = 0; p < shape.players; p++) {
+        if (spot->seats[p].holdings[0] & spot->deck) // known cards have left the deck
+            dealer->ranges[dealer->range_count++] = p;
+        lay_out(dealer, trials, spot->seats[p].holdings[0], p * shape.own, (p + 1) * shape.own);
+    }
+    lay_out(dealer, trials, spot->board, shape.players * shape.own, cards_in_round(shape));
+}
