@@ -85,11 +85,12 @@ class Scorer:
         for line in lines:
             try:
                 a, b, c, d, e, f, g, h, i, j = line.split()
-                first = card[a] | card[b] | card[c] | card[d] | card[e]
-                second = card[f] | card[g] | card[h] | card[i] | card[j]
+                first = card[a] + card[b] + card[c] + card[d] + card[e]
+                second = card[f] + card[g] + card[h] + card[i] + card[j]
             except (ValueError, KeyError):
                 first = second = 0
-            if (first | second).bit_count() == 10 and len(line) <= LINE_LIMIT:
+            # A repeated card carries, which leaves fewer bits.
+            if (first + second).bit_count() == 10 and len(line) <= LINE_LIMIT:
                 one, other = score_five(first, game), score_five(second, game)
                 outcomes[0 if one > other else 1 if other > one else 2] += 1
             else:

@@ -2,9 +2,9 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from itertools import chain, repeat
+from itertools import compress
 from operator import eq
 
 from evaluator.batch.scorer import Each
@@ -12,6 +12,10 @@ from evaluator.batch.tallies import Options
 from evaluator.cli.output import csv_cell
 from evaluator.errors import printable
 from evaluator.scores import Score
+
+Field = tuple[int, Callable[[Score], str], str]  # a player, their score as text, and what follows
+
+_LINES_AT_ONCE = 256  # more would outgrow the memory that the allocator keeps at hand
 
 
 def verdict(winners: Sequence[int]) -> str:
@@ -21,73 +25,58 @@ def verdict(winners: Sequence[int]) -> str:
     return f"Players {', '.join(map(str, winners[:-1]))} and {winners[-1]} tie"
 
 
-# For each format: how a line starts, the winners, a score, what parts two scores, and the end.
-_Style = tuple[
-    Callable[[str], str], Callable[[list[int]], str], Callable[[Score], str], str, str
-]
-_STYLES: dict[str, _Style] = {
-    "text": (
-        lambda file: file and printable(file) + ":",
-        lambda winners: f": {verdict(winners)}: ",
-        str,
-        " | ",
-        "\n",
-    ),
-    "csv": (
-        lambda file: csv_cell(file) + ",",
-        lambda winners: f",{csv_cell(winners)},",
-        lambda score: f"{csv_cell(score)},{csv_cell(str(score))}",
-        ",",
-        "\n",
-    ),
-    "json": (
-        lambda file: f'{{"file": {json.dumps(file)}, "line": ',
-        lambda winners: f', "winners": {winners}, "scores": [',
-        json.dumps,
-        ", ",
-        "]}\n",
-    ),
-}
+def _score_fields(format: str, players: int) -> list[Field]:
+    """What follows the winners on a line."""
+
+    def for_each(text: Callable[[Score], str], between: str, end: str) -> list[Field]:
+        return [(p, text, between if p < players - 1 else end) for p in range(players)]
+
+    if format == "json":
+        names = for_each(lambda score: json.dumps(str(score)), ", ", "]}\n")
+        return for_each(json.dumps, ", ", '], "names": [') + names
+    if format == "csv":
+        return for_each(lambda score: f"{csv_cell(score)},{csv_cell(str(score))}", ",", "\n")
+    return for_each(str, " | ", "\n")
 
 
 def lister(options: Options, format: str, several_files: bool) -> Each:
-    opening, of_winners, of_score, between, end = _STYLES[format]
     players = range(1, options.players + 1)
     columns = ",".join(f"score_{player},name_{player}" for player in players)
     header = f"file,line,winners,{columns}\n" if format == "csv" else ""
 
-    @cache
-    def score_text(rating: int) -> str:
-        return of_score(Score.from_rating(rating, game=options.game))
-
-    @cache
-    def name_text(rating: int) -> str:
-        return json.dumps(str(Score.from_rating(rating, game=options.game)))
+    def opening(file: str) -> str:
+        if format == "text":
+            return f"{printable(file)}:" * several_files
+        return f"{csv_cell(file)}," if format == "csv" else f'{{"file": {json.dumps(file)}, "line": '
 
     @lru_cache(4096)
     def winners_text(*is_best: bool) -> str:
-        return of_winners([player for player in players if is_best[player - 1]])
+        winners = list(compress(players, is_best))
+        if format == "text":
+            return f": {verdict(winners)}: "
+        return f",{csv_cell(winners)}," if format == "csv" else f', "winners": {winners}, "scores": ['
 
-    fields = [(score_text, end)]
-    if format == "json":
-        fields = [(score_text, '], "names": ['), (name_text, end)]
+    @cache
+    def by_rating(text: Callable[[Score], str], after: str) -> Callable[[int], str]:
+        return cache(lambda rating: text(Score.from_rating(rating, game=options.game)) + after)
+
+    fields = [(p, by_rating(text, after)) for p, text, after in _score_fields(format, len(players))]
+    width, numbers = 3 + len(fields), 1 + len(players)
 
     def write(file: str | None, rows: list[int]) -> None:
+        """Works column by column, which keeps the loops inside Python's built-ins."""
         nonlocal header
-        # Column by column, which keeps the loops inside Python's built-ins.
-        lines, *ratings = (rows[first :: len(players) + 1] for first in range(len(players) + 1))
-        best = list(map(max, *ratings))
-        parts: list[Iterable[str]] = [
-            repeat(opening(file or "" if several_files or format != "text" else "")),
-            map(str, lines),
-            map(winners_text, *(map(eq, column, best) for column in ratings)),
-        ]
-        for text, after in fields:
-            for column in ratings:
-                parts += map(text, column), repeat(after if column is ratings[-1] else between)
-        if lines:
-            sys.stdout.write(header + "".join(chain.from_iterable(zip(*parts, strict=False))))
-            sys.stdout.flush()
+        for first in range(0, len(rows), _LINES_AT_ONCE * numbers):
+            some = rows[first : first + _LINES_AT_ONCE * numbers]
+            lines, *ratings = (some[column::numbers] for column in range(numbers))
+            best = list(map(max, *ratings))
+            parts = [opening(file or "")] * (width * len(lines))
+            parts[1::width] = map(repr, lines)
+            parts[2::width] = map(winners_text, *(map(eq, column, best) for column in ratings))
+            for place, (player, text) in enumerate(fields, 3):
+                parts[place::width] = map(text, ratings[player])
+            sys.stdout.write(header + "".join(parts))
             header = ""
+        sys.stdout.flush()
 
     return write

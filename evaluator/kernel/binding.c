@@ -270,7 +270,7 @@ static int score_index(PyObject *own_cards, PyObject *board_cards, PyObject *nam
     PyObject *game = game_named(name);
     int own = game ? ids_of(own_cards, cards, MAX_OWN) : -1;
     int board = own < 0 ? -1 : ids_of(board_cards, cards + own, MAX_BOARD);
-    if (board < 0 || !(PyLong_AsLongLong(PyTuple_GetItem(game, 1)) >> (6 * own + board) & 1))
+    if (board < 0 || !(PyLong_AsSsize_t(PyTuple_GetItem(game, 1)) >> (6 * own + board) & 1))
         return -1;
     const Rules *rules = (const Rules *)PyBytes_AsString(PyTuple_GetItem(game, 0));
     uint64_t taken = ((uint64_t)1 << rules->first_card) - 1, clashes = 0;
