@@ -39,7 +39,9 @@ def _pokerfast_sampled(hands: str) -> tuple[float, int]:
 
 
 def _xiapl(hands: str, trials: int | None = None) -> float:
-    masks = [cards_to_mask([Card.from_string(h[:2]), Card.from_string(h[2:])]) for h in hands.split()]
+    masks = [
+        cards_to_mask([Card.from_string(h[:2]), Card.from_string(h[2:])]) for h in hands.split()
+    ]
     options = SimulationOptions.mc_seeded(trials, 1) if trials else SimulationOptions.exact()
     options.threads = 1
     return float(calculate_equity(masks, 0, options).players[0].equity)
@@ -95,7 +97,9 @@ def _sampled_rows() -> Iterator[list[str]]:
         times, shares = side_by_side(runs, 5)
         assert max(shares.values()) - min(shares.values()) < 0.003, shares
         each = {name: time / counts.get(name, TRIALS) for name, time in times.items()}
-        yield _row(hands.replace(" random" * 5, " 5-random").replace(" ", " v ").replace("-", " "), each)
+        yield _row(
+            hands.replace(" random" * 5, " 5-random").replace(" ", " v ").replace("-", " "), each
+        )
 
 
 def _thread_rows() -> Iterator[list[str]]:

@@ -25,7 +25,9 @@ _PATTERNS = {(2, 1, 1, 1): 1, (2, 2, 1): 2, (3, 1, 1): 3, (3, 2): 6, (4, 1): 7}
 
 def sort_and_count(hand: list[str]) -> tuple[int, tuple[int, ...]]:
     counts = Counter(_VALUES[card[0]] for card in hand)
-    pattern, ranks = zip(*sorted([(n, rank) for rank, n in counts.items()], reverse=True), strict=True)
+    pattern, ranks = zip(
+        *sorted([(n, rank) for rank, n in counts.items()], reverse=True), strict=True
+    )
     if len(ranks) < 5:
         return _PATTERNS[pattern], ranks
     if ranks == (14, 5, 4, 3, 2):
@@ -71,7 +73,11 @@ def tables(folder: Path) -> Iterator[Table]:
     each = {name: time / (MANY if name in on_many else FEW) for name, time in times.items()}
     fastest = min(peers, key=each.__getitem__)
     rows = [
-        [name, duration(time), *(f"{each[base] / time:,.2f}x" for base in (fastest, "sort and count"))]
+        [
+            name,
+            duration(time),
+            *(f"{each[base] / time:,.2f}x" for base in (fastest, "sort and count")),
+        ]
         for name, time in each.items()
     ]
     columns = ["", "A round", f"Speed against {fastest}", "Against sort and count"]

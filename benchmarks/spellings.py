@@ -25,7 +25,9 @@ SPELLINGS: dict[str, Callable[[int, str], str]] = {
     "labels": lambda n, line: f"Black: {line[:14]}  White: {line[15:]}",
     "an index column": lambda n, line: f"{n},{line}",
     "a comment in 1,000 lines": lambda n, line: line + "\n# note" * (n % 1000 == 0),
-    "a shared card in 1,000 lines": lambda n, line: line if n % 1000 else f"{line[:14]} {line[:14]}",
+    "a shared card in 1,000 lines": lambda n, line: (
+        line if n % 1000 else f"{line[:14]} {line[:14]}"
+    ),
 }
 
 

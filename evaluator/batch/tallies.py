@@ -4,8 +4,14 @@ import codecs
 from operator import add
 from typing import NamedTuple
 
-from evaluator.errors import InputError, quoted
+from evaluator.errors import InputError, counted, printable, quoted
 from evaluator.games import GAMES, game_named
+
+_NOTED = {
+    "skipped": "skipped {}",
+    "bad": "left out {} as bad",
+    "shared": "scored {} with a shared card",
+}
 
 
 class Options(NamedTuple):
@@ -85,6 +91,12 @@ class Tally(NamedTuple):
             threads=max(self.threads, later.threads),
             seconds=self.seconds + later.seconds,
         )
+
+
+def explained(note: Note, total: Tally) -> str:
+    count = getattr(total, note.kind)
+    what, first = _NOTED[note.kind].format(counted(count, "line")), "first at " * (count > 1)
+    return printable(f"{what}: {first}{note.file}:{note.line}: {note.cause}")
 
 
 def _sums(first: tuple[int, ...], second: tuple[int, ...]) -> tuple[int, ...]:

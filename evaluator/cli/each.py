@@ -47,14 +47,18 @@ def lister(options: Options, format: str, several_files: bool) -> Each:
     def opening(file: str) -> str:
         if format == "text":
             return f"{printable(file)}:" * several_files
-        return f"{csv_cell(file)}," if format == "csv" else f'{{"file": {json.dumps(file)}, "line": '
+        return (
+            f"{csv_cell(file)}," if format == "csv" else f'{{"file": {json.dumps(file)}, "line": '
+        )
 
     @lru_cache(4096)
     def winners_text(*is_best: bool) -> str:
         winners = list(compress(players, is_best))
         if format == "text":
             return f": {verdict(winners)}: "
-        return f",{csv_cell(winners)}," if format == "csv" else f', "winners": {winners}, "scores": ['
+        return (
+            f",{csv_cell(winners)}," if format == "csv" else f', "winners": {winners}, "scores": ['
+        )
 
     @cache
     def by_rating(text: Callable[[Score], str], after: str) -> Callable[[int], str]:

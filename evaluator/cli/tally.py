@@ -10,14 +10,12 @@ from typing import Any
 from evaluator.batch.scorer import Each
 from evaluator.batch.sources import tally_source
 from evaluator.batch.streams import Source
-from evaluator.batch.tallies import Options, Tally
+from evaluator.batch.tallies import Options, Tally, explained
 from evaluator.cli import output
 from evaluator.cli.output import UsageError
 from evaluator.cli.progress import progress_bar
 from evaluator.errors import counted
 from evaluator.games import GAMES, Category
-
-_NOTES = {"skipped": "skipped {}", "bad": "left out {} as bad", "shared": "scored {} with a shared card"}
 
 
 def run(
@@ -53,7 +51,8 @@ def run(
     times.sort()
     total = total._replace(seconds=(times[len(times) // 2] + times[(len(times) - 1) // 2]) / 2)
 
-    _print_notes(total)
+    for note in total.notes:
+        output.say(f"note: {explained(note, total)}")
     if quiet:
         print(total.wins[0])
     elif not each:
@@ -75,14 +74,6 @@ def _lister(options: Options, format: str, several_files: bool) -> Each:
     from evaluator.cli.each import lister
 
     return lister(options, format, several_files)
-
-
-def _print_notes(total: Tally) -> None:
-    for note in total.notes:
-        count = getattr(total, note.kind)
-        what = _NOTES[note.kind].format(counted(count, "line"))
-        first = "first at " * (count > 1)
-        output.say(f"note: {what}: {first}{note.file}:{note.line}: {note.cause}")
 
 
 def _report(total: Tally, times: list[float] | None, format: str) -> None:
@@ -128,7 +119,10 @@ def _print_breakdown(total: Tally) -> None:
         rows.append([output.category_words(category)])
         for counts in total.breakdown:
             count = counts[category]
-            rows[-1] += [*_share(count, total), output.bar(count / most, max(24 // len(players), 4))]
+            rows[-1] += [
+                *_share(count, total),
+                output.bar(count / most, max(24 // len(players), 4)),
+            ]
     output.print_table(rows, "<" + ">><" * len(players))
 
 

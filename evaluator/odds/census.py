@@ -18,7 +18,9 @@ def census(
     packed = kernel.rules_of(rules, whole_number("a number of cards", cards, 5, 7), 0, 1)
     highest_cards = range(51, 51 - len(rules.deck), -1)
     count = partial(kernel.native.census, engine, packed)
-    parts = [memoryview(p).cast("q") for p in on_threads(count, highest_cards, thread_count(threads))]
+    parts = [
+        memoryview(p).cast("q") for p in on_threads(count, highest_cards, thread_count(threads))
+    ]
     return {
         category: sum(part[place] for part in parts) for place, category in enumerate(rules.order)
     }

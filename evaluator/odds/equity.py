@@ -10,11 +10,10 @@ from evaluator import kernel
 from evaluator.cards import Cards
 from evaluator.errors import InputError, quoted, whole_number
 from evaluator.odds.exact import count_deals, plan_exact
-from evaluator.odds.sampling import chance_of_fitting, sample_deals
+from evaluator.odds.sampling import chance_of_fitting, default_trials, sample_deals
 from evaluator.odds.spots import read_spot
 from evaluator.parallel import Progress, no_progress, thread_count
 
-DEFAULT_TRIALS = 1_000_000
 MAX_TRIALS = 10**12
 _QUICK, _DAY = 2e9, 86_400e9  # nanoseconds
 
@@ -93,12 +92,14 @@ def watched_equity(
             raise InputError(collision)
         players = tuple(map(_counted, labels, outcomes))
     else:
-        deals = trials = trials or DEFAULT_TRIALS
+        deals = trials = trials or default_trials(spot, fitting, _QUICK)
         seed = int.from_bytes(os.urandom(4)) if seed is None else seed
         sums, squares = sample_deals(spot, fitting, trials, seed, engine, threads, progress)
         if not any(squares[0]):
             raise InputError(f"these ranges collided in all {trials:,} trials: ask for more")
-        players = tuple(_sampled(*player, trials) for player in zip(labels, sums, squares, strict=True))
+        players = tuple(
+            _sampled(*player, trials) for player in zip(labels, sums, squares, strict=True)
+        )
     seconds = perf_counter() - began
     return Equity(spot.game.name, seed is None, deals, players, seed, engine, seconds)
 
@@ -115,5 +116,7 @@ def _sampled(hand: str, sums: list[float], squares: list[float], trials: int) ->
         for winners, square in enumerate(squares)
     )
     if total != trials:  # steered trials each weigh less than 1
-        player = player._replace(wins=player.wins * trials / total, ties=player.ties * trials / total)
+        player = player._replace(
+            wins=player.wins * trials / total, ties=player.ties * trials / total
+        )
     return player._replace(stderr=sqrt(spread) / total)

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from itertools import product
 
-from evaluator.cards import DECK, RANKS, Mask, cards_in_word, mask_of
+from evaluator.cards import DECK, NAMES, RANKS, Mask, cards_in_word, cards_of, mask_of
 from evaluator.errors import InputError, quoted
 
 Range = dict[Mask, float]  # each combo's weight
@@ -22,6 +22,12 @@ def parse_range(text: str) -> Range:
         if hands or colon:
             combos.update(dict.fromkeys(_combos(hands), _weight(weight) if colon else 1.0))
     return {combo: weight for combo, weight in combos.items() if weight}
+
+
+def class_name(combo: Mask) -> str:
+    """The class that holds this combo: "AA", "AKs" or "AKo"."""
+    low, high = (NAMES[card] for card in cards_of(combo))
+    return high[0] + low[0] + ("" if high[0] == low[0] else "s" if high[1] == low[1] else "o")
 
 
 def _weight(text: str) -> float:

@@ -1,14 +1,15 @@
 """Plans a Monte Carlo equity. Trials run in numbered jobs, each with its own random stream, so
 the result does not depend on which thread or engine runs them."""
 
-from math import comb
+from math import ceil, comb
 
 from evaluator import kernel
 from evaluator.odds.outcomes import Outcomes, add_outcomes, no_outcomes
 from evaluator.odds.spots import Seat, Spot
 from evaluator.parallel import Progress, on_threads
 
-_JOB_COST = 4e6  # nanoseconds, roughly
+_JOB_COST = 8e6  # nanoseconds, roughly
+_BATCH = 64  # trials that the kernel deals at once
 _FAIR_ENOUGH = 0.05  # when fewer draws than this fit together, steering is the quicker way
 
 
@@ -25,13 +26,24 @@ def chance_of_fitting(spot: Spot, engine: str) -> float:
     return 0.0
 
 
+def default_trials(spot: Spot, fitting: float, budget: float) -> int:
+    """A million, or as many thousands as so many nanoseconds allow."""
+    return 1000 * min(1000, ceil(budget / _trial_cost(spot, fitting) / 1000))
+
+
 def sample_deals(
-    spot: Spot, fitting: float, trials: int, seed: int, engine: str, threads: int, progress: Progress
+    spot: Spot,
+    fitting: float,
+    trials: int,
+    seed: int,
+    engine: str,
+    threads: int,
+    progress: Progress,
 ) -> tuple[Outcomes, Outcomes]:
     """The outcomes, summed by the trials' weights and by the squares of those."""
     spot, order = _prepared(spot)
     packed, steered = spot.packed(), fitting < _FAIR_ENOUGH
-    size = max(int(_JOB_COST / _trial_cost(spot, fitting)), 1)
+    size = ceil(_JOB_COST / _trial_cost(spot, fitting) / _BATCH) * _BATCH
     firsts = range(0, trials, size)
 
     def run(first: int) -> tuple[bytes, bytes]:
@@ -66,5 +78,6 @@ def _trial_cost(spot: Spot, fitting: float) -> float:
     if fitting < _FAIR_ENOUGH:
         return scoring + 2 * sum(seat.listed for seat in spot.seats)
     # A holding is drawn about as many times as the mean weight is less than 1.
-    draws = sum(seat.listed / sum(seat.combos.values()) for seat in spot.seats)
+    weights = [seat.combos.values() for seat in spot.seats]
+    draws = sum(len(column) * max(column) / sum(column) for column in weights)
     return scoring + 3 * draws / fitting

@@ -49,30 +49,32 @@ static void draw_fairly(const Spot *spot, Dealer *dealer, Trials *restrict trial
     dealer->random = random;
 }
 
-// For ranges that nearly always collide: draws each from its holdings that are still free.
-// The trial's weight, the chance that fair draws would have got so far, undoes the steering.
+// For ranges that nearly always collide: draws each from its holdings that are still free. The
+// trial's weight, the chance of these draws if fair over their chance here, undoes the steering.
 static double draw_steered(const Spot *spot, Dealer *dealer, Trials *trials, int trial) {
     Mask used = 0;
     double weight = 1;
     for (int i = 0; i < dealer->range_count; i++) {
         const Seat *seat = &spot->seats[dealer->ranges[i]];
-        double all = 0, clear = 0;
+        double all = 0, clear = 0, count = 0;
         for (size_t h = 0; h < seat->count; h++) {
+            bool is_clear = !(seat->holdings[h] & used);
             all += seat->weights[h];
-            clear += seat->weights[h] * !(seat->holdings[h] & used);
+            clear += seat->weights[h] * is_clear;
+            count += is_clear;
         }
-        if (clear == 0)
+        if (count == 0)
             return 0;
-        Mask holding = 0;
-        double left = random_fraction(&dealer->random) * clear;
+        // Some draws ignore the weights: a light holding may be all that lets a later range fit.
+        double even = clear / count / 8, total = clear + even * count;
+        double left = random_fraction(&dealer->random) * total;
+        size_t pick = 0;
         for (size_t h = 0; h < seat->count && left >= 0; h++)
-            if (!(seat->holdings[h] & used)) {
-                holding = seat->holdings[h];
-                left -= seat->weights[h];
-            }
-        seat_holding(trials, dealer->ranges[i], trial, holding);
-        used |= holding;
-        weight *= clear / all;
+            if (!(seat->holdings[h] & used))
+                left -= seat->weights[pick = h] + even;
+        seat_holding(trials, dealer->ranges[i], trial, seat->holdings[pick]);
+        used |= seat->holdings[pick];
+        weight *= seat->weights[pick] / all * total / (seat->weights[pick] + even);
     }
     return weight;
 }
