@@ -63,9 +63,9 @@ def _check_grouping(tokens: list[str], held: list[list[Card]], edges: list[int])
         if not in_word and start not in edges:
             what = "splits a hand" if token == "|" else "is not a card, and stands inside a hand"
             raise InputError(f"{quoted(token)} {what}, after card {start}")
-        if len(in_word) > 1 and any(start < edge < stop for edge in edges):
-            if start not in edges or stop not in edges:
-                raise InputError(f"{quoted(token)} runs from one hand into the next")
+        whole_hands = start in edges and stop in edges
+        if len(in_word) > 1 and not whole_hands and any(start < edge < stop for edge in edges):
+            raise InputError(f"{quoted(token)} runs from one hand into the next")
 
 
 def _is_title(others: list[str], cards: int) -> bool:

@@ -34,8 +34,9 @@ static int as_rules(PyObject *packed, Rules *rules) {
         return false;
     memcpy(rules, PyBytes_AsString(packed), sizeof *rules);
     Shape shape = rules->shape;
-    return require(shape.own <= MAX_OWN && shape.board <= MAX_BOARD && shape.own + shape.board >= 5 &&
-                       shape.players >= 1 && shape.players <= MAX_PLAYERS &&
+    return require(shape.own <= MAX_OWN && shape.board <= MAX_BOARD &&
+                       shape.own + shape.board >= 5 && shape.players >= 1 &&
+                       shape.players <= MAX_PLAYERS &&
                        cards_in_round(shape) + rules->first_card <= DECK_SIZE,
                    "a round that the deck can deal");
 }
@@ -100,7 +101,8 @@ static PyObject *scan_range(PyObject *Py_UNUSED(module), PyObject *args) {
     Scan scan;
     int file;
     long long start, stop;
-    if (!PyArg_ParseTuple(args, "O&O&iLL", as_engine, &engine, as_scan, &scan, &file, &start, &stop))
+    if (!PyArg_ParseTuple(args, "O&O&iLL", as_engine, &engine, as_scan, &scan, &file, &start,
+                          &stop))
         return NULL;
     WITHOUT_GIL(start = scan_file(engine, &scan, file, start, stop));
     return PyLong_FromLongLong(start);
@@ -212,7 +214,8 @@ static PyObject *sample(PyObject *Py_UNUSED(module), PyObject *args) {
         return NULL;
     Outcomes outcomes = {0}, squares = {0};
     WITHOUT_GIL(engine->sample(&spot, seed, stream, trials, steered, outcomes, squares));
-    return Py_BuildValue("NN", copy_of(outcomes, sizeof outcomes), copy_of(squares, sizeof squares));
+    return Py_BuildValue("NN", copy_of(outcomes, sizeof outcomes),
+                         copy_of(squares, sizeof squares));
 }
 
 // ---- Single hands

@@ -11,7 +11,8 @@ enum { BLOCK_SIZE = 256 * 1024 };
 int64_t scan_file(const Engine *engine, Scan *scan, int file, int64_t start, int64_t stop) {
     static _Thread_local uint8_t block[BLOCK_SIZE];
     while (start < stop) {
-        ssize_t size = pread(file, block, stop - start < BLOCK_SIZE ? stop - start : BLOCK_SIZE, start);
+        ssize_t size =
+            pread(file, block, stop - start < BLOCK_SIZE ? stop - start : BLOCK_SIZE, start);
         while (size > 0 && block[size - 1] != '\n')
             size--;
         if (size <= 0)

@@ -160,14 +160,15 @@ def _split(job: _Job, sweep: bool) -> Iterator[_Job]:
     """Short jobs that cover this one: split by boards while it can be, then by holdings."""
     spot, boards, cost = job
     vector = _LANES * _BOARD_SIZE
-    if cost <= _JOB_COST or (sweep and len(boards) <= vector):
+    open_seats = [index for index, seat in enumerate(spot.seats) if seat.choices > 1]
+    if cost <= _JOB_COST or (len(boards) <= vector and (sweep or not open_seats)):
         yield job
     elif len(boards) > vector:
         middle = ceil(len(boards) / vector / 2) * vector
         for half in boards[:middle], boards[middle:]:
             yield from _split(_Job(spot, half, cost * len(half) / len(boards)), sweep)
     else:
-        index, seat = next((i, seat) for i, seat in enumerate(spot.seats) if seat.choices > 1)
+        index, seat = open_seats[0], spot.seats[open_seats[0]]
         for part in _halves(seat):
             seats = (*spot.seats[:index], part, *spot.seats[index + 1 :])
             share = part.choices / seat.choices

@@ -31,9 +31,9 @@ def class_name(combo: Mask) -> str:
 
 
 def _weight(text: str) -> float:
-    if re.fullmatch(r"[0-9]*\.?[0-9]+", text):
-        if float(text) == 0 or _SMALLEST_WEIGHT <= float(text) <= 1:
-            return float(text)
+    weight = float(text) if re.fullmatch(r"[0-9]*\.?[0-9]+", text) else -1
+    if weight == 0 or _SMALLEST_WEIGHT <= weight <= 1:
+        return weight
     raise InputError(f"expected a weight of 0, or from 0.000001 to 1, found {quoted(text)}")
 
 

@@ -16,7 +16,9 @@ INLINE Bytes zip_low(Bytes a, Bytes b) { return vzip1q_u8(a, b); }
 
 INLINE Bytes zip_high(Bytes a, Bytes b) { return vzip2q_u8(a, b); }
 
-INLINE Bytes lookup(const void *table, Bytes index) { return vqtbl1q_u8(vld1q_u8(table), index & 0x8F); }
+INLINE Bytes lookup(const void *table, Bytes index) {
+    return vqtbl1q_u8(vld1q_u8(table), index & 0x8F);
+}
 
 INLINE Bytes smaller(Bytes a, Bytes b) { return vminq_u8(a, b); }
 
@@ -27,7 +29,8 @@ INLINE Words widen(const void *from) { return vmovl_u8(vld1_u8(from)); }
 INLINE Words bit_at(Words index) { return splat(1) << index; }
 
 INLINE uint64_t flag_bits(Bytes flags) {
-    Bytes bits = (Bytes)(flags > 127) & (Bytes){1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    Bytes bits =
+        (Bytes)(flags > 127) & (Bytes){1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
     return vaddv_u8(vget_low_u8(bits)) | vaddv_u8(vget_high_u8(bits)) << 8;
 }
 

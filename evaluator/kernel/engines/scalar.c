@@ -6,7 +6,8 @@
 
 INLINE Bytes lookup(const void *table, Bytes index) {
     const uint8_t *entries = table;
-    return (Bytes){index[0] < 128 ? entries[index[0] & 15] : 0, index[1] < 128 ? entries[index[1] & 15] : 0};
+    return (Bytes){index[0] < 128 ? entries[index[0] & 15] : 0,
+                   index[1] < 128 ? entries[index[1] & 15] : 0};
 }
 
 INLINE Bytes smaller(Bytes a, Bytes b) {

@@ -69,8 +69,8 @@ INLINE void keys_of(const Duel *duel, const Bytes sorted[5], Bytes keys[KEYS]) {
     // A pair covers card 1 or card 3, and three or four of a kind cover card 2.
     Bytes pair = larger((same[0] | same[1]) & ranks[1], (same[2] | same[3]) & ranks[3]);
     Bytes trips = lookup(duel->has_trips, pattern);
-    keys[0] = lookup(duel->place, pattern) |
-              lookup(duel->unpaired_place, (straight & 1) | (flush & 2));
+    keys[0] =
+        lookup(duel->place, pattern) | lookup(duel->unpaired_place, (straight & 1) | (flush & 2));
     keys[1] = (trips & ranks[2]) | (~trips & pair);
     keys[2] = lookup(duel->has_two_pair, pattern) & ranks[3];
 }

@@ -16,4 +16,5 @@
 #include "sample.h"
 // clang-format on
 
-#define ENGINE(name) {name, scan_lines, narrow_ids, rate_rows, count_hands, enumerate, sweep, sample}
+#define ENGINE(name)                                                                               \
+    {name, scan_lines, narrow_ids, rate_rows, count_hands, enumerate, sweep, sample}

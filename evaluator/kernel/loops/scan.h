@@ -51,7 +51,8 @@ INLINE Bytes decode_cards(const Layout *layout, int count, const Bytes *columns,
 }
 
 // Out of line, since a caller's loop would keep a pointer to each of its WIDTH rows.
-static __attribute__((noinline)) void to_columns(const uint8_t *rows, size_t stride, Bytes *columns) {
+static __attribute__((noinline)) void to_columns(const uint8_t *rows, size_t stride,
+                                                 Bytes *columns) {
     transpose(rows, stride, columns);
 }
 
@@ -72,7 +73,8 @@ INLINE const uint8_t *take_shaped_run(Scan *scan, const Duel *duel, const Layout
             to_columns(rows + column, stride, columns + column);
         Bytes wrong = decode_cards(layout, size, columns, cards);
 
-        int rounds = duel ? judge_duels(scan, duel, cards, wrong) : judge(scan, cards, wrong, WIDTH);
+        int rounds =
+            duel ? judge_duels(scan, duel, cards, wrong) : judge(scan, cards, wrong, WIDTH);
         for (int round = 0; scan->each && round < rounds; round++)
             number_row(scan, rounds, round, scan->totals->lines + round + 1);
         scan->totals->lines += rounds;

@@ -132,7 +132,9 @@ static Strength two_and_three(const Rules *rules, Shape shape, const Words *own,
 
 static const Shape HOLDEM = {.own = 2, .board = 5};
 
-INLINE bool is_holdem(Shape shape) { return shape.own == 2 && shape.board == 5 && !shape.exactly_two; }
+INLINE bool is_holdem(Shape shape) {
+    return shape.own == 2 && shape.board == 5 && !shape.exactly_two;
+}
 
 // For a shape that is known when compiling. The board comes first, so that a loop over players
 // or holdings counts it only once.

@@ -11,8 +11,8 @@ typedef Words Flags; // all ones or all zeros in each lane
 INLINE Bytes lookup(const void *table, Bytes index); // by the low nibble; 0 if the top bit is set
 INLINE Bytes smaller(Bytes a, Bytes b);
 INLINE Bytes larger(Bytes a, Bytes b);
-INLINE Words widen(const void *from); // LANES bytes, one to a word
-INLINE Words bit_at(Words index);     // each index is below 16
+INLINE Words widen(const void *from);   // LANES bytes, one to a word
+INLINE Words bit_at(Words index);       // each index is below 16
 INLINE uint64_t flag_bits(Bytes flags); // the top bit of each byte
 
 #if WIDTH >= 16
@@ -60,7 +60,8 @@ INLINE int first_set(Bytes bytes) {
 INLINE void transpose(const uint8_t *from, size_t stride, Bytes columns[16]) {
 #if WIDTH >= 16
     Bytes rows[16], zipped[16];
-    UNROLL for (int row = 0; row < 16; row++) rows[row] = load_rows(from + row * stride, 16 * stride);
+    UNROLL for (int row = 0; row < 16; row++) rows[row] =
+        load_rows(from + row * stride, 16 * stride);
     // Each pass rotates a byte's eight-bit address by one: rrrrcccc becomes ccccrrrr in four.
     UNROLL for (int pass = 0; pass < 4; pass++) {
         UNROLL for (int row = 0; row < 8; row++) {

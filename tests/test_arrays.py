@@ -1,0 +1,102 @@
+from math import comb
+
+import numpy as np
+import pytest
+from conftest import needs_kernel, refusal
+
+from evaluator import census, rate, score
+
+pytestmark = needs_kernel
+HANDS = np.random.default_rng(1).permuted(np.tile(np.arange(52), (200, 1)), axis=1)[:, :7]
+
+CENSUS = [  # game, cards, distinct scores, and hands by category: from OMPEval and PokerKit
+    (None, 5, 7462, [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 40]),
+    (None, 6, 6075, [6612900, 9730740, 2532816, 732160, 361620, 205792, 165984, 14664, 1844]),
+    (
+        None,
+        7,
+        4824,
+        [23294460, 58627800, 31433400, 6461620, 6180020, 4047644, 3473184, 224848, 41584],
+    ),
+    ("shortdeck", 5, 1404, [122400, 193536, 36288, 16128, 6120, 480, 1728, 288, 24]),
+]
+
+
+@pytest.mark.parametrize("dtype", ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", ">i2", ">u8"])
+def test_any_integers_and_strides(native, dtype):
+    expected = [score(hand).rating for hand in HANDS.tolist()]
+    hands = HANDS.astype(dtype)
+    unaligned = np.frombuffer(b"x" + hands.tobytes(), dtype, offset=1).reshape(hands.shape)
+    for layout in hands, np.asfortranarray(hands), hands[:, ::-1], unaligned:
+        assert rate(layout, engine=native).tolist() == expected
+    assert rate(hands[::-3], engine=native).tolist() == expected[::-3]
+    assert rate(hands[:, :2], HANDS[:, 2:], engine=native).tolist() == expected
+    assert rate(hands[:0], engine=native).dtype == np.int16
+
+
+def test_one_board_for_all():
+    assert rate([[51, 47], [0, 1]], [43, 39, 35]).tolist() == [30720, score("2c2dQsJsTs").rating]
+
+
+@pytest.mark.parametrize("size", [5, 6, 7])
+def test_a_repeated_card_is_found_in_any_row_and_columns(native, size):
+    for row in range(130):
+        first, second = np.argwhere(~np.eye(size, dtype=bool))[row % (size * (size - 1))]
+        hands = HANDS[:130, :size].copy()
+        hands[row, first] = hands[row, second]
+        assert refusal(rate, hands, engine=native).startswith(f"row {row}: ")
+
+
+@pytest.mark.parametrize(
+    ("dtype", "card"),
+    [("u1", 52), ("u1", 255), ("i1", -1), ("i2", 256), ("i4", -256), ("i8", 2**32), ("u8", 2**63)],
+)
+def test_an_id_out_of_range_is_never_wrapped(native, dtype, card):
+    hands = np.tile(np.arange(10, 15, dtype=dtype), (40_000, 1))
+    hands[39_001, 4] = card
+    message = f"row 39001: expected a card id from 0 to 51, found {card}"
+    assert refusal(rate, hands, engine=native) == message
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "message"),
+    [
+        ([HANDS * 1.0], {}, "integer card ids, found float64"),
+        ([np.ma.masked_equal(HANDS, 3)], {}, "masked values"),
+        ([[[0, 1, 2, 3, 4], [0]]], {}, "rows of one length"),
+        ([HANDS[0]], {}, "shape (rows, cards)"),
+        ([HANDS[:, :4]], {}, "found 4"),
+        ([HANDS[:, :2], HANDS[:7, 2:]], {}, "expected 1 board or 200, found 7"),
+        ([[[0, 20, 21, 22, 23]]], {"game": "shortdeck"}, "row 0: 2c is not in"),
+        ([HANDS], {"engine": "python"}, "has no python engine"),
+    ],
+)
+def test_bad_arrays(arguments, options, message):
+    assert message in refusal(rate, *arguments, **options)
+
+
+@pytest.mark.parametrize(("game", "cards", "distinct", "counts"), CENSUS)
+def test_census(native, game, cards, distinct, counts):
+    found = census(cards, game=game, engine=native)
+    assert [found[category] for category in sorted(found)] == counts
+
+
+@pytest.mark.parametrize(("game", "cards", "distinct", "counts"), CENSUS)
+def test_rating_every_hand_gives_the_distinct_scores(game, cards, distinct, counts):
+    lowest, seen = 16 if game else 0, np.zeros(0x10000, np.int64)
+    for hands in _all_hands(52 - lowest, cards):
+        seen += np.bincount(rate(hands + lowest, game=game).view(np.uint16), minlength=0x10000)
+    assert (np.count_nonzero(seen), seen.sum()) == (distinct, sum(counts))
+
+
+def _all_hands(deck, size):
+    """In parts, one for each highest card. The hands below any card are the first of all hands."""
+    lower = np.vstack(list(_all_hands(deck - 1, size - 1))) if size > 1 else np.empty((1, 0), "u1")
+    for top in range(size - 1, deck):
+        below = lower[: comb(top, size - 1)]
+        yield np.hstack([below, np.full((len(below), 1), top, "u1")])
+
+
+def test_what_has_no_census():
+    assert "no census for omaha" in refusal(census, game="omaha")
+    assert "from 5 to 7, found 8" in refusal(census, 8)

@@ -1,0 +1,79 @@
+"""A real Dask scheduler and two worker processes, on loopback."""
+
+import json
+import os
+import signal
+import socket
+from concurrent.futures import Executor
+
+import pytest
+from conftest import SAMPLE, outcome, refusal
+
+from evaluator import tally
+from evaluator.batch import shards
+from evaluator.cli import cluster as connection
+
+distributed = pytest.importorskip("distributed", reason="the cluster extra is not installed")
+TEXT = SAMPLE.read_bytes() * 20
+
+
+def start(workers):
+    settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 60}
+    return distributed.LocalCluster(n_workers=workers, threads_per_worker=1, **settings)
+
+
+@pytest.fixture(scope="module")
+def client():
+    with start(2) as cluster, distributed.Client(cluster) as client:
+        yield client
+
+
+@pytest.fixture(autouse=True)
+def small_shards(monkeypatch):
+    monkeypatch.setattr(shards, "SMALLEST_SHARD", 10_000)
+    monkeypatch.setattr(shards, "LARGEST_SHARD", 10_000)
+
+
+def test_results_and_errors_equal_the_local_ones(cli, write, client):
+    for text in TEXT + b"title\n" + TEXT, TEXT + b"As\n" + TEXT + b"2c":
+        local = cli(write(text), "-q")
+        assert cli("poker.txt", "-q", "--scheduler", client.scheduler.address) == local
+    report = cli(write(TEXT), "--format=json", "--scheduler", client.scheduler.address)[1]
+    assert json.loads(report)["threads"] == 2
+
+
+class Meddling(Executor):
+    """Does something to the cluster just before one of the jobs is submitted."""
+
+    def __init__(self, client, jobs_before, meddle):
+        self.executor, self.left, self.meddle = client.get_executor(pure=False), jobs_before, meddle
+
+    def submit(self, *job):
+        if not self.left:
+            self.meddle()
+        self.left -= 1
+        return self.executor.submit(*job)
+
+
+@pytest.mark.parametrize("tail", [b"", b"As\n"])
+def test_a_worker_killed_mid_run(write, client, tail):
+    client.wait_for_workers(2)
+    path, victim = write(TEXT * 2 + tail), next(iter(client.run(os.getpid).values()))
+    executor = Meddling(client, 60, lambda: os.kill(victim, signal.SIGKILL))
+    assert outcome(path, executor=executor) == outcome(path)
+    assert executor.left < 0
+
+
+def test_a_file_that_workers_cannot_see(write, client):
+    executor = Meddling(client, 0, lambda: os.remove("poker.txt"))
+    assert "it must be on shared storage" in refusal(tally, write(TEXT), executor=executor)
+
+
+def test_no_scheduler_or_no_workers(cli, monkeypatch):
+    monkeypatch.setattr(connection, "PATIENCE", 1)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        status, out, err = cli(SAMPLE, "--scheduler", f"127.0.0.1:{silent.getsockname()[1]}")
+    assert (status, out) == (1, "") and err.startswith("cannot reach a Dask scheduler at 127.0.0.1")
+    with start(0) as empty:
+        assert "has no workers" in cli(SAMPLE, "--scheduler", empty.scheduler_address)[2]

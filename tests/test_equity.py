@@ -1,0 +1,248 @@
+import random
+from collections import Counter
+from itertools import combinations
+
+import oracle
+import pytest
+from conftest import needs_kernel, refusal
+
+from evaluator import equity, kernel, showdown
+from evaluator.odds import exact
+from evaluator.odds.spots import read_spot
+
+pytestmark = needs_kernel
+
+# game, board, dead, hands; shares, deals, wins, ties. From OMPEval and poker-equity.
+# fmt: off
+PUBLISHED = [
+    ('holdem', '', '', 'AsKs QhQd',
+     [0.462144572, 0.537855428], 1712304, [787966, 917606], [6732, 6732]),
+    ('holdem', '', '', 'AdAh AcAs',
+     [0.5, 0.5], 1712304, [37210, 37210], [1637884, 1637884]),
+    ('holdem', '', '', 'AsKs QhQd 7c6c',
+     [0.377943088, 0.395720895, 0.226336017],
+     1370754, [517365, 541734, 309549], [2106, 2106, 2106]),
+    ('holdem', '', 'QcQs', 'AsKs QhQd',
+     [0.543635474, 0.456364526], 1370754, [742209, 622582], [5963, 5963]),
+    ('holdem', 'Qs7s2d', '', 'AsKs random',
+     [0.726829815, 0.273170185], 1070190, [773989, 288487], [7714, 7714]),
+    ('holdem', '2c7d9hJsKc', '', 'AhAd Qh3d Qd3h',
+     [1.0, 0.0, 0.0], 1, [1, 0, 0], [0, 0, 0]),
+    ('holdem', 'AsKsQsJsTs', '', '2h3h 4d5d 7c8c',
+     [0.333333333, 0.333333333, 0.333333333], 1, [0, 0, 0], [1, 1, 1]),
+    ('holdem', '', '', 'AA random',
+     [0.852037133, 0.147962867], None, [], []),
+    ('holdem', '', '', 'QQ+,AKs 22+,A2s+,KTs+,ATo+',
+     [0.715302783, 0.284697217], None, [], []),
+    ('holdem', 'Kc7d2h', '', 'AA,72o KK,QQ',
+     [0.563066563, 0.436933437], None, [], []),
+    ('holdem', '', '', 'AA QQ AKo',
+     [0.761346715, 0.187419884, 0.051233401], None, [], []),
+    ('holdem', '', 'AsTs', 'AA QQ AKo',
+     [0.734954787, 0.210302574, 0.05474264], None, [], []),
+    ('omaha', '', '', 'AsAhKsKh JdTd9c8c',
+     [0.614813151, 0.385186849], 1086008, [667649, 418273], [86, 86]),
+    ('omaha', '2d5cQhJs', '', '5dQsQc7d KdKhAdKs',
+     [0.875, 0.125], 40, [35, 5], [0, 0]),
+    ('omaha5', '2d5cQh', '', 'AsAhKsKh3c JdTd9c8c7h',
+     [0.704453441, 0.295546559], 741, [522, 219], [0, 0]),
+    ('shortdeck', '', '', 'AsKs QhQd',
+     [0.54277322, 0.45722678], 201376, [108298, 91071], [2007, 2007]),
+]
+# fmt: on
+
+
+def shares(result):
+    return [player.equity for player in result.players]
+
+
+def counts(result):
+    return [result.deals, *(n for p in result.players for n in (p.wins, p.ties, p.equity))]
+
+
+@pytest.mark.parametrize("row", PUBLISHED, ids=lambda row: " ".join(row[:4]))
+def test_published_equities(native, row):
+    game, board, dead, hands, expected, deals, wins, ties = row
+    result = equity(hands.split(), board, dead=dead, game=game, engine=native)
+    assert result.exact and shares(result) == pytest.approx(expected, abs=1e-9)
+    if deals:
+        assert result.deals == deals
+        assert [player.wins for player in result.players] == wins
+        assert [player.ties for player in result.players] == ties
+
+
+def brute_force(seats, board, deck, game):
+    """A seat is its weighted holdings, and how many more cards it draws."""
+    totals = Counter()
+
+    def fill(hands, left, weight):
+        if len(hands) == len(seats):
+            for drawn in combinations(left, oracle.SIZES[game][1] - len(board)):
+                winners = showdown(hands, [*board, *drawn], game=game)
+                totals["deals"] += weight
+                for player in winners:
+                    totals[player, "wins" if len(winners) == 1 else "ties"] += weight
+                    totals[player, "pots"] += weight / len(winners)
+            return
+        holdings, unknown = seats[len(hands)]
+        for holding, chance in holdings.items():
+            if len(holdings) == 1 or set(holding) <= set(left):
+                for drawn in combinations([c for c in left if c not in holding], unknown):
+                    hand = [*holding, *drawn]
+                    fill([*hands, hand], [c for c in left if c not in hand], weight * chance)
+
+    fill([], deck, 1)
+    deals = totals["deals"]
+    rows = [
+        (totals[p, "wins"], totals[p, "ties"], totals[p, "pots"] / deals) for p in range(len(seats))
+    ]
+    return [deals, *(value for row in rows for value in row)]
+
+
+def random_spot(source, game):
+    """Most of the deck is dead, which keeps a spot small whatever is still to come."""
+    own, board_size = oracle.SIZES[game]
+    players, drawn = source.choice([2, 2, 3]), source.randint(0, board_size)
+    kinds = [source.choice([0, 0, 1, 2, "range" if own == 2 else 0]) for _ in range(players)]
+    if drawn > 3 or "omaha" in game:
+        kinds[1:] = [0] * (players - 1)
+    cards = oracle.rich_cards(source, game, own * players + board_size + source.choice([1, 3]))
+    dead = [card for card in oracle.deck_of(game) if card not in cards]
+    board = [cards.pop() for _ in range(board_size - drawn)]
+    known = [[cards.pop() for _ in range(own - (2 if k == "range" else k))] for k in kinds]
+    hands, seats = [], []
+    for seat, (kind, held) in enumerate(zip(kinds, known, strict=True)):
+        if kind == "range":  # its first combo is its own, so that some deal exists
+            others = source.choices(list(combinations(cards, 2)), k=5)
+            combos = [
+                tuple(cards[2 * seat :][:2]) if 2 * seat + 2 <= len(cards) else others[0],
+                *others,
+            ]
+            weights = {combo: source.choice([1, 1, 0.5, 0.03]) for combo in combos}
+            hands.append(",".join(f"{''.join(combo)}:{w}" for combo, w in weights.items()))
+            seats.append((weights, 0))
+        else:
+            hands.append("".join(held) + "?" * kind)
+            seats.append(({tuple(held): 1}, kind))
+    return hands, board, dead, brute_force(seats, board, cards, game)
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize("game", oracle.SIZES)
+def test_small_spots_against_brute_force(game, monkeypatch):
+    source = random.Random(game)
+    for number in range(40 if oracle.SIZES[game][0] == 2 else 12):
+        hands, board, dead, expected = random_spot(source, game)
+        monkeypatch.setattr(exact, "_JOB_COST", 2000 if number % 2 else 1e9)  # split, and whole
+        for engine in kernel.NATIVE_ENGINES:
+            result = equity(hands, board, dead=dead, game=game, engine=engine)
+            assert result.exact and counts(result) == pytest.approx(expected), (hands, board, dead)
+            sample = equity(
+                hands, board, dead=dead, game=game, engine=engine, trials=20_000, seed=1
+            )
+            for player, share in zip(sample.players, shares(result), strict=True):
+                assert abs(player.equity - share) <= 4 * player.stderr + 2e-4, (hands, board, dead)
+
+
+@pytest.mark.parametrize(
+    ("hands", "board", "game"),
+    [
+        (["22+:0.3,A2+,KTs+:0.7", "random:0.5,QQ+,AsKs:0"], "Kc7d2h", "holdem"),
+        (["random", "As?"], "Kc7d6h9s", "shortdeck-trips"),
+    ],
+)
+def test_sweeping_equals_meeting_pair_by_pair(native, monkeypatch, hands, board, game):
+    results = []
+    for cost, sweep in (0, True), (1e9, False):
+        monkeypatch.setattr(exact, "_SWEEP_COST", cost)
+        assert exact.plan_exact(read_spot(hands, board, None, game)[0]).sweep == sweep
+        results.append(counts(equity(hands, board, game=game, engine=native)))
+    assert results[0] == pytest.approx(results[1], rel=1e-10)
+
+
+def test_ranges_without_suits_are_exact_by_default():
+    weighted = ",".join(
+        f"{a}{b}:0.{i + 1}" for i, (a, b) in enumerate(combinations(oracle.RANKS, 2))
+    )
+    for hands in ["random", "random"], [f"22+,{weighted}"] * 2, ["random", "22+,A2+,K2+"]:
+        assert exact.plan_exact(read_spot(hands, None, None, "holdem")[0]).cost <= 2e9
+    assert not equity(["AsKs", *["random"] * 3]).exact
+
+
+def test_ways_to_give_a_hand():
+    expected = counts(equity(["As?", "QhQd"], "2c7d9h"))
+    assert counts(equity([["As", "?"], [42, 41]], [0, 21, 30])) == expected
+    assert counts(equity(["? a♠", "Qh, Qd"], "2c 7d 9h", threads=2)) == expected
+
+
+@pytest.mark.parametrize(
+    ("hands", "board"),
+    [
+        ("QQ+,AK JJ+,AK AQ+,KK+", ""),
+        ("AA,KK:0.1 AA,QQ:0.5 AK,AsQs", "Jc7d2h"),
+        ("AA,AK,72:0.01 AA,AK,83:0.02 AA,KK,AK AA,AK,KK", "Jc7d2h"),  # most draws collide
+        ("AsKs,2c2d:0.000001 AsQs,7c6c:0.000001", ""),  # all but the rarest collide
+        ("AsKs:0.5 AsQs,AhQh random", "Jc7d2h"),
+    ],
+)
+def test_samples_fall_near_the_truth_and_repeat(native, hands, board):
+    truth = equity(hands.split(), board, exact=True)
+    sample = equity(hands.split(), board, trials=100_003, seed=7, engine=native, threads=3)
+    assert (sample.exact, sample.deals, sample.seed) == (False, 100_003, 7)
+    for player, known in zip(sample.players, truth.players, strict=True):
+        assert abs(player.equity - known.equity) < 4 * player.stderr < 0.02
+        assert player.wins / sample.deals == pytest.approx(known.wins / truth.deals, abs=0.02)
+    again = equity(hands.split(), board, trials=100_003, seed=7, engine="scalar", threads=1)
+    assert again.players == sample.players
+
+
+def test_the_standard_error_is_the_spread_of_the_samples():
+    truth = equity(["AsKs", "QhQd"]).players[0].equity
+    samples = [equity(["AsKs", "QhQd"], trials=5000, seed=seed).players[0] for seed in range(400)]
+    squares = [((player.equity - truth) / player.stderr) ** 2 for player in samples]
+    assert 0.8 < sum(squares) / len(squares) < 1.2
+
+
+def test_a_long_sample_is_the_same_on_any_threads(native):
+    one, many = (
+        equity(["random"] * 9, trials=300_000, seed=3, threads=n, engine=e)
+        for n, e in [(1, "auto"), (4, native)]
+    )
+    assert one.players == many.players
+    assert all(abs(player.equity - 1 / 9) < 4 * player.stderr for player in one.players)
+
+
+def test_one_query_never_changes_the_next():
+    first = equity(["QQ+", "AK"], "2c7d9h")
+    equity(["QQ+:0.5", "AK"], "AsKsQs", dead="Ah")
+    assert equity(["QQ+", "AK"], "2c7d9h").players == first.players
+
+
+@pytest.mark.parametrize(
+    ("hands", "options", "message"),
+    [
+        ("As Ks Qh Qd", {}, '"As" has 1 card: expected 2'),
+        ("AsKs", {}, "players from 2 to 23, found 1"),
+        ("AsKs AsQd", {}, "As appears twice"),
+        ("AsKs QhQd", {"dead": "Qh"}, "Qh appears twice"),
+        ("AsKs QQ+,XY", {}, '"XY" is not a hand or a range'),
+        ("KsKh AA", {"board": "AsAhAd"}, 'the range "AA" is empty'),
+        ("AA AA AA", {}, 'cannot be dealt together: "AA", "AA", "AA"'),
+        ("AA AA AA", {"trials": 10}, "cannot be dealt together"),
+        ("QQ+ " * 7, {}, "cannot be dealt together"),
+        ("AsKs:0.5 AsKs:0.5 random", {"trials": 10}, "cannot be dealt together"),
+        ("random " * 23, {"dead": "2c2d"}, "too few cards in the deck"),
+        ("random " * 6, {"exact": True}, "days on one core"),
+        ("AA KK", {"exact": True, "trials": 5}, "one or the other"),
+        ("AA KK", {"seed": -1}, "a seed from 0"),
+        ("AA KK", {"board": "2c3c4c5c6c7c"}, "at most 5 board cards"),
+        ("random random", {"game": "stud", "board": "2c"}, "no board in stud"),
+        ("AA KK", {"game": "omaha"}, '"AA" is not a card'),
+    ],
+)
+def test_bad_spots(hands, options, message):
+    assert message in refusal(equity, hands.split(), **options)
+
+
+def test_hands_must_be_a_list():
+    assert "list of hands" in refusal(equity, "AA KK")

@@ -1,0 +1,87 @@
+"""Lines as people type them. Each is tried alone and amid plain lines, on every engine."""
+
+import io
+
+import pytest
+from conftest import LOSS, WIN, outcome, refusal
+
+from evaluator import rounds, tally
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "8C TS KC 9H 4S 7D 2S 5D 3S AC",
+        "8c ts kc 9h 4s 7d 2s 5d 3s ac",
+        "8C 10S KC 9H 04S 7D 02S 5D 3S AC",
+        "8♣ T♠ K♣\ufe0f 9♡ 4♠ 7♦ 2♠ 5♦ 3♠ A♣",
+        "8C,TS,KC,9H,4S|7D,2S,5D,3S,AC",
+        "|8C|TS|KC|9H|4S|7D|2S|5D|3S|AC|",
+        '"8C";"TS";"KC";"9H";"4S";"7D";"2S";"5D";"3S";"AC"',
+        "\t8C  TS\u00a0KC 9H 4S \t 7D 2S 5D 3S AC  ",
+        "8CTSKC9H4S 7D2S5D3SAC",
+        "8CTSKC9H4S7D2S5D3SAC",
+        "8CTS KC9H4S 7D2S 5D3SAC",
+        "['8C', 'TS', 'KC', '9H', '4S'] vs ['7D', '2S', '5D', '3S', 'AC']",
+        "17,Black: 8C TS KC 9H 4S  White: 7D 2S 5D 3S AC,loss",
+        "8C TS KC 9H 4S 7D 2S 5D 3S AC # not As or 2c",
+        "\ufeff8C TS KC 9H 4S 7D 2S 5D 3S AC",
+    ],
+)
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_spellings_of_one_round(engine, line, end):
+    total = tally(io.BytesIO(end.join([line] * 150).encode()), engine=engine)
+    assert (total.wins, total.lines, total.notes) == ((0, 150), 150, ())
+    (found,) = rounds(io.StringIO(line))
+    assert found.hands == (("8c", "Ts", "Kc", "9h", "4s"), ("7d", "2s", "5d", "3s", "Ac"))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("8C TS KC 9H 1S 7D 2S 5D 3S AC", 'expected 10 cards, found 9; "1S" is not a card'),
+        ("5,Black 8C TS KC 9H 4X 7D 2S 5D 3S AC", 'expected 10 cards, found 9; "4X" is not'),
+        ("8C TS KC 9H 4S 7D 2S 5D 3S", "expected 10 cards, found 9"),
+        ("8C TS KC 9H 4S 7D 2S 5D 3S AC AD", "expected 10 cards, found 11"),
+        ("8C TS KC 9H | 4S 7D 2S 5D 3S AC", '"|" splits a hand, after card 4'),
+        ("8CTSKC9H4S7D2S5D3SAX", '"8CTSKC9H4S7D2S5D3SAX" is not a card'),
+        ("XCTSKC9H4S7D2S5D3SAC", "is not a card"),
+        ("8C 8H KC 9H 1S 7D 2S 5D 3S AC,pair of 8s", '"1S" is not a card, and stands inside'),
+        ("8CTSKC9H 4S7D2S5D3SAC", "runs from one hand into the next"),
+        ("8C 8c KC 9H 4S 7D 2S 5D 3S AC", "8c appears twice"),
+        ("8C TS KC 9H 4S 7D 2S 5D 3S ACé", '"ACé" is not a card'),
+        ("8C TS KC 9H 4S 7D 2S 5D 3S \x12C", "not text"),
+        ("8C TS KC 9H 4S # 7D 2S 5D 3S AC", "found 5"),
+    ],
+)
+@pytest.mark.parametrize("above", [0, 100])
+def test_damage(engine, line, cause, above):
+    text = f"{WIN}\n" * above + f"{line}\n" + f"{LOSS}\n" * 100
+    number, found = outcome(io.StringIO(text), engine=engine)
+    assert number == above + 1 and cause in found
+    total = tally(io.StringIO(text), skip_bad=True, engine=engine)
+    assert (total.wins, total.bad, total.notes[0].line) == ((above, 100), 1, above + 1)
+
+
+def test_lines_that_are_no_rounds(engine):
+    text = f"Hands as dealt\n\n1000\n# As\n{WIN}\n,,,\nsecond part\n{LOSS}\n\x1a"
+    total = tally(io.StringIO(text), engine=engine)
+    assert (total.wins, total.skipped) == ((1, 1), 3)
+    assert total.notes == (("skipped", None, 1, '"Hands as dealt" is not a round'),)
+    assert outcome(io.StringIO(text), engine=engine, strict=True)[0] == 7
+    assert outcome(io.StringIO(f"{WIN}\nHands as dealt"), engine=engine)[0] == 2
+    assert tally(io.BytesIO(b"Caf\xe9 hands\n" + WIN.encode()), engine=engine).wins == (1, 0)
+
+
+def test_shared_cards(engine):
+    text = f"{WIN}\n" * 70 + "AS AH KD 7C 2S 9H 8H 4D 3C AS\n" * 200
+    total = tally(io.StringIO(text), engine=engine)
+    assert (total.wins, total.shared, total.notes[0].line) == ((270, 0), 200, 71)
+    assert outcome(io.StringIO(text), engine=engine, strict=True) == (71, "two players hold As")
+
+
+def test_rounds_are_lazy_and_refuse_as_a_tally_does():
+    found = rounds(io.StringIO(f"title\n{WIN}\nAs"))
+    assert next(found)[1:4] == (2, (0,), ((1, 14, 13, 7, 2), (0, 9, 8, 4, 3, 2)))
+    assert refusal(next, found) == "3: expected 10 cards, found 1"
+    assert "the file is empty" in refusal(list, rounds(io.StringIO()))
