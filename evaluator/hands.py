@@ -38,7 +38,7 @@ def best_five(
     ranks = list(best[1:])
     if best.category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
         ranks = [*range(best[1], rules.lowest - 1, -1), 14]  # a wheel's ace comes last
-    playing = sorted(cards_of(five)[::-1], key=lambda card: ranks.index(rank_of(card)))
+    playing = sorted(cards_of(five), key=lambda card: (ranks.index(rank_of(card)), -card))
     return tuple(NAMES[card] for card in playing)
 
 

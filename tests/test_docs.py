@@ -1,0 +1,54 @@
+"""The examples in the README and the docs run, and print what they show."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+from conftest import ROOT, needs_kernel
+
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+# Times, speeds, engines and threads differ from one run to the next.
+VARYING = (
+    r"[\d.]+ [mun]?s\b|[\d,]+ per second|avx512|avx2|neon|scalar|\d+ threads?"
+    r'|"(seconds|ns_per_round|threads)": [\d.e-]+'
+)
+
+
+def blocks(language):
+    for page in PAGES:
+        if found := re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL):
+            yield pytest.param("\n".join(found), id=page.name, marks=needs_kernel)
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    for name in "main.py", "data":
+        (tmp_path / name).symlink_to(ROOT / name)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
+
+
+@pytest.mark.parametrize("text", list(blocks("pycon")))
+def test_python_examples(clone, text):
+    examples = doctest.DocTestParser().get_doctest(text, {}, "docs", None, 0)
+    failed, tried = doctest.DocTestRunner().run(examples)
+    assert tried and not failed
+
+
+@pytest.mark.parametrize("text", list(blocks("console")))
+def test_shell_examples(clone, text):
+    for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+        command, _, shown = example.partition("\n")
+        printed = subprocess.run(
+            command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        ).stdout
+        assert re.sub(VARYING, "", printed).strip() == re.sub(VARYING, "", shown).strip(), command
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
