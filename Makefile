@@ -38,7 +38,7 @@ bench: .venv/bench $(KERNEL)
 # On a copy, so that the clone keeps its fast kernel. Python itself leaks at exit.
 sanitize: .venv/checks
 	rm -rf build/sanitize && mkdir -p build/sanitize
-	cp -r evaluator tests data main.py pyproject.toml build/sanitize
+	cp -r evaluator tests data docs *.md main.py pyproject.toml build/sanitize
 	gcc $(SANITIZE) -shared -fPIC $(PYTHON_H) $(KERNEL_C) -o build/sanitize/$(KERNEL)
 	cd build/sanitize && LD_PRELOAD=$$(gcc -print-file-name=libasan.so) PYTHONMALLOC=malloc \
 		ASAN_OPTIONS=detect_leaks=0 ../../$(BIN)/pytest --capture=sys -m kernel
