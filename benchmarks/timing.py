@@ -39,14 +39,6 @@ def side_by_side(runs: Runs, passes: int = 7) -> tuple[dict[str, float], dict[st
     return {name: median(seconds) for name, seconds in times.items()}, answers
 
 
-def agreed(runs: Runs, passes: int = 7) -> dict[str, float]:
-    """The times of runs that must all give one answer."""
-    times, answers = side_by_side(runs, passes)
-    if len(set(map(str, answers.values()))) > 1:
-        raise SystemExit(f"the answers differ: {answers}")
-    return times
-
-
 def against(baseline: str, title: str, times: Mapping[str, float], count: int = 1) -> Table:
     rows = [
         [name, duration(time / count), f"{time / times[baseline]:,.2f}x"]

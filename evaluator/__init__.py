@@ -4,8 +4,8 @@
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from evaluator.arrays import rate as rate
-    from evaluator.batch.reader import Round as Round
-    from evaluator.batch.reader import rounds as rounds
+    from evaluator.batch.listing import Round as Round
+    from evaluator.batch.listing import rounds as rounds
     from evaluator.batch.sources import tally as tally
     from evaluator.batch.tallies import Tally as Tally
     from evaluator.errors import InputError as InputError
@@ -23,7 +23,7 @@ else:
         "Category": "games",
         "Equity": "odds.equity",
         "InputError": "errors",
-        "Round": "batch.reader",
+        "Round": "batch.listing",
         "Score": "scores",
         "Tally": "batch.tallies",
         "best_five": "hands",
@@ -31,7 +31,7 @@ else:
         "compare": "hands",
         "equity": "odds.equity",
         "rate": "arrays",
-        "rounds": "batch.reader",
+        "rounds": "batch.listing",
         "score": "hands",
         "showdown": "hands",
         "tally": "batch.sources",

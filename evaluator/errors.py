@@ -30,6 +30,9 @@ def counted(count: int, noun: str) -> str:
 
 def whole_number(name: str, value: int, lowest: int, highest: int) -> int:
     """The value as a plain int, if it is one and lies in range."""
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not lowest <= value <= highest:
-        raise InputError(f"expected {name} from {lowest:,} to {highest:,}, found {value!r}")
-    return index(value)
+    try:
+        if not isinstance(value, bool) and lowest <= index(value) <= highest:
+            return index(value)
+    except TypeError:
+        pass
+    raise InputError(f"expected {name} from {lowest:,} to {highest:,}, found {value!r}")

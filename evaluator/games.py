@@ -22,7 +22,14 @@ class Category(IntEnum):
     STRAIGHT_FLUSH = 8
 
 
-def _order(*places: int) -> tuple[Category, ...]:
+Order = tuple[Category, ...]  # weakest first
+
+
+def in_words(category: Category) -> str:
+    return category.name.lower().replace("_", " ")
+
+
+def _order(*places: int) -> Order:
     return tuple(map(Category, places))
 
 
@@ -38,7 +45,7 @@ class Game(NamedTuple):
     exactly_two: bool = False  # a hand is two own cards and three of the board
     lowest: Rank = 2
     ace_low: bool = True  # the ace may also start the lowest straight
-    order: tuple[Category, ...] = USUAL_ORDER  # weakest first
+    order: Order = USUAL_ORDER
 
     @property
     def deck(self) -> list[Card]:
@@ -86,7 +93,7 @@ def game_named(name: str | None) -> Game:
     """With no name: the usual deck and order, and the best five of whatever is held."""
     if name is None:
         return GAMES["holdem"]
-    if name not in GAMES:
+    if not isinstance(name, str) or name not in GAMES:
         raise InputError(f"unknown game {quoted(str(name))}: expected one of {', '.join(GAMES)}")
     return GAMES[name]
 

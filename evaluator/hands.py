@@ -46,7 +46,7 @@ def showdown(
     hands: Iterable[Cards], board: Cards | None = None, *, game: str | None = None
 ) -> list[int]:
     """The winners, counted from 0. More than one split the pot."""
-    if isinstance(hands, str) or not (hands := list(hands)):
+    if isinstance(hands, str) or not isinstance(hands, Iterable) or not (hands := list(hands)):
         raise InputError('expected a list of hands, such as ["As Ks", "Qh Qd"]')
     shared = [NAMES[card] for card in parse(board)]  # an iterator can be read only once
     return winners_among([score(hand, shared, game=game) for hand in hands])

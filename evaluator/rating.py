@@ -13,7 +13,7 @@ from math import comb
 from typing import NamedTuple
 
 from evaluator.cards import Rank, rank_bit
-from evaluator.games import GAMES, Category, Game
+from evaluator.games import GAMES, Category, Game, Order
 
 
 class Layout(NamedTuple):
@@ -35,9 +35,9 @@ LAYOUTS = {
 }
 
 
-def pack(score: Sequence[int], game: Game) -> int:
+def pack(score: Sequence[int], order: Order) -> int:
     place, *ranks = score
-    made, _, shift = LAYOUTS[game.order[place]]
+    made, _, shift = LAYOUTS[order[place]]
     # Three bits hold nine places: quads and straight flushes share the last, and never overlap.
     base = (min(place, 7) << 13) - 0x8000
     if not made:
@@ -51,10 +51,10 @@ def _set_index(falling: Sequence[Rank]) -> int:
 
 
 @cache
-def scores_by_rating(name: str) -> dict[int, tuple[Category, tuple[Rank, ...]]]:
+def scores_by_rating(name: str) -> dict[int, tuple[int, ...]]:
     game = GAMES[name]
     return {
-        pack((place, *ranks), game): (category, ranks)
+        pack((place, *ranks), game.order): (place, *ranks)
         for place, category in enumerate(game.order)
         for ranks in _possible_ranks(category, game)
     }

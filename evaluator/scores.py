@@ -1,10 +1,10 @@
 """The Score: a tuple whose plain order is the order of poker, and which can name itself."""
 
 from collections.abc import Iterable
+from functools import cache
 
-from evaluator.cards import Rank
 from evaluator.errors import InputError, whole_number
-from evaluator.games import GAMES, Category, Game, game_named
+from evaluator.games import GAMES, USUAL_ORDER, Category, Order, game_named
 from evaluator.rating import pack, scores_by_rating
 
 _RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
@@ -31,13 +31,18 @@ class Score(tuple[int, ...]):
     element is the category's place in that game.
     """
 
-    _game = "five-card"
+    __slots__ = ()
+    _order = USUAL_ORDER
 
-    @classmethod
-    def _of(cls, game: Game, category: Category, ranks: Iterable[Rank]) -> "Score":
-        score = cls((game.order.index(category), *ranks))
-        score._game = game.name
-        return score
+    def __new__(cls, values: Iterable[int]) -> "Score":
+        values = tuple(values)
+        games = (name for name, game in GAMES.items() if game.order == cls._order)
+        if not any(values in scores_by_rating(name).values() for name in games):
+            raise InputError("no hand has this score: to score cards, call score()")
+        return trusted_score(cls._order, values)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return trusted_score, (self._order, tuple(self))
 
     @classmethod
     def from_rating(cls, n: int, *, game: str | None = None) -> "Score":
@@ -46,16 +51,16 @@ class Score(tuple[int, ...]):
         found = scores_by_rating(rules.name).get(whole_number("a rating", n, -0x8000, 0x7FFF))
         if found is None:
             raise InputError(f"{n} is not the rating of any {game or 'poker'} hand")
-        return cls._of(rules, *found)
+        return trusted_score(rules.order, found)
 
     @property
     def category(self) -> Category:
-        return GAMES[self._game].order[self[0]]
+        return self._order[self[0]]
 
     @property
     def rating(self) -> int:
         """A signed 16-bit integer with the same order as the scores of its game."""
-        return pack(self, GAMES[self._game])
+        return pack(self, self._order)
 
     def __str__(self) -> str:
         if self.category is Category.STRAIGHT_FLUSH and self[1] == 14:
@@ -63,3 +68,16 @@ class Score(tuple[int, ...]):
         words = [_SINGULAR[rank] for rank in self[1:]]
         many = [word + ("es" if word == "six" else "s") for word in words]
         return _PHRASES[self.category].format(*words, many=many)
+
+
+def trusted_score(order: Order, values: Iterable[int]) -> Score:
+    """Makes a Score without a check. Pickles name this function."""
+    return tuple.__new__(_class_for(order), values)
+
+
+@cache
+def _class_for(order: Order) -> type[Score]:
+    """A tuple has no room for its game's order, so its class holds that."""
+    if order == USUAL_ORDER:
+        return Score
+    return type("Score", (Score,), {"__slots__": (), "_order": order})

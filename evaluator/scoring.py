@@ -18,7 +18,7 @@ from itertools import combinations, product
 
 from evaluator.cards import LANE, Card, Mask, Rank, RankMask, ranks_in
 from evaluator.games import GAMES, Category, Game
-from evaluator.scores import Score
+from evaluator.scores import Score, trusted_score
 
 
 def score_five(hand: Mask, game: str) -> Score:
@@ -52,7 +52,8 @@ def _score_shape(
             category, ranks = Category.FULL_HOUSE, ranks_in(trips) + ranks_in(repeated ^ trips)
         case _:
             category, ranks = Category.QUADS, ranks_in(repeated) + kickers
-    return Score._of(GAMES[game], category, ranks)
+    order = GAMES[game].order
+    return trusted_score(order, (order.index(category), *ranks))
 
 
 def straight_top(ranks: RankMask, game: Game) -> Rank | None:

@@ -27,7 +27,11 @@ def test_show(cli):
     assert (
         cli("show", "AsKs", "AsKh", "--board=2c3d9h")[2] == "note: more than one player holds As\n"
     )
-    assert cli("show", "AsKs", "2c", "--board=2d3d9h")[2].startswith("Player 2: expected 5 to 7")
+    assert cli("show", "AsKs", "2c2h", "--board=2d3d9h", "--game=omaha")[2].startswith(
+        "Player 1: exp"
+    )
+    assert '"As" is one card' in cli("show", "As", "Ks", "--board=2c3d4h9sJc")[2]
+    assert "royal flush" in cli("show", "As", "--board=KsQsJsTs")[1]
 
 
 @needs_kernel

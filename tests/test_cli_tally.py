@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -58,6 +59,8 @@ def test_each(cli, write, engine):
         ("'=a,b.txt", "1"),
         ("'=a,b.txt", "1 2"),
     ] * 2
+    assert (rows[0]["scores"], rows[0]["game"]) == ("1 14 13 7 2 | 0 9 8 4 3 2", "five-card")
+    assert rows[1]["names"].split(" | ") == ["high card, ace-king-queen-seven-two"] * 2
     lines = cli(write(SAMPLE.read_bytes() * 10), "--each", "--format=json", "--engine", engine)[1]
     assert [json.loads(line)["line"] for line in lines.splitlines()] == list(range(1, 10_001))
 
@@ -97,6 +100,9 @@ def test_no_read_permission(cli, write):
         "x --repeat 0",
         "x --game razz",
         "x --stri",
+        "x --players 11",
+        "x --encoding nope",
+        "deal 1 --players 1",
     ],
 )
 def test_usage_errors(cli, arguments):
@@ -164,3 +170,15 @@ def test_when_the_bar_shows(cli, monkeypatch, delay, has_tqdm, shown):
 def test_durations():
     times = [output.duration(seconds) for seconds in (1234.5, 0.99999, 0.0123, 2.414e-9, 5e-10)]
     assert times == ["1,234 s", "1 s", "12.3 ms", "2.41 ns", "0.5 ns"]
+
+
+@pytest.mark.parametrize(
+    ("redirect", "status", "printed"), [("- <&-", 1, ""), (">&-", 0, ""), ("2>&-", 0, "1\n")]
+)
+def test_a_closed_standard_stream(write, redirect, status, printed):
+    path = write(f"title\n{WIN}\n")
+    done = subprocess.run(
+        f"{shlex.join(MAIN)} -q {path} {redirect}", shell=True, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stdout) == (status, printed)
+    assert "Traceback" not in done.stderr

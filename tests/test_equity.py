@@ -246,3 +246,17 @@ def test_bad_spots(hands, options, message):
 
 def test_hands_must_be_a_list():
     assert "list of hands" in refusal(equity, "AA KK")
+    assert "list of hands" in refusal(equity, None)
+
+
+def test_weighted_ranges_that_always_or_nearly_always_collide():
+    others = [rank + suit for rank in "34568TJQK" for suit in "cdhs"]
+    aces = ",".join(f"As{card}:0.{number % 9 + 1}" for number, card in enumerate(others))
+    assert "cannot be dealt together" in refusal(equity, [aces, aces], "2c7d9h")
+    rare = equity([aces, f"{aces},7s7h:0.000001"], "2c7d9h")
+    assert shares(rare) == pytest.approx(shares(equity([aces, "7s7h"], "2c7d9h")), abs=1e-12)
+
+
+def test_a_unanimous_sample_claims_no_certainty():
+    player = equity(["AsAh", "7c2d"], "AcKd7h", trials=20, seed=1).players[0]
+    assert (player.equity, player.stderr) == (1, 1 / 20)

@@ -127,3 +127,8 @@ def test_tallies_add_up_and_travel():
         total + 1
     with pytest.raises(AttributeError):
         total.rounds = 0
+    with pytest.raises(AttributeError):
+        del total.rounds
+    assert sum([total, total]) == total + total != total
+    assert len({total, total._replace()}) == 1
+    assert repr(total).startswith("Tally(game='five-card', rounds=1001, ")

@@ -67,7 +67,8 @@ def test_lines_that_are_no_rounds(engine):
     text = f"Hands as dealt\n\n1000\n# As\n{WIN}\n,,,\nsecond part\n{LOSS}\n\x1a"
     total = tally(io.StringIO(text), engine=engine)
     assert (total.wins, total.skipped) == ((1, 1), 3)
-    assert total.notes == (("skipped", None, 1, '"Hands as dealt" is not a round'),)
+    notes = [(note.kind, note.line, note.cause) for note in total.notes]
+    assert notes == [("skipped", 1, '"Hands as dealt" is not a round')]
     assert outcome(io.StringIO(text), engine=engine, strict=True)[0] == 7
     assert outcome(io.StringIO(f"{WIN}\nHands as dealt"), engine=engine)[0] == 2
     assert tally(io.BytesIO(b"Caf\xe9 hands\n" + WIN.encode()), engine=engine).wins == (1, 0)
@@ -82,6 +83,8 @@ def test_shared_cards(engine):
 
 def test_rounds_are_lazy_and_refuse_as_a_tally_does():
     found = rounds(io.StringIO(f"title\n{WIN}\nAs"))
-    assert next(found)[1:4] == (2, (0,), ((1, 14, 13, 7, 2), (0, 9, 8, 4, 3, 2)))
+    first = next(found)
+    assert (first.game, first.line, first.winners) == ("five-card", 2, (0,))
+    assert first.scores == ((1, 14, 13, 7, 2), (0, 9, 8, 4, 3, 2))
     assert refusal(next, found) == "3: expected 10 cards, found 1"
     assert "the file is empty" in refusal(list, rounds(io.StringIO()))

@@ -1,3 +1,4 @@
+import copy
 import inspect
 import pickle
 from itertools import pairwise
@@ -99,9 +100,21 @@ def test_what_is_no_rating_is_refused(rating):
     assert "rating" in refusal(Score.from_rating, rating)
 
 
-def test_a_score_keeps_its_game_through_pickling():
-    flush = pickle.loads(pickle.dumps(score("AcTc7c6cJc", game="shortdeck")))
+@pytest.mark.parametrize(
+    "copied",
+    [lambda s: pickle.loads(pickle.dumps(s)), copy.deepcopy, lambda s: type(s)(iter(s))],
+)
+def test_a_copy_of_a_score_keeps_its_game(copied):
+    flush = copied(score("AcTc7c6cJc", game="shortdeck"))
     assert (flush[0], flush.category, flush.rating >> 13) == (6, Category.FLUSH, 2)
+
+
+def test_a_score_is_a_real_hand_and_stays_so():
+    assert str(Score((4, 5))) == "straight, five high"
+    for values in "As Ks Qs Js Ts", (4, 4), (0, 14, 13, 12, 11, 10), (9, 14), ():
+        assert "no hand has this score" in refusal(Score, values)
+    with pytest.raises(AttributeError):
+        score("AsKsQsJsTs").mine = True
 
 
 def test_trips_play_over_a_straight_where_they_beat_it():
@@ -156,6 +169,8 @@ def test_the_kernel_returns_the_same_objects():
         ([0, 1, 2, 3, 4.0], None, None, "found 4.0"),
         (b"\0\1\2\3\4", None, None, "found bytes"),
         (5, None, None, "found int"),
+        (np.arange(10).reshape(2, 5), None, None, "a card id"),
+        ("AsKsQsJsTs", None, [], "unknown game"),
         ("As2s", "Qs7s8d", "shortdeck", "2s is not in the shortdeck deck"),
         ("AsKsQsJs", None, "omaha", "expected a board of 3 to 5 cards, found none"),
         ("AsKsQs", "2c3c4c", "omaha", "expected 4 cards in a hand of omaha, found 3"),
@@ -192,3 +207,4 @@ def test_compare_and_showdown():
     assert compare("AsKh", "AsKd", "2c7d9h") == 0  # players may share a card
     assert "list of hands" in refusal(showdown, "AsKs QhQd")
     assert "list of hands" in refusal(showdown, [])
+    assert "list of hands" in refusal(showdown, None)

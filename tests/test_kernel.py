@@ -13,8 +13,8 @@ import pytest
 from conftest import ROOT, SAMPLE
 
 from evaluator import kernel, rate
+from evaluator.batch.options import Options
 from evaluator.batch.scorer import Scorer
-from evaluator.batch.tallies import Options
 
 
 @pytest.mark.skipif(

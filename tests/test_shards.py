@@ -12,8 +12,8 @@ from conftest import LOSS, SAMPLE, WIN, outcome, refusal
 
 from evaluator import score, tally
 from evaluator.batch import shards, sources
+from evaluator.batch.options import Options
 from evaluator.batch.streams import BLOCK_SIZE, LINE_LIMIT
-from evaluator.batch.tallies import Options
 
 TEXT = SAMPLE.read_bytes()
 
@@ -52,6 +52,13 @@ def test_the_first_error_wins_at_buffer_and_shard_edges(write, native, small_sha
             path = write(text[:at] + b"X" + text[at + 1 : -9] + b"X")
             assert outcome(path, engine=native, threads=threads)[0] == at // 30 + 1
     assert outcome(write(text[:-2]), engine=native, threads=threads)[0] == 40_000
+
+
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_line_ends_at_the_edge_of_the_kernels_own_buffer(write, native, end):
+    for shift in range(32):
+        lines = [WIN] * 200 + ["#" * shift] + [WIN] * 10_000 + ["As"]
+        assert outcome(write(end.join(lines)), engine=native)[0] == len(lines)
 
 
 @pytest.mark.parametrize("size", [999, 50_000])

@@ -10,7 +10,7 @@ from evaluator import kernel
 from evaluator.cards import NAMES
 from evaluator.games import Game
 
-MAX_SEED = 2**64 - 1
+_64_BITS = 2**64 - 1
 _GOLDEN_GAMMA = 0x9E3779B97F4A7C15
 _ROUNDS_AT_ONCE = 8192
 
@@ -31,12 +31,12 @@ def _round(seed: int, number: int, game: Game, players: int) -> str:
     state = _mix(seed) + number * cards * _GOLDEN_GAMMA
     for dealt in range(cards):
         state += _GOLDEN_GAMMA
-        pick = dealt + (_mix(state & MAX_SEED) * (len(deck) - dealt) >> 64)
+        pick = dealt + (_mix(state & _64_BITS) * (len(deck) - dealt) >> 64)
         deck[dealt], deck[pick] = deck[pick], deck[dealt]
     return " ".join(NAMES[card] for card in deck[:cards]).upper() + "\n"
 
 
 def _mix(bits: int) -> int:
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & MAX_SEED
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & MAX_SEED
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _64_BITS
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _64_BITS
     return bits ^ bits >> 31

@@ -1,27 +1,16 @@
 """From lines to rounds: what a file's odd lines count as, and which of them stop the run."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from evaluator.batch.grammar import Deal, NoRound, read_line
-from evaluator.batch.streams import LINE_LIMIT, Source, name_of, read_blocks
-from evaluator.batch.tallies import Note, Options
+from evaluator.batch.options import Options
+from evaluator.batch.streams import LINE_LIMIT
+from evaluator.batch.tallies import Note
 from evaluator.cards import NAMES
 from evaluator.errors import InputError, quoted
 from evaluator.games import GAMES
 from evaluator.scores import Score
-from evaluator.scoring import score_best, winners_among
-
-
-class Round(NamedTuple):
-    """One line of a file, scored. Players count from 0 and lines from 1."""
-
-    file: str | None
-    line: int
-    winners: tuple[int, ...]
-    scores: tuple[Score, ...]
-    hands: tuple[tuple[str, ...], ...]
-    board: tuple[str, ...]
+from evaluator.scoring import score_best
 
 
 class Reader:
@@ -66,7 +55,7 @@ class Reader:
 
     def _count(self, kind: str, number: int, cause: str) -> None:
         if not self.counts[kind]:
-            self.notes.append(Note(kind, self.file, number, cause))
+            self.notes.append(Note(kind=kind, file=self.file, line=number, cause=cause))
         self.counts[kind] += 1
 
     def scores(self, deal: Deal) -> tuple[Score, ...]:
@@ -82,31 +71,3 @@ def no_rounds(file: str | None, lines: int, notes: Sequence[Note]) -> InputError
     note = min(notes, key=lambda note: note.kind != "bad")
     hint = "; if the text is not UTF-8, give --encoding" if "\ufffd" in note.cause else ""
     return InputError(f"no rounds; on line {note.line}, {note.cause}{hint}", None, file)
-
-
-def rounds(
-    source: Source,
-    *,
-    game: str = "five-card",
-    players: int = 2,
-    strict: bool = False,
-    skip_bad: bool = False,
-    encoding: str | None = None,
-) -> Iterator[Round]:
-    """The rounds of a path or an open file, read and scored as they are asked for."""
-    return _rounds(source, Options(game, players, strict, skip_bad, encoding).checked())
-
-
-def _rounds(source: Source, options: Options) -> Iterator[Round]:
-    reader, number, none_yet = Reader(options, name_of(source)), 0, True
-    for block in read_blocks(source, options.encoding):
-        for line in bytes(block).splitlines():
-            number += 1
-            if deal := reader.read(line, number, none_yet):
-                none_yet = False
-                scores = reader.scores(deal)
-                *hands, board = (tuple(NAMES[c] for c in cards) for cards in [*deal[0], deal[1]])
-                winners = tuple(winners_among(scores))
-                yield Round(reader.file, number, winners, scores, tuple(hands), board)
-    if none_yet:
-        raise no_rounds(reader.file, number, reader.notes)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 
 from evaluator import kernel
+from evaluator.batch.options import Options
 from evaluator.batch.reader import Reader
 from evaluator.batch.streams import LINE_LIMIT
-from evaluator.batch.tallies import Options, Tally
+from evaluator.batch.tallies import Tally
 from evaluator.cards import SPELLINGS
 from evaluator.games import Category
 from evaluator.scoring import score_five, winners_among
@@ -137,6 +138,8 @@ class Scorer:
                 for player in range(players * self.options.breakdown)
             ),
             engine=self.engine,
+            threads=1,
+            seconds=0.0,
         )
 
 

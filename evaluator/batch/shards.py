@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import IO, TYPE_CHECKING, NamedTuple
 
+from evaluator.batch.options import Options
 from evaluator.batch.scorer import Scorer
 from evaluator.batch.streams import LINE_LIMIT, whole_lines
-from evaluator.batch.tallies import Options, Tally
+from evaluator.batch.tallies import Tally
 from evaluator.errors import InputError
 from evaluator.parallel import Progress, on_executor, on_threads
 

@@ -5,10 +5,11 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from evaluator import kernel
+from evaluator.batch.options import Options
 from evaluator.batch.reader import no_rounds
 from evaluator.batch.scorer import Each, Scorer
 from evaluator.batch.streams import BLOCK_SIZE, Source, name_of, path_of, read_blocks, unpacker_of
-from evaluator.batch.tallies import Options, Tally
+from evaluator.batch.tallies import Tally
 from evaluator.errors import InputError
 from evaluator.parallel import Progress, no_progress, thread_count
 

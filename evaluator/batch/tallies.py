@@ -1,11 +1,10 @@
-"""What a tally is asked to do, and what it finds."""
+"""What a tally finds."""
 
-import codecs
 from operator import add
-from typing import NamedTuple
+from typing import Literal
 
-from evaluator.errors import InputError, counted, printable, quoted
-from evaluator.games import GAMES, game_named
+from evaluator.errors import InputError, counted, printable
+from evaluator.records import Record
 
 _NOTED = {
     "skipped": "skipped {}",
@@ -14,31 +13,7 @@ _NOTED = {
 }
 
 
-class Options(NamedTuple):
-    game: str = "five-card"
-    players: int = 2
-    strict: bool = False
-    skip_bad: bool = False
-    encoding: str | None = None
-    engine: str = "auto"
-    breakdown: bool = False
-
-    def checked(self) -> "Options":
-        """The same options, with UTF-8 as no encoding, since it needs no decoding."""
-        game = GAMES["five-card"] if self.game is None else game_named(self.game)
-        encoding = self.encoding
-        if encoding is not None:
-            try:
-                "A".encode(encoding)  # unlike a look-up, this refuses codecs such as "hex"
-            except (LookupError, ValueError):
-                raise InputError(f"unknown encoding {quoted(encoding)}") from None
-            if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig"):
-                encoding = None
-        players = game.check_players(self.players)
-        return self._replace(game=game.name, players=players, encoding=encoding)
-
-
-class Note(NamedTuple):
+class Note(Record):
     """The first line that was counted as `kind`: "skipped", "bad" or "shared"."""
 
     kind: str
@@ -47,7 +22,7 @@ class Note(NamedTuple):
     cause: str
 
 
-class Tally(NamedTuple):
+class Tally(Record):
     """Who won how often. A tie is a round with more than one winner. Tallies add up."""
 
     game: str
@@ -60,8 +35,8 @@ class Tally(NamedTuple):
     notes: tuple[Note, ...]
     breakdown: tuple[tuple[int, ...], ...]  # [player][category], or empty unless asked for
     engine: str
-    threads: int = 1
-    seconds: float = 0.0
+    threads: int
+    seconds: float
 
     @property
     def ties(self) -> int:
@@ -71,7 +46,7 @@ class Tally(NamedTuple):
     def ns_per_round(self) -> float:
         return self.seconds * 1e9 / self.rounds
 
-    def __add__(self, later: "Tally") -> "Tally":  # type: ignore[override]
+    def __add__(self, later: "Tally") -> "Tally":
         if not isinstance(later, Tally):
             return NotImplemented
         if (self.game, len(self.wins)) != (later.game, len(later.wins)):
@@ -91,6 +66,10 @@ class Tally(NamedTuple):
             threads=max(self.threads, later.threads),
             seconds=self.seconds + later.seconds,
         )
+
+    def __radd__(self, start: Literal[0]) -> "Tally":
+        """Lets `sum` add tallies."""
+        return self if start == 0 else NotImplemented
 
 
 def explained(note: Note, total: Tally) -> str:

@@ -6,7 +6,8 @@ from typing import Any, NoReturn
 
 from evaluator.cli.output import UsageError
 from evaluator.games import GAMES
-from evaluator.kernel import ENGINE_NAMES
+from evaluator.kernel import ENGINE_NAMES, MAX_SEED
+from evaluator.odds.sampling import MAX_TRIALS
 from evaluator.parallel import MAX_THREADS
 
 
@@ -58,8 +59,8 @@ _OPTIONS = {
     "--board": _value("CARDS", "the shared cards: Qs7s2d"),
     "--dead": _value("CARDS", "cards that are out of the deck"),
     "--exact": _flag("count every deal, even if that is slow"),
-    "--trials": _value("N", "sample this many deals", _number(1, 10**12)),
-    "--seed": _value("S", "the same seed gives the same result", _number(0, 2**64 - 1)),
+    "--trials": _value("N", "sample this many deals", _number(1, MAX_TRIALS)),
+    "--seed": _value("S", "the same seed gives the same result", _number(0, MAX_SEED)),
     "--cards": _value("5,6,7", "cards in a hand: one size or several (default: 5)", _sizes),
     "--port": _value("N", "default: 8054; 0 picks a free one", _number(0, 65535)),
     "--game": _value("GAME", ", ".join(GAMES)) | {"choices": GAMES},

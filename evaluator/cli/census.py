@@ -1,11 +1,11 @@
 """The `census` command."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from time import perf_counter
-from typing import Any
 
 from evaluator.cli import output
 from evaluator.errors import counted
+from evaluator.games import in_words
 from evaluator.kernel import pick_native_engine
 from evaluator.odds.census import census
 from evaluator.parallel import thread_count
@@ -19,41 +19,30 @@ def run(
     format: str = "text",
 ) -> None:
     engine, threads = pick_native_engine(engine, "census"), thread_count(threads)
-    results = []
-    for size in cards:
+    csv_rows: list[dict[str, object]] = []
+    for number, size in enumerate(cards):
         began = perf_counter()
         counts = census(size, game=game, engine=engine, threads=threads)
         seconds, hands = perf_counter() - began, sum(counts.values())
         categories = [
-            {"category": output.category_key(category), "count": n, "probability": n / hands}
-            for category, n in counts.items()
+            {"category": category.name.lower(), "count": count, "probability": count / hands}
+            for category, count in counts.items()
         ]
-        timing = {"seconds": seconds, "ns_per_hand": seconds * 1e9 / hands}
-        fields = {"game": game, "cards": size, "hands": hands, **timing}
-        results.append(({**fields, "engine": engine, "threads": threads}, categories))
-
-    if format == "json":
-        for fields, categories in results:
+        fields = {"game": game, "cards": size, "hands": hands, "seconds": seconds}
+        fields |= {"ns_per_hand": seconds * 1e9 / hands, "engine": engine, "threads": threads}
+        if format == "json":
             output.print_json({**fields, "categories": categories})
-    elif format == "csv":
-        output.print_csv(row | fields for fields, categories in results for row in categories)
-    else:
-        for number, (fields, categories) in enumerate(results):
+        elif format == "csv":
+            csv_rows += [{**row, **fields} for row in categories]
+        else:
             print(end="\n" * (number > 0))
-            _print_text(fields, categories)
-
-
-def _print_text(fields: dict[str, Any], categories: list[dict[str, Any]]) -> None:
-    output.print_table(list(_rows(categories)), "<>><")
-    hands, seconds = fields["hands"], fields["seconds"]
-    print(
-        f"\n{hands:,} hands of {fields['cards']} cards in {output.duration(seconds)}:"
-        f" {output.speed(hands, seconds)}"
-        f" ({fields['engine']}, {counted(fields['threads'], 'thread')})"
-    )
-
-
-def _rows(categories: list[dict[str, Any]]) -> Iterator[tuple[str, ...]]:
-    for row in categories:
-        name, share = row["category"].replace("_", " "), row["probability"]
-        yield name, f"{row['count']:,}", f"{share:.4%}", output.bar(share, 40)
+            rows = [
+                (in_words(category), f"{n:,}", f"{n / hands:.4%}", output.bar(n / hands, 40))
+                for category, n in counts.items()
+            ]
+            output.print_table(rows, "<>><")
+            print(
+                f"\n{hands:,} hands of {size} cards in {output.duration(seconds)}:"
+                f" {output.speed(hands, seconds)} ({engine}, {counted(threads, 'thread')})"
+            )
+    output.print_csv(csv_rows)

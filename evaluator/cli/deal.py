@@ -4,7 +4,7 @@ import os
 import sys
 
 from evaluator.batch.dealer import deal
-from evaluator.cli.output import say
+from evaluator.cli.output import checking_options, say
 from evaluator.cli.progress import progress_bar
 from evaluator.games import game_named
 
@@ -17,7 +17,9 @@ def run(
     engine: str = "auto",
 ) -> None:
     rules = game_named(game)
-    size, done = count * 3 * (rules.own * rules.check_players(players) + rules.board), 0
+    with checking_options():
+        rules.check_players(players)
+    size, done = count * 3 * (rules.own * players + rules.board), 0
     if seed is None:
         seed = int.from_bytes(os.urandom(4))
         say(f"note: dealing with --seed {seed}")

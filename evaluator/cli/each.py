@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 from itertools import compress
 from operator import eq
 
+from evaluator.batch.options import Options
 from evaluator.batch.scorer import Each
-from evaluator.batch.tallies import Options
 from evaluator.cli.output import csv_cell
 from evaluator.errors import printable
 from evaluator.scores import Score
@@ -25,24 +25,24 @@ def verdict(winners: Sequence[int]) -> str:
     return f"Players {', '.join(map(str, winners[:-1]))} and {winners[-1]} tie"
 
 
-def _score_fields(format: str, players: int) -> list[Field]:
-    """What follows the winners on a line."""
+def _score_fields(format: str, options: Options) -> list[Field]:
+    """What follows the winners on a line. Names and games hold nothing that needs escaping."""
+    players, game = range(options.players), options.game
 
     def for_each(text: Callable[[Score], str], between: str, end: str) -> list[Field]:
-        return [(p, text, between if p < players - 1 else end) for p in range(players)]
+        return [(p, text, end if p == players[-1] else between) for p in players]
 
     if format == "json":
-        names = for_each(lambda score: json.dumps(str(score)), ", ", "]}\n")
-        return for_each(json.dumps, ", ", '], "names": [') + names
+        names = for_each(str, '", "', f'"], "game": "{game}"}}\n')
+        return for_each(json.dumps, ", ", '], "names": ["') + names
     if format == "csv":
-        return for_each(lambda score: f"{csv_cell(score)},{csv_cell(str(score))}", ",", "\n")
+        return for_each(csv_cell, " | ", ',"') + for_each(str, " | ", f'",{game}\n')
     return for_each(str, " | ", "\n")
 
 
 def lister(options: Options, format: str, several_files: bool) -> Each:
     players = range(1, options.players + 1)
-    columns = ",".join(f"score_{player},name_{player}" for player in players)
-    header = f"file,line,winners,{columns}\n" if format == "csv" else ""
+    header = "file,line,winners,scores,names,game\n" if format == "csv" else ""
 
     def opening(file: str) -> str:
         if format == "text":
@@ -64,7 +64,7 @@ def lister(options: Options, format: str, several_files: bool) -> Each:
     def by_rating(text: Callable[[Score], str], after: str) -> Callable[[int], str]:
         return cache(lambda rating: text(Score.from_rating(rating, game=options.game)) + after)
 
-    fields = [(p, by_rating(text, after)) for p, text, after in _score_fields(format, len(players))]
+    fields = [(p, by_rating(text, after)) for p, text, after in _score_fields(format, options)]
     width, numbers = 3 + len(fields), 1 + len(players)
 
     def write(file: str | None, rows: list[int]) -> None:

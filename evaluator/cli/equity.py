@@ -20,8 +20,8 @@ def run(
         raise output.UsageError("--exact does not go with --trials")
     with progress_bar() as progress:
         result = watched_equity(hands, board, dead, game, progress=progress, **method)
-    fields = result._asdict()
-    players = [player._asdict() for player in fields.pop("players")]
+    fields = dict(vars(result))
+    players = [vars(player) for player in fields.pop("players")]
     if format == "json":
         output.print_json({**fields, "players": players})
     elif format == "csv":

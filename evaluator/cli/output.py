@@ -1,14 +1,23 @@
 """What every report is made of: tables, bars, times, JSON and CSV."""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
-from enum import Enum
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
-from evaluator.errors import printable
+from evaluator.errors import InputError, printable
 
 
 class UsageError(Exception):
     """The arguments make no sense together."""
+
+
+@contextmanager
+def checking_options() -> Iterator[None]:
+    """What the library refuses here is wrong usage, not bad input."""
+    try:
+        yield
+    except InputError as error:
+        raise UsageError(error.cause) from None
 
 
 def say(message: str) -> None:
@@ -69,11 +78,3 @@ def duration(seconds: float) -> str:
 
 def speed(count: int, seconds: float) -> str:
     return f"{duration(seconds / count)} each, {count / seconds:,.0f} per second"
-
-
-def category_key(category: Enum) -> str:
-    return category.name.lower()
-
-
-def category_words(category: Enum) -> str:
-    return category_key(category).replace("_", " ")

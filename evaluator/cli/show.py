@@ -3,7 +3,7 @@
 from evaluator.cards import NAMES, parse
 from evaluator.cli import output
 from evaluator.cli.each import verdict
-from evaluator.errors import InputError
+from evaluator.errors import InputError, quoted
 from evaluator.hands import best_five, score
 from evaluator.scoring import winners_among
 
@@ -13,6 +13,8 @@ def run(hands: list[str], board: str = "", game: str | None = None, format: str 
     scores = []
     for player, hand in enumerate(hands, 1):
         try:
+            if len(hands) > 1 and len(parse(hand)) == 1:  # `show As Ks` is not two players
+                raise InputError(f"{quoted(hand)} is one card: write a hand's cards together")
             scores.append(score(hand, board, game=game))
         except InputError as error:
             raise InputError(f"Player {player}: {error.cause}") from None

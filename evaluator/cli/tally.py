@@ -7,15 +7,16 @@ from contextlib import ExitStack
 from functools import reduce
 from typing import Any
 
+from evaluator.batch.options import Options
 from evaluator.batch.scorer import Each
 from evaluator.batch.sources import tally_source
 from evaluator.batch.streams import Source
-from evaluator.batch.tallies import Options, Tally, explained
+from evaluator.batch.tallies import Tally, explained
 from evaluator.cli import output
 from evaluator.cli.output import UsageError
 from evaluator.cli.progress import progress_bar
 from evaluator.errors import counted
-from evaluator.games import GAMES, Category
+from evaluator.games import GAMES, Category, in_words
 
 
 def run(
@@ -29,7 +30,8 @@ def run(
     format: str = "text",
     **reading: Any,
 ) -> None:
-    options = Options(**reading).checked()
+    with output.checking_options():
+        options = Options(**reading).checked()
     if each and (quiet or options.breakdown or repeat or scheduler):
         raise UsageError("--each does not go with -q, --breakdown, --repeat or --scheduler")
     if quiet and (options.breakdown or format != "text"):
@@ -60,7 +62,7 @@ def run(
 
 
 def _sources(files: Sequence[str], repeated: bool) -> list[Source]:
-    if not files and (sys.stdin is None or sys.stdin.isatty()):
+    if not files and sys.stdin.isatty():
         raise UsageError("poker-evaluator FILE..., or pipe the rounds in")
     files = files or ["-"]
     for file in files:
@@ -84,7 +86,7 @@ def _report(total: Tally, times: list[float] | None, format: str) -> None:
     if times:
         fields["best_seconds"] = times[0]
     breakdown = {
-        output.category_key(category): [counts[category] for counts in total.breakdown]
+        category.name.lower(): [counts[category] for counts in total.breakdown]
         for category in Category
         if total.breakdown
     }
@@ -116,7 +118,7 @@ def _print_breakdown(total: Tally) -> None:
     players, most = range(len(total.wins)), max(map(max, total.breakdown))
     rows = [["", *(cell for p in players for cell in (f"Player {p + 1}", "", ""))]]
     for category in GAMES[total.game].order:
-        rows.append([output.category_words(category)])
+        rows.append([in_words(category)])
         for counts in total.breakdown:
             count = counts[category]
             rows[-1] += [

@@ -1,6 +1,7 @@
 """Loads the C kernel, if it is built, and puts a game's rules in the form that it takes."""
 
 from functools import cache
+from itertools import product
 from typing import TypeVar
 
 from evaluator.cards import rank_bit
@@ -10,7 +11,7 @@ from evaluator.rating import LAYOUTS
 
 try:
     import evaluator.kernel._native as native
-except ModuleNotFoundError:
+except ImportError:  # not built, or built for another machine
     NATIVE_ENGINES = []
 else:
     NATIVE_ENGINES = native.engines()
@@ -20,6 +21,7 @@ __all__ = ["native"]
 ENGINES = [*NATIVE_ENGINES, "python"]  # those that run here, fastest first
 ENGINE_NAMES = ("auto", "python", "scalar", "avx2", "avx512", "neon")
 MAX_PLAYERS = 23  # as in kernel.h
+MAX_SEED = 2**64 - 1
 
 _HOW_TO_BUILD = "install a C compiler, then run `make` in the clone or install the package again"
 _Function = TypeVar("_Function")
@@ -47,6 +49,7 @@ def pick_native_engine(name: str, task: str) -> str:
 @cache
 def rules_of(game: Game, own: int, board: int, players: int) -> bytes:
     """The `Rules` of kernel.h."""
+    # Each category's tier: its place, less one, since high cards share the tier of pairs.
     words = [max(game.order.index(category) - 1, 0) << 13 for category in Category]
     words += [1 << LAYOUTS[category].shift for category in game.order[1:]]
     words += [game.wheel, rank_bit(game.lowest + 3) * game.ace_low, 52 - len(game.deck)]
@@ -60,6 +63,7 @@ def accelerated(score: _Function) -> _Function:
 
 
 def _describe_game(name: str | None) -> tuple[bytes, int, list[None]]:
-    game = game_named(name)
-    sizes = sum(1 << bit for bit in range(48) if not size_fault(name, *divmod(bit, 6)))
+    """For binding.c: the rules, a bit for each allowed size, and a slot for each rating's Score."""
+    game, shapes = game_named(name), product(range(8), range(6))
+    sizes = sum(1 << 6 * own + board for own, board in shapes if not size_fault(name, own, board))
     return rules_of(game, game.own, game.board, 1), sizes, [None] * 0x10000

@@ -50,7 +50,11 @@ size_t list_boards(Mask known, Mask deck, int draws, const uint8_t twin[4], Boar
 // ---- Suits that make no flush
 //
 // When every hand is known, a board matters only by its ranks, and by which of them are in a
-// suit that gives somebody a flush. Boards are built up rank by rank, as five bytes of a word.
+// suit that gives somebody a flush. Boards are built up rank by rank, as five bytes of a word:
+//
+//     weight | card 4 | card 3 | card 2 | card 1 | card 0     each card is rrrr ss, as in an id
+//
+// The suit bits start as the flush suit's neighbour, so flipping the last bit makes a card suited.
 
 // Boards of some ranks, with these cards in the flush suit and the rest in another.
 typedef struct {

@@ -11,9 +11,10 @@ enum { BLOCK_SIZE = 256 * 1024 };
 int64_t scan_file(const Engine *engine, Scan *scan, int file, int64_t start, int64_t stop) {
     static _Thread_local uint8_t block[BLOCK_SIZE];
     while (start < stop) {
-        ssize_t size =
-            pread(file, block, stop - start < BLOCK_SIZE ? stop - start : BLOCK_SIZE, start);
-        while (size > 0 && block[size - 1] != '\n')
+        ssize_t wanted = stop - start < BLOCK_SIZE ? stop - start : BLOCK_SIZE;
+        ssize_t size = pread(file, block, wanted, start);
+        size -= size > 0 && block[size - 1] == '\r'; // its LF may be in the next block
+        while (size > 0 && block[size - 1] != '\n' && block[size - 1] != '\r')
             size--;
         if (size <= 0)
             break;

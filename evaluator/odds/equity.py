@@ -4,21 +4,20 @@ import os
 from collections.abc import Iterable
 from math import sqrt
 from time import perf_counter
-from typing import NamedTuple
 
 from evaluator import kernel
 from evaluator.cards import Cards
 from evaluator.errors import InputError, quoted, whole_number
 from evaluator.odds.exact import count_deals, plan_exact
-from evaluator.odds.sampling import chance_of_fitting, default_trials, sample_deals
+from evaluator.odds.sampling import MAX_TRIALS, chance_of_fitting, default_trials, sample_deals
 from evaluator.odds.spots import read_spot
 from evaluator.parallel import Progress, no_progress, thread_count
+from evaluator.records import Record
 
-MAX_TRIALS = 10**12
 _QUICK, _DAY = 2e9, 86_400e9  # nanoseconds
 
 
-class PlayerEquity(NamedTuple):
+class PlayerEquity(Record):
     hand: str
     wins: float  # deals won alone; an int unless ranges have weights
     ties: float  # deals in which the player splits the pot
@@ -26,7 +25,7 @@ class PlayerEquity(NamedTuple):
     stderr: float  # of `equity`; 0 when exact
 
 
-class Equity(NamedTuple):
+class Equity(Record):
     game: str
     exact: bool
     deals: float  # the number of trials, when sampled
@@ -71,12 +70,14 @@ def watched_equity(
             raise InputError("an exact equity takes no number of trials: give one or the other")
         exact, trials = False, whole_number("a number of trials", trials, 1, MAX_TRIALS)
     if seed is not None:
-        seed = whole_number("a seed", seed, 0, 2**64 - 1)
+        seed = whole_number("a seed", seed, 0, kernel.MAX_SEED)
     spot, labels = read_spot(hands, board, dead, game)
     collision = "these ranges cannot be dealt together: " + ", ".join(map(quoted, labels))
 
     plan = plan_exact(spot) if exact or exact is None else None
-    fitting = 1.0 if plan and plan.cost <= _QUICK else chance_of_fitting(spot, engine)
+    quick = plan is not None and plan.cost <= _QUICK
+    exact = bool(exact) or quick
+    fitting = 1.0 if quick else chance_of_fitting(spot, engine)
     if not fitting:
         raise InputError(f"{collision} (a long search found no deal)")
     if plan and exact and plan.cost > _DAY:
@@ -85,7 +86,7 @@ def watched_equity(
             " limit is one: sample this spot instead"
         )
 
-    if plan and (exact or plan.cost <= _QUICK):
+    if plan and exact:
         outcomes = count_deals(plan, engine, threads, progress)
         deals, seed = sum(outcomes[0]), None
         if not deals:
@@ -100,13 +101,26 @@ def watched_equity(
         players = tuple(
             _sampled(*player, trials) for player in zip(labels, sums, squares, strict=True)
         )
-    seconds = perf_counter() - began
-    return Equity(spot.game.name, seed is None, deals, players, seed, engine, seconds)
+    return Equity(
+        game=spot.game.name,
+        exact=exact,
+        deals=deals,
+        seed=seed,
+        engine=engine,
+        seconds=perf_counter() - began,
+        players=players,
+    )
 
 
 def _counted(hand: str, outcomes: list[float]) -> PlayerEquity:
     share = sum(weight / winners for winners, weight in enumerate(outcomes) if winners)
-    return PlayerEquity(hand, outcomes[1], sum(outcomes[2:]), share / sum(outcomes), 0.0)
+    return PlayerEquity(
+        hand=hand,
+        wins=outcomes[1],
+        ties=sum(outcomes[2:]),
+        equity=share / sum(outcomes),
+        stderr=0.0,
+    )
 
 
 def _sampled(hand: str, sums: list[float], squares: list[float], trials: int) -> PlayerEquity:
@@ -119,4 +133,5 @@ def _sampled(hand: str, sums: list[float], squares: list[float], trials: int) ->
         player = player._replace(
             wins=player.wins * trials / total, ties=player.ties * trials / total
         )
-    return player._replace(stderr=sqrt(spread) / total)
+    # Trials that all agree prove no certainty, so the error is never less than one trial's share.
+    return player._replace(stderr=max(sqrt(spread), sum(squares) / total) / total)

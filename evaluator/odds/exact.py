@@ -11,7 +11,7 @@ from math import ceil, comb, prod
 from typing import NamedTuple
 
 from evaluator import kernel
-from evaluator.cards import LANE, Mask, cards_of
+from evaluator.cards import DECK, LANE, Card, Mask, cards_of
 from evaluator.odds.outcomes import Outcomes, add_outcomes, no_outcomes
 from evaluator.odds.spots import Seat, Spot
 from evaluator.parallel import Progress, on_threads
@@ -62,7 +62,7 @@ def plan_exact(spot: Spot) -> Plan:
 
     if spot.game.own == 2 and len(seats) == 2 and cost > _SWEEP_COST * seats[1].choices:
         aligned = spot._replace(seats=_aligned(*map(_listed, seats)))
-        if _sweep_cost(aligned) < cost:
+        if _sweep_cost(aligned) < cost and _often_fit(*aligned.seats):
             return Plan(aligned, order, merged, twins, True, vectors * _sweep_cost(aligned))
     return Plan(spot, order, merged, twins, False, vectors * cost)
 
@@ -132,6 +132,23 @@ def _aligned(*seats: Seat) -> tuple[Seat, ...]:
     holdings = array("Q", ranges[0] | ranges[1])
     weights = (array("d", [combos.get(combo, 0) for combo in holdings]) for combos in ranges)
     return tuple(Seat(holdings.tobytes(), column.tobytes()) for column in weights)
+
+
+def _often_fit(first: Seat, second: Seat) -> bool:
+    """A sweep subtracts the pairs that collide. If nearly all do, rounding is all that is left."""
+    one, other = first.combos, second.combos
+    colliding = -sum(weight * other[combo] for combo, weight in one.items())  # counted twice below
+    holding_one, holding_other = _weight_by_card(one), _weight_by_card(other)
+    colliding += sum(weight * holding_other[card] for card, weight in holding_one.items())
+    return colliding < 0.99 * sum(one.values()) * sum(other.values())
+
+
+def _weight_by_card(combos: dict[Mask, float]) -> dict[Card, float]:
+    weights = dict.fromkeys(DECK, 0.0)
+    for combo, weight in combos.items():
+        weights[combo & -combo] += weight
+        weights[combo & combo - 1] += weight
+    return weights
 
 
 def _walk_cost(spot: Spot) -> float:

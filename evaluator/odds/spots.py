@@ -71,7 +71,7 @@ def read_spot(
 ) -> tuple[Spot, list[str]]:
     """The spot, and each player's hand as text."""
     game, board_cards, dead_cards = game_named(name), parse(board), parse(dead)
-    if isinstance(hands, str):
+    if isinstance(hands, str) or not isinstance(hands, Iterable):
         raise InputError('expected a list of hands, such as ["As Ks", "QQ+"]')
     hands = list(hands)
     game.check_players(len(hands))

@@ -16,11 +16,12 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from evaluator.batch.options import Options
 from evaluator.batch.sources import tally_source
-from evaluator.batch.tallies import Options, explained
+from evaluator.batch.tallies import explained
 from evaluator.cards import RANKS
 from evaluator.errors import InputError
-from evaluator.games import GAMES
+from evaluator.games import GAMES, in_words
 from evaluator.hands import score
 from evaluator.odds.equity import watched_equity
 from evaluator.odds.ranges import class_name, parse_range
@@ -52,10 +53,9 @@ async def _odds(request: Request) -> Response:
     progress = limits.deadline(limits.SPOT_SECONDS, request)
     result = await run_in_threadpool(watched_equity, hands, board, dead, game, progress=progress)
     players = [
-        player._asdict() | {"name": _made_hand(player.hand, board, game)}
-        for player in result.players
+        vars(player) | {"name": _made_hand(player.hand, board, game)} for player in result.players
     ]
-    return JSONResponse(result._asdict() | {"players": players})
+    return JSONResponse(vars(result) | {"players": players})
 
 
 def _made_hand(hand: str, board: str, game: str) -> str | None:
@@ -108,13 +108,11 @@ async def _tally(request: Request) -> Response:
         async for _ in chunks:  # a browser reads no answer until it has sent all
             pass
     categories = {
-        category.name.lower().replace("_", " "): [counts[category] for counts in total.breakdown]
+        in_words(category): [counts[category] for counts in total.breakdown]
         for category in GAMES[total.game].order
     }
     notes = [explained(note, total) for note in total.notes]
-    return JSONResponse(
-        total._asdict() | {"ties": total.ties, "breakdown": categories, "notes": notes}
-    )
+    return JSONResponse(vars(total) | {"ties": total.ties, "breakdown": categories, "notes": notes})
 
 
 def _refusal(request: Request, error: Exception) -> Response:

@@ -1,4 +1,11 @@
 // The evaluator of scoring.py without a branch: a hand in each 16-bit lane.
+//
+//     category  the kind of hand, numbered in the usual order
+//     place     a category's position in this game's order
+//     tier      its place in three bits
+//     strength  a hand in two words, the quickest form to make
+//     grade     a hand in one word, for comparing hands on the same board (boards.h)
+//     rating    a hand in the one word that users store (rating.h)
 #pragma once
 
 // Strengths compare by `major`, then by `minor`.
