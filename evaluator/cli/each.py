@@ -2,8 +2,8 @@
 
 import json
 import sys
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache, partial
 from itertools import compress
 from operator import eq
 
@@ -34,9 +34,10 @@ def _score_fields(format: str, options: Options) -> list[Field]:
 
     if format == "json":
         names = for_each(str, '", "', f'"], "game": "{game}"}}\n')
-        return for_each(json.dumps, ", ", '], "names": ["') + names
+        return for_each(lambda score: str(list(score)), ", ", '], "names": ["') + names
     if format == "csv":
-        return for_each(csv_cell, " | ", ',"') + for_each(str, " | ", f'",{game}\n')
+        names = for_each(str, " | ", f'",{game}\n')
+        return for_each(lambda score: " ".join(map(str, score)), " | ", ',"') + names
     return for_each(str, " | ", "\n")
 
 
@@ -60,9 +61,18 @@ def lister(options: Options, format: str, several_files: bool) -> Each:
             f",{csv_cell(winners)}," if format == "csv" else f', "winners": {winners}, "scores": ['
         )
 
+    def winners_column(ratings: list[list[int]]) -> Iterable[str]:
+        if len(ratings) > 2:
+            best = list(map(max, *ratings))
+            return map(winners_text, *(map(eq, column, best) for column in ratings))
+        first, second, tie = map(winners_text, (True, False, True), (False, True, True))
+        return [first if a > b else second if b > a else tie for a, b in zip(*ratings, strict=True)]
+
+    score_of = cache(partial(Score.from_rating, game=options.game))
+
     @cache
     def by_rating(text: Callable[[Score], str], after: str) -> Callable[[int], str]:
-        return cache(lambda rating: text(Score.from_rating(rating, game=options.game)) + after)
+        return cache(lambda rating: text(score_of(rating)) + after)
 
     fields = [(p, by_rating(text, after)) for p, text, after in _score_fields(format, options)]
     width, numbers = 3 + len(fields), 1 + len(players)
@@ -73,10 +83,9 @@ def lister(options: Options, format: str, several_files: bool) -> Each:
         for first in range(0, len(rows), _LINES_AT_ONCE * numbers):
             some = rows[first : first + _LINES_AT_ONCE * numbers]
             lines, *ratings = (some[column::numbers] for column in range(numbers))
-            best = list(map(max, *ratings))
             parts = [opening(file or "")] * (width * len(lines))
             parts[1::width] = map(repr, lines)
-            parts[2::width] = map(winners_text, *(map(eq, column, best) for column in ratings))
+            parts[2::width] = winners_column(ratings)
             for place, (player, text) in enumerate(fields, 3):
                 parts[place::width] = map(text, ratings[player])
             sys.stdout.write(header + "".join(parts))

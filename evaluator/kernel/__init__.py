@@ -62,8 +62,8 @@ def accelerated(score: _Function) -> _Function:
     return native.bind_score(score, _describe_game) if NATIVE_ENGINES else score
 
 
-def _describe_game(name: str | None) -> tuple[bytes, int, list[None]]:
-    """For binding.c: the rules, a bit for each allowed size, and a slot for each rating's Score."""
+def _describe_game(name: str | None) -> tuple[bytes, int]:
+    """The rules and sizes of a `Game` in binding.c."""
     game, shapes = game_named(name), product(range(8), range(6))
     sizes = sum(1 << 6 * own + board for own, board in shapes if not size_fault(name, own, board))
-    return rules_of(game, game.own, game.board, 1), sizes, [None] * 0x10000
+    return rules_of(game, game.own, game.board, 1), sizes

@@ -223,8 +223,14 @@ static PyObject *sample(PyObject *Py_UNUSED(module), PyObject *args) {
 // A Python wrapper would cost more than the scoring, so `evaluator.score` is this function.
 // All that is unusual or wrong goes to the Python one, which also makes each Score, once.
 
+typedef struct {
+    Rules rules;
+    unsigned long long sizes;  // bit 6 * own + board is set if so many cards are a hand
+    PyObject *scores[1 << 16]; // those met so far, by rating
+} Game;
+
 static PyObject *python_score, *describe_game;
-static PyObject *games; // name -> (rules, allowed sizes as bits, the Scores so far by rating)
+static PyObject *games; // name -> a Game, which is never freed
 
 static int ids_of_text(PyObject *text, CardId *cards, int room) {
     Py_ssize_t length;
@@ -254,35 +260,36 @@ static int ids_of(PyObject *given, CardId *cards, int room) {
     return count <= room ? count : -1;
 }
 
-// A borrowed reference, or null to decline.
-static PyObject *game_named(PyObject *name) {
-    PyObject *game = PyDict_GetItemWithError(games, name);
-    if (game || PyErr_Occurred())
-        return game;
+static Game *game_named(PyObject *name) {
+    PyObject *kept = PyDict_GetItemWithError(games, name);
+    if (kept || PyErr_Occurred())
+        return kept ? PyCapsule_GetPointer(kept, NULL) : NULL;
     PyObject *described = PyObject_CallFunctionObjArgs(describe_game, name, NULL);
-    // Another thread may have stored one meanwhile, and be using it.
-    game = described ? PyObject_CallMethod(games, "setdefault", "ON", name, described) : NULL;
-    Py_XDECREF(game);
+    Game *game = described ? PyMem_Calloc(1, sizeof *game) : NULL;
+    if (!game || !PyArg_ParseTuple(described, "O&K", as_rules, &game->rules, &game->sizes) ||
+        !(kept = PyCapsule_New(game, NULL, NULL)) || PyDict_SetItem(games, name, kept)) {
+        PyMem_Free(game);
+        game = NULL;
+    }
+    Py_XDECREF(described);
+    Py_XDECREF(kept);
     return game;
 }
 
-// The hand's index in the list `*scores`, or -1 to decline.
-static int score_index(PyObject *own_cards, PyObject *board_cards, PyObject *name,
-                       PyObject **scores) {
+// Where the hand's Score is kept, or null to decline.
+static PyObject **score_slot(PyObject *own_cards, PyObject *board_cards, PyObject *name) {
     CardId cards[MAX_OWN + MAX_BOARD];
-    PyObject *game = game_named(name);
+    Game *game = game_named(name);
     int own = game ? ids_of(own_cards, cards, MAX_OWN) : -1;
     int board = own < 0 ? -1 : ids_of(board_cards, cards + own, MAX_BOARD);
-    if (board < 0 || !(PyLong_AsSsize_t(PyTuple_GetItem(game, 1)) >> (6 * own + board) & 1))
-        return -1;
-    const Rules *rules = (const Rules *)PyBytes_AsString(PyTuple_GetItem(game, 0));
-    uint64_t taken = ((uint64_t)1 << rules->first_card) - 1, clashes = 0;
+    if (board < 0 || !(game->sizes >> (6 * own + board) & 1))
+        return NULL;
+    uint64_t taken = ((uint64_t)1 << game->rules.first_card) - 1, clashes = 0;
     for (int i = 0; i < own + board; i++) {
         clashes |= taken & (uint64_t)1 << cards[i];
         taken |= (uint64_t)1 << cards[i];
     }
-    *scores = PyTuple_GetItem(game, 2);
-    return clashes ? -1 : (uint16_t)rate_hand(rules, own, board, cards);
+    return clashes ? NULL : &game->scores[(uint16_t)rate_hand(&game->rules, own, board, cards)];
 }
 
 static PyObject *score_slowly(PyObject *const *args, Py_ssize_t count, PyObject *names) {
@@ -301,7 +308,7 @@ static PyObject *score_slowly(PyObject *const *args, Py_ssize_t count, PyObject 
 
 static PyObject *score(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count,
                        PyObject *names) {
-    PyObject *board = count == 2 ? args[1] : Py_None, *game = Py_None, *scores = NULL;
+    PyObject *board = count == 2 ? args[1] : Py_None, *game = Py_None;
     bool usual = count == 1 || count == 2;
     for (Py_ssize_t i = 0; names && i < Py_SIZE(names); i++) {
         PyObject *name = PyTuple_GetItem(names, i);
@@ -312,17 +319,16 @@ static PyObject *score(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ss
         else
             usual = false;
     }
-    int index = usual ? score_index(args[0], board, game, &scores) : -1;
-    PyObject *known = index < 0 ? Py_None : PyList_GetItem(scores, index);
-    if (known != Py_None)
-        return Py_NewRef(known);
+    PyObject **slot = usual ? score_slot(args[0], board, game) : NULL;
+    if (slot && *slot)
+        return Py_NewRef(*slot);
 
     if (PyErr_Occurred() && !PyErr_ExceptionMatches(PyExc_Exception))
         return NULL;
     PyErr_Clear();
     PyObject *result = score_slowly(args, count, names);
-    if (result && index >= 0)
-        PyList_SetItem(scores, index, Py_NewRef(result));
+    if (slot && !*slot)
+        *slot = Py_XNewRef(result);
     return result;
 }
 

@@ -8,7 +8,9 @@ enum { BLOCKED = 0 }; // the grade of a holding that needs a card of the board
 // Only a suit that is on the board three times can make a flush. So two cards matter only by
 // their ranks and by which of them are in that suit, and 1,326 holdings share 364 grades.
 typedef struct {
-    Words flush_suit, ranks_in[4];
+    Counts counts;
+    Words flush_ranks, flush_size; // of the board's cards in that suit
+    Flags is_flush_suit[4], on_board[4][13];
     uint16_t known[13];         // [rank], a bit for each other rank that it is graded with
     Words grades[13][13][2][2]; // [rank][rank][suited][suited]
 } Memo;
@@ -33,41 +35,50 @@ INLINE void load_boards(Boards *boards, const Board *from, size_t left) {
 
 static void start_memo(Memo *memo, const Words *board) {
     memset(memo->known, 0, sizeof memo->known);
-    memo->flush_suit = splat(0);
-    for (uint16_t suit = 0; suit < 4; suit++) {
-        Words ranks = {0};
-        for (int i = 0; i < MAX_BOARD; i++)
-            ranks |= rank_bit(board[i]) & equal(board[i] & 3, splat(suit));
-        memo->ranks_in[suit] = ranks;
-        memo->flush_suit |= nonzero(without_lowest(without_lowest(ranks))) & suit;
+    memo->counts = (Counts){0};
+    memo->flush_ranks = memo->flush_size = splat(0);
+    for (int i = 0; i < MAX_BOARD; i++)
+        memo->counts = counting(memo->counts, rank_bit(board[i]));
+    for (int suit = 0; suit < 4; suit++) {
+        Words ranks = {0}, size = {0};
+        for (int i = 0; i < MAX_BOARD; i++) {
+            Flags suited = equal(board[i] & 3, splat(suit));
+            ranks |= rank_bit(board[i]) & suited;
+            size -= suited;
+        }
+        Flags flushing = memo->is_flush_suit[suit] = above(size, splat(2));
+        memo->flush_ranks |= flushing & ranks;
+        memo->flush_size |= flushing & size;
+        for (int rank = 0; rank < 13; rank++)
+            memo->on_board[suit][rank] = nonzero(ranks & splat(1 << rank));
     }
 }
 
-static void grade_ranks(const Rules *rules, const Words *board, Memo *restrict memo, int a, int b) {
-    for (int suits = 0; suits < 4; suits++) {
-        bool a_suited = suits >> 1, b_suited = suits & 1;
-        Words own[2] = {memo->flush_suit ^ splat(4 * a + !a_suited),
-                        memo->flush_suit ^ splat(4 * b + !b_suited)};
+static void grade_ranks(const Rules *rules, Memo *restrict memo, int a, int b) {
+    Counts counts = counting(counting(memo->counts, splat(1 << a)), splat(1 << b));
+    UNROLL for (int suits = 0; suits < 4; suits++) {
+        int a_suited = suits >> 1, b_suited = suits & 1;
+        Words size = memo->flush_size + splat(a_suited + b_suited);
+        Words flush = memo->flush_ranks | splat(a_suited << a | b_suited << b);
+        flush &= above(size, splat(4));
+        Words best_flush = top_five(flush, above(size, splat(5)), above(size, splat(6)));
         memo->grades[a][b][a_suited][b_suited] = memo->grades[b][a][b_suited][a_suited] =
-            grade_of(rules, strength(rules, HOLDEM, own, board));
+            grade_of(rules, strength_of(rules, counts, flush, best_flush, 2));
     }
     memo->known[a] |= 1 << b;
     memo->known[b] |= 1 << a;
 }
 
-INLINE Words recall_grade(const Rules *rules, Boards *boards, Mask holding) {
-    Memo *memo = &boards->memo;
-    int first = __builtin_ctzll(holding), second = __builtin_ctzll(holding & (holding - 1));
+INLINE Words recall_grade(const Rules *rules, Memo *memo, Mask holding) {
+    unsigned first = __builtin_ctzll(holding), second = __builtin_ctzll(holding & (holding - 1));
     int a = first % 16, b = second % 16;
     if (!(memo->known[a] >> b & 1))
-        grade_ranks(rules, boards->cards, memo, a, b);
+        grade_ranks(rules, memo, a, b);
     Words(*grades)[2] = memo->grades[a][b];
-    Flags a_suited = equal(memo->flush_suit, splat(first / 16));
-    Flags b_suited = equal(memo->flush_suit, splat(second / 16));
-    Words on_board = (memo->ranks_in[first / 16] & splat(1 << a)) |
-                     (memo->ranks_in[second / 16] & splat(1 << b));
-    return ~nonzero(on_board) & choose(a_suited, choose(b_suited, grades[1][1], grades[1][0]),
-                                       choose(b_suited, grades[0][1], grades[0][0]));
+    Flags a_suited = memo->is_flush_suit[first / 16], b_suited = memo->is_flush_suit[second / 16];
+    Flags blocked = memo->on_board[first / 16][a] | memo->on_board[second / 16][b];
+    return ~blocked & choose(a_suited, choose(b_suited, grades[1][1], grades[1][0]),
+                             choose(b_suited, grades[0][1], grades[0][0]));
 }
 
 INLINE Words grade_holding(const Spot *spot, const Boards *boards, Mask holding) {
@@ -95,7 +106,7 @@ static void grade_holdings(const Spot *spot, Boards *boards, const Mask *holding
         start_memo(&boards->memo, boards->cards);
     boards->has_memo = true;
     for (size_t h = 0; h < count; h++)
-        grades[h] = recall_grade(&spot->rules, boards, holdings[h]);
+        grades[h] = recall_grade(&spot->rules, &boards->memo, holdings[h]);
 }
 
 static Words *allocate_grades(size_t count) { return aligned_alloc(64, (count + 1) * 64); }

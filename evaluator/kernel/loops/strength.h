@@ -79,6 +79,12 @@ INLINE Words straight_top(const Rules *rules, Words ranks, int spare) {
     return spare ? tops & ~(tops >> 1) : tops; // in seven cards, all the tops are neighbours
 }
 
+// Adding all ones subtracts 1: a sixth and a seventh card of the suit each drop the lowest.
+INLINE Words top_five(Words flush, Flags sixth, Flags seventh) {
+    flush &= flush + sixth;
+    return flush & (flush + seventh);
+}
+
 // `flush` has the ranks of a suit that is held five times or more, and `best_flush` its top five.
 INLINE Strength strength_of(const Rules *rules, Counts counts, Words flush, Words best_flush,
                             int spare) {
@@ -117,9 +123,8 @@ INLINE Strength six_or_seven_cards(const Rules *rules, const Words *ids, int siz
     UNROLL for (int i = 0; i < size; i++) {
         flush |= nonzero(flush_suit & suit_nibble(ids[i])) & rank_bit(ids[i]);
     }
-    // Adding all ones subtracts 1: a sixth and a seventh card of the suit each drop the lowest.
-    Words best_flush = flush & (flush + nonzero((suits + 0x2222) & 0x8888));
-    best_flush &= best_flush + nonzero((suits + 0x1111) & 0x8888);
+    Words best_flush =
+        top_five(flush, nonzero((suits + 0x2222) & 0x8888), nonzero((suits + 0x1111) & 0x8888));
     return strength_of(rules, counts, flush, best_flush, size - 5);
 }
 
