@@ -84,17 +84,18 @@ def _exact_rows() -> Iterator[list[str]]:
 
 def _sampled_rows() -> Iterator[list[str]]:
     for hands in "AsKs QhQd", "AsKs" + " random" * 5, "QQ+,AKs 22+,ATo+ 55+,KTs+":
-        counts = {}
+        counts = {"pokerfast": 0}  # it runs for a set time, so its best pass has the most trials
 
         def by_pokerfast(hands: str = hands, counts: dict[str, int] = counts) -> float:
-            share, counts["pokerfast"] = _pokerfast_sampled(hands)
+            share, trials = _pokerfast_sampled(hands)
+            counts["pokerfast"] = max(counts["pokerfast"], trials)
             return share
 
         runs: dict[str, Share] = {"ours": partial(_ours, hands, trials=TRIALS)}
         runs["pokerfast"] = by_pokerfast
         if hands == "AsKs QhQd":
             runs["xiapl"] = partial(_xiapl, hands, TRIALS)
-        times, shares = side_by_side(runs, 5)
+        times, shares = side_by_side(runs, 15)
         assert max(shares.values()) - min(shares.values()) < 0.003, shares
         each = {name: time / counts.get(name, TRIALS) for name, time in times.items()}
         yield _row(
@@ -108,6 +109,6 @@ def _thread_rows() -> Iterator[list[str]]:
             str(threads): partial(equity, hands.split(), trials=trials, seed=1, threads=threads)
             for threads in (1, 2)
         }
-        one, two = side_by_side(runs, 5)[0].values()
+        one, two = side_by_side(runs)[0].values()
         spot = hands.replace(" ", " v ") + (f", {trials:,} trials" if trials else ", exact")
         yield [spot, duration(one), duration(two), f"{one / two:.2f}x"]

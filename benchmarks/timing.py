@@ -5,7 +5,6 @@ import subprocess
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
@@ -28,7 +27,7 @@ class Table(NamedTuple):
 
 
 def side_by_side(runs: Runs, passes: int = 7) -> tuple[dict[str, float], dict[str, object]]:
-    """Each run's median seconds, and its answer from a first pass that is not timed."""
+    """Each run's best seconds, and its answer from a first pass that is not timed."""
     answers = {name: run() for name, run in runs.items()}
     times: dict[str, list[float]] = {name: [] for name in runs}
     for _ in range(passes):
@@ -36,7 +35,7 @@ def side_by_side(runs: Runs, passes: int = 7) -> tuple[dict[str, float], dict[st
             began = perf_counter()
             run()
             times[name].append(perf_counter() - began)
-    return {name: median(seconds) for name, seconds in times.items()}, answers
+    return {name: min(seconds) for name, seconds in times.items()}, answers
 
 
 def against(baseline: str, title: str, times: Mapping[str, float], count: int = 1) -> Table:

@@ -83,16 +83,21 @@ static double draw_steered(const Spot *spot, Dealer *dealer, Trials *trials, int
 
 INLINE uint32_t rotated(uint32_t bits, int by) { return bits << by | bits >> (32 - by); }
 
-// Uniform to within limit / 2^26.
-INLINE void draw_below(uint32_t states[restrict 4][TRIALS], int limit, CardId *restrict picks) {
+// Picks below `limit`, and from the bits that are left over, below `limit - 1`. Each pair's chance
+// is right to within 1 in 2^25.
+INLINE void draw_two(uint32_t states[restrict 4][TRIALS], uint32_t limit, CardId *restrict picks,
+                     CardId *restrict next_picks) {
+    uint16_t pairs[TRIALS];
     EACH_TRIAL {
         uint32_t a = states[0][t], b = states[1][t], c = states[2][t] ^ a, d = states[3][t];
-        picks[t] = ((rotated(a + d, 7) + a) >> 6) * limit >> 26;
+        uint32_t bits = rotated(a + d, 7) + a;
+        pairs[t] = (bits >> 6) * limit >> 26 | (bits * limit >> 6) * (limit - 1) >> 26 << 8;
         states[0][t] = a ^ d ^ b;
         states[1][t] = b ^ c;
         states[2][t] = c ^ b << 9;
         states[3][t] = rotated(d ^ b, 11);
     }
+    EACH_TRIAL picks[t] = pairs[t], next_picks[t] = pairs[t] >> 8;
 }
 
 // Adds a card to each trial's `count` taken ones, which stay in order.
@@ -108,13 +113,13 @@ INLINE void take_card(CardId taken[][TRIALS], int count, const CardId *cards) {
     }
 }
 
-// The nth card that is left is n, plus one for each taken card that it steps over.
-INLINE void step_over(CardId taken[][TRIALS], int count, CardId *picks) {
+// The nth card that is left is n, plus one for each gap that it steps over.
+INLINE void step_over(CardId gaps[][TRIALS], int count, const CardId *picks, CardId *cards) {
     for (int first = 0; first < TRIALS; first += WIDTH) {
         Bytes card = load(picks + first);
         for (int i = 0; i < count; i++)
-            card -= (Bytes)(card >= load(taken[i] + first));
-        store(picks + first, card);
+            card -= (Bytes)(card >= load(gaps[i] + first));
+        store(cards + first, card);
     }
 }
 
@@ -124,18 +129,18 @@ static void deal_trials(const Spot *spot, Dealer *dealer, bool steered, Trials *
     else if (dealer->range_count)
         draw_fairly(spot, dealer, trials);
 
-    CardId taken[DECK_SIZE][TRIALS];
+    // A pick counts among the cards that the last one left, so it steps over the earlier picks,
+    // latest first, and then over the taken cards:  ... pick 2, pick 1, taken low ... taken high
+    CardId gaps[2 * DECK_SIZE + 1][TRIALS], (*taken)[TRIALS] = gaps + DECK_SIZE + 1;
     int count = 0;
     for (; count < dealer->gone_count; count++)
         memset(taken[count], dealer->gone[count], TRIALS);
     for (int i = 0; i < 2 * dealer->range_count; i++)
         take_card(taken, count++, trials->cards[2 * dealer->ranges[i / 2] + i % 2]);
-    for (int i = 0; i < dealer->open_count; i++) {
-        CardId *cards = trials->cards[dealer->open[i]];
-        draw_below(dealer->states, DECK_SIZE - count, cards);
-        step_over(taken, count, cards);
-        take_card(taken, count++, cards);
-    }
+    for (int i = 0; i < dealer->open_count; i += 2)
+        draw_two(dealer->states, DECK_SIZE - count - i, taken[-1 - i], taken[-2 - i]);
+    for (int i = 0; i < dealer->open_count; i++)
+        step_over(taken - i, count + i, taken[-1 - i], trials->cards[dealer->open[i]]);
 }
 
 // Puts the known cards in the slots from `slot` on, and leaves the rest up to `stop` open.

@@ -3,10 +3,16 @@
 #pragma once
 
 // For each player, how many win if this player does, and otherwise zero.
-static void share_pots(const Rules *rules, const Trials *trials, int first, Words *splits) {
+INLINE void share_pots(const Rules *rules, const Trials *trials, int first, Words *splits) {
     Shape shape = rules->shape;
     Words ids[DECK_SIZE];
     Strength hands[MAX_PLAYERS];
+    if (is_holdem(shape) && shape.players == 2) { // the usual spot stays in registers
+        UNROLL for (int i = 0; i < 9; i++) ids[i] = widen(trials->cards[i] + first);
+        UNROLL for (int p = 0; p < 2; p++) hands[p] = strength(rules, HOLDEM, ids + 2 * p, ids + 4);
+        split_pots(2, hands, splits);
+        return;
+    }
     for (int i = 0; i < cards_in_round(shape); i++)
         ids[i] = widen(trials->cards[i] + first);
     score_players(rules, ids, hands);
@@ -20,6 +26,7 @@ static void sample(const Spot *spot, uint64_t seed, uint64_t stream, size_t coun
     Trials trials;
     start_dealing(spot, mix(mix(seed) + stream), &dealer, &trials);
 
+    int64_t counts[MAX_PLAYERS][MAX_PLAYERS + 1] = {0};
     for (size_t done = 0; done < count; done += LANES) {
         int first = done % TRIALS, lanes = count - done < LANES ? count - done : LANES;
         if (first == 0)
@@ -38,11 +45,12 @@ static void sample(const Spot *spot, uint64_t seed, uint64_t stream, size_t coun
             Words live = splits[p] | ~first_lanes(lanes);
             for (int winners = 0, left = lanes; winners <= 2 || left; winners++) {
                 int found = count_flags(equal(live, splat(winners)));
-                outcomes[p][winners] += found;
+                counts[p][winners] += found;
                 left -= found;
             }
         }
     }
-    if (!steered)
-        memcpy(squares, outcomes, sizeof(Outcomes));
+    for (int p = 0; p < players && !steered; p++)
+        for (int winners = 0; winners <= players; winners++)
+            outcomes[p][winners] = squares[p][winners] = counts[p][winners];
 }
