@@ -5,7 +5,7 @@ FILE ?= data/poker.txt
 FUZZ_SECONDS ?= 600
 
 BIN := .venv/bin
-INSTALL := $(BIN)/pip install --quiet
+INSTALL := $(BIN)/python -W ignore:Editable -m pip install --quiet
 KERNEL := evaluator/kernel/_native.abi3.so
 KERNEL_C := $(wildcard evaluator/kernel/*.c evaluator/kernel/*/*.c)
 KERNEL_H := $(wildcard evaluator/kernel/*.h evaluator/kernel/*/*.h)
@@ -17,7 +17,7 @@ SANITIZE := -O1 -g -ffp-contract=off -fsanitize=address,undefined -fno-sanitize-
 build: $(KERNEL)
 
 run: $(KERNEL)
-	@$(BIN)/python main.py "$(FILE)"
+	@$(BIN)/python main.py "$(FILE:~/%=$(HOME)/%)"
 
 serve: .venv/web $(KERNEL)
 	@$(BIN)/python main.py serve

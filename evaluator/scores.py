@@ -62,6 +62,9 @@ class Score(tuple[int, ...]):
         """A signed 16-bit integer with the same order as the scores of its game."""
         return pack(self, self._order)
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __str__(self) -> str:
         if self.category is Category.STRAIGHT_FLUSH and self[1] == 14:
             return "royal flush"

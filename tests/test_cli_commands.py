@@ -31,6 +31,7 @@ def test_show(cli):
         "Player 1: exp"
     )
     assert '"As" is one card' in cli("show", "As", "Ks", "--board=2c3d4h9sJc")[2]
+    assert cli("show", "AsKs", "--board", "Qs", "Js", "Ts")[2].startswith("expected a board")
     assert "royal flush" in cli("show", "As", "--board=KsQsJsTs")[1]
 
 
@@ -45,6 +46,10 @@ def test_equity(cli):
     assert "+/- " in out and re.search("Sampled: 1,000 deals .* seed 5", out)
     assert cli("equity", "AA", "KK", "--trials=9", "--exact")[0] == 2
     assert cli("equity", "As", "Ks", "Qh", "Qd")[0] == 1
+    assert "ends with a comma" in cli("equity", "QQ+,", "AKs", "random")[2]
+    assert cli("equity", "AA", "KK", "--board=2c", "--dead=3C")[1].startswith(
+        "Board: 2c\nDead: 3c\n"
+    )
 
 
 @needs_kernel

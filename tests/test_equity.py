@@ -237,7 +237,7 @@ def test_one_query_never_changes_the_next():
         ("AA KK", {"seed": -1}, "a seed from 0"),
         ("AA KK", {"board": "2c3c4c5c6c7c"}, "at most 5 board cards"),
         ("random random", {"game": "stud", "board": "2c"}, "no board in stud"),
-        ("AA KK", {"game": "omaha"}, '"AA" is not a card'),
+        ("AA KK", {"game": "omaha"}, '"AA" is not cards, and omaha takes no ranges'),
     ],
 )
 def test_bad_spots(hands, options, message):

@@ -44,6 +44,7 @@ def test_spellings_of_one_round(engine, line, end):
         ("8C TS KC 9H 4S 7D 2S 5D 3S", "expected 10 cards, found 9"),
         ("8C TS KC 9H 4S 7D 2S 5D 3S AC AD", "expected 10 cards, found 11"),
         ("8C TS KC 9H | 4S 7D 2S 5D 3S AC", '"|" splits a hand, after card 4'),
+        ("| 8C TS KC 9H | 4S 7D 2S 5D 3S AC |", '"|" splits a hand, after card 4'),
         ("8CTSKC9H4S7D2S5D3SAX", '"8CTSKC9H4S7D2S5D3SAX" is not a card'),
         ("XCTSKC9H4S7D2S5D3SAC", "is not a card"),
         ("8C 8H KC 9H 1S 7D 2S 5D 3S AC,pair of 8s", '"1S" is not a card, and stands inside'),
@@ -61,6 +62,21 @@ def test_damage(engine, line, cause, above):
     assert number == above + 1 and cause in found
     total = tally(io.StringIO(text), skip_bad=True, engine=engine)
     assert (total.wins, total.bad, total.notes[0].line) == ((above, 100), 1, above + 1)
+
+
+def test_bars_around_a_board(engine):
+    def winner(line):
+        found = outcome(io.StringIO(f"{line}\n" * 100), game="holdem", engine=engine)
+        return getattr(found, "wins", found)
+
+    assert winner("Qh Qd | As Ks | Qs Js Ts 2c 3d") == (0, 100)
+    assert winner("Qh Qd | As Ks | Qs Js Ts | 2c | 3d") == (0, 100)
+    assert winner("Qh Qd As Ks | Qs Js Ts | 2c 3d") == (0, 100)
+    assert "board first" in winner("Qs Js Ts 2c 3d | Qh Qd | As Ks")[1]
+
+
+def test_a_round_lost_to_a_comment_says_so():
+    assert "# starts a comment" in refusal(tally, io.StringIO(f"Hand #1: {WIN}"))
 
 
 def test_lines_that_are_no_rounds(engine):

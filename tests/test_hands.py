@@ -110,7 +110,7 @@ def test_a_copy_of_a_score_keeps_its_game(copied):
 
 
 def test_a_score_is_a_real_hand_and_stays_so():
-    assert str(Score((4, 5))) == "straight, five high"
+    assert f"{Score((4, 5)):>20}" == " straight, five high"
     for values in "As Ks Qs Js Ts", (4, 4), (0, 14, 13, 12, 11, 10), (9, 14), ():
         assert "no hand has this score" in refusal(Score, values)
     with pytest.raises(AttributeError):

@@ -27,14 +27,12 @@ class NoRound(Enum):
 def read_line(line: str, game: Game, players: int, above_first_round: bool) -> Deal | NoRound:
     """Read a line as a round, or as no round at all. Anything between is an InputError."""
     tokens = re.findall(_WORD_OR_BAR, line.partition("#")[0])
-    if tokens.count("|") > 1:  # then bars are only separators
-        tokens = [token for token in tokens if token != "|"]
     held = [cards_in_word(token) for token in tokens]
     cards = [card for in_word in held for card in in_word]
     edges = [*range(0, game.own * players + 1, game.own), game.own * players + game.board]
 
     if len(cards) == edges[-1]:
-        _check_grouping(tokens, held, edges)
+        _check_grouping(tokens, held, edges, game.board)
         hands = [cards[start : start + game.own] for start in edges[:players]]
         board = cards[edges[players] :]
         for hand in hands:
@@ -56,16 +54,28 @@ def read_line(line: str, game: Game, players: int, above_first_round: bool) -> D
     raise InputError(cause)
 
 
-def _check_grouping(tokens: list[str], held: list[list[Card]], edges: list[int]) -> None:
+def _check_grouping(
+    tokens: list[str], held: list[list[Card]], edges: list[int], board: int
+) -> None:
     """Cards are dealt left to right, so the line must not suggest any other split."""
+    cuts = set()
     for token, in_word, stop in zip(tokens, held, accumulate(map(len, held)), strict=True):
         start = stop - len(in_word)
-        if not in_word and start not in edges:
-            what = "splits a hand" if token == "|" else "is not a card, and stands inside a hand"
-            raise InputError(f"{quoted(token)} {what}, after card {start}")
+        if token == "|":
+            cuts.add(start)
+        elif not in_word and start not in edges:
+            cause = f"is not a card, and stands inside a hand, after card {start}"
+            raise InputError(f"{quoted(token)} {cause}")
         whole_hands = start in edges and stop in edges
         if len(in_word) > 1 and not whole_hands and any(start < edge < stop for edge in edges):
             raise InputError(f"{quoted(token)} runs from one hand into the next")
+
+    cuts -= {0, edges[-1]}
+    if not cuts.issubset(edges):
+        if len(cuts) == 1:
+            raise InputError(f'"|" splits a hand, after card {min(cuts)}')
+        if cuts == {board + edge for edge in edges[:-2]}:
+            raise InputError("the bars put the board first: expected it after the hands")
 
 
 def _is_title(others: list[str], cards: int) -> bool:

@@ -1,12 +1,13 @@
 """From lines to rounds: what a file's odd lines count as, and which of them stop the run."""
 
+import re
 from collections.abc import Sequence
 
 from evaluator.batch.grammar import Deal, NoRound, read_line
 from evaluator.batch.options import Options
 from evaluator.batch.streams import LINE_LIMIT
 from evaluator.batch.tallies import Note
-from evaluator.cards import NAMES
+from evaluator.cards import CARD_PATTERN, NAMES
 from evaluator.errors import InputError, quoted
 from evaluator.games import GAMES
 from evaluator.scores import Score
@@ -40,6 +41,7 @@ class Reader:
             return None
         if deal is NoRound.HEADER:
             cause = quoted(text.strip("\ufeff \t")) + " is not a round"
+            cause += ", since # starts a comment" * bool(re.search(f"#.*{CARD_PATTERN}\\b", text))
             if self.options.strict and not above_first_round:
                 raise InputError(cause)
             self._count("skipped", number, cause)

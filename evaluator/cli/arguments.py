@@ -20,10 +20,19 @@ class _Parser(argparse.ArgumentParser):
         raise UsageError(message)
 
 
+class _Once(argparse.Action):
+    """A second --board might add to the first or replace it, so neither is guessed."""
+
+    def __call__(self, parser: Any, found: Any, value: Any, option: str | None = None) -> None:
+        if hasattr(found, self.dest):
+            raise UsageError(f"{option} is given twice: write all its cards together")
+        setattr(found, self.dest, value)
+
+
 def _number(lowest: int, highest: int) -> Callable[[str], int]:
     def number(text: str) -> int:
-        if not lowest <= int(text) <= highest:
-            raise argparse.ArgumentTypeError(f"expected {lowest:,} to {highest:,}, found {text}")
+        if not text.isdecimal() or not lowest <= int(text) <= highest:
+            raise argparse.ArgumentTypeError(f"expected {lowest} to {highest}, found {text}")
         return int(text)
 
     return number
@@ -56,8 +65,8 @@ _OPTIONS = {
     "--skip-bad": _flag("count bad lines and go on"),
     "--encoding": _value("NAME", "the files' encoding (default: UTF-8)"),
     "--scheduler": _value("ADDRESS", "run on this Dask cluster"),
-    "--board": _value("CARDS", "the shared cards: Qs7s2d"),
-    "--dead": _value("CARDS", "cards that are out of the deck"),
+    "--board": _value("CARDS", "the shared cards: Qs7s2d") | {"action": _Once},
+    "--dead": _value("CARDS", "cards that are out of the deck") | {"action": _Once},
     "--exact": _flag("count every deal, even if that is slow"),
     "--trials": _value("N", "sample this many deals", _number(1, MAX_TRIALS)),
     "--seed": _value("S", "the same seed gives the same result", _number(0, MAX_SEED)),

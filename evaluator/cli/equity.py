@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from evaluator.cards import NAMES, parse
 from evaluator.cli import output
 from evaluator.cli.progress import progress_bar
-from evaluator.errors import printable
+from evaluator.errors import InputError, printable, quoted
 from evaluator.odds.equity import Equity, watched_equity
 
 
@@ -18,6 +19,10 @@ def run(
 ) -> None:
     if "exact" in method and "trials" in method:
         raise output.UsageError("--exact does not go with --trials")
+    for hand in hands:
+        if hand.strip() != hand.strip().strip(","):  # `QQ+, AKs` is not two players
+            cause = "starts or ends with a comma: write a range with no spaces, or quote it"
+            raise InputError(f"{quoted(hand)} {cause}")
     with progress_bar() as progress:
         result = watched_equity(hands, board, dead, game, progress=progress, **method)
     fields = dict(vars(result))
@@ -27,6 +32,9 @@ def run(
     elif format == "csv":
         output.print_csv({"player": p, **player, **fields} for p, player in enumerate(players, 1))
     else:
+        for label, cards in ("Board", parse(board)), ("Dead", parse(dead)):
+            if cards:
+                print(f"{label}:", *(NAMES[card] for card in cards))
         _print_text(result)
 
 

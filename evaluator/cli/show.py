@@ -1,6 +1,6 @@
 """The `show` command."""
 
-from evaluator.cards import NAMES, parse
+from evaluator.cards import NAMES, mask_of, parse
 from evaluator.cli import output
 from evaluator.cli.each import verdict
 from evaluator.errors import InputError, quoted
@@ -9,7 +9,9 @@ from evaluator.scoring import winners_among
 
 
 def run(hands: list[str], board: str = "", game: str | None = None, format: str = "text") -> None:
-    parse(board)  # so that a fault in the board is not laid on a player
+    # A fault in the board is not to be laid on a player.
+    if 0 < (size := mask_of(parse(board)).bit_count()) < 3:
+        raise InputError(f"expected a board of 3 to 5 cards, written together, found {size}")
     scores = []
     for player, hand in enumerate(hands, 1):
         try:

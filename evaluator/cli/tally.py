@@ -12,7 +12,7 @@ from evaluator.batch.scorer import Each
 from evaluator.batch.sources import tally_source
 from evaluator.batch.streams import Source
 from evaluator.batch.tallies import Tally, explained
-from evaluator.cli import output
+from evaluator.cli import COMMANDS, output
 from evaluator.cli.output import UsageError
 from evaluator.cli.progress import progress_bar
 from evaluator.errors import counted
@@ -66,6 +66,8 @@ def _sources(files: Sequence[str], repeated: bool) -> list[Source]:
         raise UsageError("poker-evaluator FILE..., or pipe the rounds in")
     files = files or ["-"]
     for file in files:
+        if file in COMMANDS and not os.path.exists(file):
+            raise UsageError(f"the command {file} must come before its options")
         is_pipe = file == "-" or (os.path.exists(file) and not os.path.isfile(file))
         if repeated and is_pipe and not os.path.isdir(file):
             raise UsageError("--repeat needs files: a pipe can be read only once")

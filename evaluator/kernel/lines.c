@@ -55,7 +55,8 @@ INLINE bool well_grouped(uint64_t edges, int first, int stop) {
 void read_line(Shape shape, const uint8_t *text, const uint8_t *end, Line *restrict line) {
     const uint8_t *at = text;
     uint64_t edges = hand_edges(shape);
-    int wanted = cards_in_round(shape), count = 0, bars = 0, cards_before_bar = 0;
+    int wanted = cards_in_round(shape), count = 0;
+    uint64_t cuts = 0; // bit n is set if a bar follows n cards
     bool other_words = false, two_byte_cards = true;
     line->kind = DECLINED;
 
@@ -63,8 +64,8 @@ void read_line(Shape shape, const uint8_t *text, const uint8_t *end, Line *restr
         if (KIND[*at] != WORD) {
             if (KIND[*at] == FOREIGN)
                 return;
-            if (KIND[*at] == BAR)
-                bars++, cards_before_bar = count;
+            if (KIND[*at] == BAR && count > 0 && count < wanted)
+                cuts |= (uint64_t)1 << count;
             at++;
             continue;
         }
@@ -93,7 +94,7 @@ void read_line(Shape shape, const uint8_t *text, const uint8_t *end, Line *restr
 
     while (*at != '\n' && *at != '\r')
         at++;
-    if (at - text > LINE_LIMIT || (bars == 1 && !(edges >> cards_before_bar & 1)))
+    if (at - text > LINE_LIMIT || ((cuts & ~edges) && __builtin_popcountll(cuts) <= shape.players))
         return;
     line->next = at + 1 + (at[0] == '\r' && at + 1 < end && at[1] == '\n');
     line->two_byte_cards = two_byte_cards;

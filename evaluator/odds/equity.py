@@ -83,7 +83,7 @@ def watched_equity(
     if plan and exact and plan.cost > _DAY:
         raise InputError(
             f"an exact count would take about {plan.cost / _DAY:,.3g} days on one core, and the"
-            " limit is one: sample this spot instead"
+            " limit is one day: sample this spot instead"
         )
 
     if plan and exact:

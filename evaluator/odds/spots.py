@@ -103,6 +103,8 @@ def _read_player(hand: Cards, game: Game) -> _Player:
     if game.own == 2 and "?" not in label and (listed or not all(map(cards_in_word, words))):
         return _Player(label, [], 0, parse_range(label))
 
+    if game.own != 2 and not all(map(cards_in_word, words)):
+        raise InputError(f"{quoted(label)} is not cards, and {game.name} takes no ranges")
     known, unknown = parse(words), label.count("?")
     if len(known) + unknown != game.own:
         raise InputError(
