@@ -92,6 +92,13 @@ def test_a_file_that_changes_during_the_run(write, engine, small_shards, threads
     assert "shrank" in refusal(changed, lambda path: os.truncate(path, 15_000))
 
 
+def test_a_shard_can_be_stopped_at_any_line_that_python_reads(write, native):
+    path, looks = write("As\n" * 100), []
+    shard = shards.Shard(path, path, 300, Options(skip_bad=True, engine=native), stop=300)
+    assert shards.tally_shard(shard, looks.append).bad == 100
+    assert looks == [0] * 100 + [300]
+
+
 @pytest.mark.kernel
 def test_calls_from_many_threads(write):
     path = write(TEXT * 10)

@@ -22,7 +22,10 @@ _TOTALS = _PLACES + kernel.MAX_PLAYERS * len(Category)
 
 
 class Scorer:
-    """Scores a file, or a part of one that may lie `below_a_round`."""
+    """Scores a file, or a part of one that may lie `below_a_round`.
+
+    `heed` is called before each line that the kernel declines, and may raise to stop a thread.
+    """
 
     def __init__(
         self,
@@ -30,8 +33,10 @@ class Scorer:
         file: str | None,
         below_a_round: bool = False,
         each: Each | None = None,
+        heed: Callable[[], None] = lambda: None,
     ) -> None:
         self.options, self.below_a_round, self.each = options, below_a_round, each
+        self.heed = heed
         self.engine = kernel.pick_engine(options.engine)
         self.reader = Reader(options, file)
         self.game = self.reader.game
@@ -73,6 +78,7 @@ class Scorer:
                 self.each(self.reader.file, rows)
             if taken == len(block):
                 return
+            self.heed()
             block = block[taken:]
             declined = re.match(rb"([^\r\n]*)\r?\n?", block)
             assert declined

@@ -77,7 +77,7 @@ def tally_in_shards(
     try:
         return _continued(total, on_threads(here, shards, threads))._replace(threads=threads)
     finally:
-        abandoned = True  # after an error or Ctrl-C, each thread stops at its next block
+        abandoned = True  # after an error or Ctrl-C, each thread stops at its next `watch`
 
 
 def _continued(total: Tally, parts: Iterable[Tally]) -> Tally:
@@ -104,7 +104,7 @@ def _tally_elsewhere(shard: Shard) -> tuple[Tally, object]:
 
 
 def tally_shard(shard: Shard, watch: Callable[[int], None]) -> Tally:
-    scorer = Scorer(shard.options, shard.name, shard.below_a_round)
+    scorer = Scorer(shard.options, shard.name, shard.below_a_round, heed=partial(watch, 0))
     with open(shard.path, "rb", buffering=0) as file:
         start, stop = (_line_start(file, at, shard.size) for at in (shard.start, shard.stop))
 
