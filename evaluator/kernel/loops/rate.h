@@ -20,7 +20,7 @@ INLINE size_t rate_shaped(const Rules *rules, Shape shape, bool common, const Ca
     const CardId *end = rows + count * size;
     uint8_t spare[ROWS_SIZE(MAX_OWN + MAX_BOARD)];
     for (size_t done = 0; done < count; done += WIDTH) {
-        Bytes cards[16], excess = {0};
+        Bytes cards[DECK_SIZE], excess = {0};
         transpose(padded(rows + done * size, end, ROWS_SIZE(size), spare), size, cards);
         UNROLL for (int i = 0; i < size; i++) {
             Bytes in_range = smaller(cards[i], (Bytes){0} + (DECK_SIZE - 1));
