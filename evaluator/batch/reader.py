@@ -41,7 +41,8 @@ class Reader:
             return None
         if deal is NoRound.HEADER:
             cause = quoted(text.strip("\ufeff \t")) + " is not a round"
-            cause += ", since # starts a comment" * bool(re.search(f"#.*{CARD_PATTERN}\\b", text))
+            if re.search(rf"{CARD_PATTERN}\b", text.partition("#")[2]):
+                cause += ", since # starts a comment"
             if self.options.strict and not above_first_round:
                 raise InputError(cause)
             self._count("skipped", number, cause)

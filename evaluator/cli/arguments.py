@@ -6,8 +6,7 @@ from typing import Any, NoReturn
 
 from evaluator.cli.output import UsageError
 from evaluator.games import GAMES
-from evaluator.kernel import ENGINE_NAMES, MAX_SEED
-from evaluator.odds.sampling import MAX_TRIALS
+from evaluator.kernel import ENGINE_NAMES, MAX_SEED, MAX_TRIALS
 from evaluator.parallel import MAX_THREADS
 
 

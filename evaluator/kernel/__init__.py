@@ -22,6 +22,7 @@ ENGINES = [*NATIVE_ENGINES, "python"]  # those that run here, fastest first
 ENGINE_NAMES = ("auto", "python", "scalar", "avx2", "avx512", "neon")
 MAX_PLAYERS = 23  # as in kernel.h
 MAX_SEED = 2**64 - 1
+MAX_TRIALS = 10**12
 
 _HOW_TO_BUILD = "install a C compiler, then run `make` in the clone or install the package again"
 _Function = TypeVar("_Function")

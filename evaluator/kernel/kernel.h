@@ -126,7 +126,7 @@ extern const Engine avx512_engine, avx2_engine, neon_engine, scalar_engine;
 
 // The engines that this CPU can run, fastest first, then a null.
 void find_engines(const Engine *engines[4]);
-// Scans from a line start until a line is declined or cannot be read, or has no LF before `stop`.
+// Scans from a line start until a line is declined, cannot be read or may not end by `stop`.
 // Returns where that line starts.
 int64_t scan_file(const Engine *engine, Scan *scan, int file, int64_t start, int64_t stop);
 // The rating of one hand, already checked: its own cards, then the board.

@@ -94,7 +94,9 @@ void read_line(Shape shape, const uint8_t *text, const uint8_t *end, Line *restr
 
     while (*at != '\n' && *at != '\r')
         at++;
-    if (at - text > LINE_LIMIT || ((cuts & ~edges) && __builtin_popcountll(cuts) <= shape.players))
+    // Many bars are only separators. A few, with one inside a hand, are for Python to judge.
+    bool odd_bars = (cuts & ~edges) && __builtin_popcountll(cuts) <= shape.players;
+    if (at - text > LINE_LIMIT || odd_bars)
         return;
     line->next = at + 1 + (at[0] == '\r' && at + 1 < end && at[1] == '\n');
     line->two_byte_cards = two_byte_cards;

@@ -9,7 +9,7 @@ from evaluator import kernel
 from evaluator.cards import Cards
 from evaluator.errors import InputError, quoted, whole_number
 from evaluator.odds.exact import count_deals, plan_exact
-from evaluator.odds.sampling import MAX_TRIALS, chance_of_fitting, default_trials, sample_deals
+from evaluator.odds.sampling import chance_of_fitting, default_trials, sample_deals
 from evaluator.odds.spots import read_spot
 from evaluator.parallel import Progress, no_progress, thread_count
 from evaluator.records import Record
@@ -68,7 +68,7 @@ def watched_equity(
     if trials is not None:
         if exact:
             raise InputError("an exact equity takes no number of trials: give one or the other")
-        exact, trials = False, whole_number("a number of trials", trials, 1, MAX_TRIALS)
+        exact, trials = False, whole_number("a number of trials", trials, 1, kernel.MAX_TRIALS)
     if seed is not None:
         seed = whole_number("a seed", seed, 0, kernel.MAX_SEED)
     spot, labels = read_spot(hands, board, dead, game)

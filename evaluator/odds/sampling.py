@@ -8,7 +8,6 @@ from evaluator.odds.outcomes import Outcomes, add_outcomes, no_outcomes
 from evaluator.odds.spots import Seat, Spot
 from evaluator.parallel import Progress, on_threads
 
-MAX_TRIALS = 10**12
 _JOB_COST = 8e6  # nanoseconds, roughly
 _BATCH = 64  # trials that the kernel deals at once
 _FAIR_ENOUGH = 0.05  # when fewer draws than this fit together, steering is the quicker way

@@ -98,12 +98,13 @@ def _read_player(hand: Cards, game: Game) -> _Player:
         return _Player(label, [], game.own)
 
     words = re.findall(r"[^\s,?]+", label)
+    all_cards = all(map(cards_in_word, words))
     # "As,Ks" is one hand, but "AsKs,AhKh" is a range of two.
     listed = "," in label and any(len(cards_in_word(word)) > 1 for word in words)
-    if game.own == 2 and "?" not in label and (listed or not all(map(cards_in_word, words))):
+    if game.own == 2 and "?" not in label and (listed or not all_cards):
         return _Player(label, [], 0, parse_range(label))
 
-    if game.own != 2 and not all(map(cards_in_word, words)):
+    if game.own != 2 and not all_cards:
         raise InputError(f"{quoted(label)} is not cards, and {game.name} takes no ranges")
     known, unknown = parse(words), label.count("?")
     if len(known) + unknown != game.own:
