@@ -7,8 +7,8 @@ FUZZ_SECONDS ?= 600
 BIN := .venv/bin
 INSTALL := $(BIN)/python -W ignore:Editable -m pip install --quiet
 KERNEL := evaluator/kernel/_native.abi3.so
-KERNEL_C := $(wildcard evaluator/kernel/*.c evaluator/kernel/*/*.c)
-KERNEL_H := $(wildcard evaluator/kernel/*.h evaluator/kernel/*/*.h)
+KERNEL_C := $(shell find evaluator/kernel -name '*.c')
+KERNEL_H := $(shell find evaluator/kernel -name '*.h')
 PYTHON_H = -isystem $$($(BIN)/python -c "import sysconfig; print(sysconfig.get_path('include'))")
 SANITIZE := -O1 -g -ffp-contract=off -fsanitize=address,undefined -fno-sanitize-recover=all
 
@@ -29,8 +29,8 @@ lint: .venv/checks
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	@$(BIN)/clang-format --dry-run --Werror $(KERNEL_C) $(KERNEL_H) tests/*.c
-	@$(CC) -fsyntax-only -Wall -Wextra -Werror $(PYTHON_H) $(KERNEL_C) tests/*.c
+	@$(BIN)/clang-format --dry-run --Werror $(KERNEL_C) $(KERNEL_H) tests/kernel/*.c
+	@$(CC) -fsyntax-only -Wall -Wextra -Werror $(PYTHON_H) $(KERNEL_C) tests/kernel/*.c
 
 bench: .venv/bench $(KERNEL)
 	$(BIN)/python -m benchmarks $(BENCH)
@@ -46,8 +46,8 @@ sanitize: .venv/checks
 fuzz:
 	mkdir -p build/corpus
 	head -n 80 data/poker.txt > build/corpus/plain
-	clang $(SANITIZE) -fsanitize=fuzzer tests/fuzz.c $(filter-out %/binding.c,$(KERNEL_C)) -o build/fuzz
-	build/fuzz -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build/ build/corpus
+	clang $(SANITIZE) -fsanitize=fuzzer tests/kernel/fuzz.c $(filter-out %/binding.c,$(KERNEL_C)) -o build/fuzz
+	build/fuzz -seed=1 -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build/ build/corpus
 
 # An editable install builds the kernel in place, where `python3 main.py` finds it too.
 $(KERNEL): $(KERNEL_C) $(KERNEL_H) setup.py | .venv/pip

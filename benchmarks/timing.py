@@ -8,8 +8,8 @@ from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
-from evaluator.batch.dealer import deal
 from evaluator.cli.output import duration
+from evaluator.dealer import deal
 from evaluator.games import GAMES
 
 ROOT = Path(__file__).parent.parent

@@ -33,14 +33,14 @@ def rate(
     if fault := size_fault(game, own.shape[1], board.shape[1]):
         raise InputError(fault)
 
-    packed = kernel.rules_of(rules, own.shape[1], board.shape[1], 1)
+    loops = kernel.Kernel(engine, rules._replace(own=own.shape[1], board=board.shape[1]))
     ratings = np.empty(len(own), np.int16)
     for start in range(0, len(own), _ROWS_AT_ONCE):
         part = slice(start, start + _ROWS_AT_ONCE)
-        rows = _as_bytes(own[part], engine)
+        rows = _as_bytes(own[part], loops)
         if board.shape[1]:
-            rows = np.hstack([rows, _as_bytes(board[part], engine)])
-        rated = kernel.native.rate(engine, packed, rows.ravel().data, ratings[part].data)
+            rows = np.hstack([rows, _as_bytes(board[part], loops)])
+        rated = loops.rate(rows.ravel().data, ratings[part].data)
         if rated < len(rows):
             row = start + rated
             _refuse(row, own[row].tolist() + board[row].tolist(), rules)
@@ -64,7 +64,7 @@ def _table(name: str, ids: "ArrayLike", one_for_all: bool = False) -> "NDArray[A
     return table
 
 
-def _as_bytes(ids: "NDArray[Any]", engine: str) -> "NDArray[np.uint8]":
+def _as_bytes(ids: "NDArray[Any]", loops: kernel.Kernel) -> "NDArray[np.uint8]":
     """A byte for each id. One that is out of range stays out of range."""
     import numpy as np
 
@@ -72,7 +72,7 @@ def _as_bytes(ids: "NDArray[Any]", engine: str) -> "NDArray[np.uint8]":
         return ids.view(np.uint8)
     plain = np.require(ids, ids.dtype.newbyteorder("="), ["C", "A"])
     narrow = np.empty(ids.shape, np.uint8)
-    kernel.native.narrow(engine, plain.data, narrow.data)
+    loops.narrow(plain.data, narrow.data)
     return narrow
 
 

@@ -26,6 +26,7 @@ LANE = 0xFFFF
 
 DECK: list[Card] = [1 << (16 * suit + rank) for rank in range(13) for suit in range(4)]  # by id
 NAMES: dict[Card, str] = dict(zip(DECK, (r + s for r in RANKS for s in SUITS), strict=True))
+IDS: dict[Card, int] = {card: number for number, card in enumerate(DECK)}
 
 _RANK_SPELLINGS = ["2 02", "3 03", "4 04", "5 05", "6 06", "7 07", "8 08", "9 09"]
 _RANK_SPELLINGS += ["T t 10", "J j", "Q q", "K k", "A a"]

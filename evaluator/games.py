@@ -29,13 +29,9 @@ def in_words(category: Category) -> str:
     return category.name.lower().replace("_", " ")
 
 
-def _order(*places: int) -> Order:
-    return tuple(map(Category, places))
-
-
 USUAL_ORDER = tuple(Category)
-FLUSH_OVER_FULL_HOUSE = _order(0, 1, 2, 3, 4, 6, 5, 7, 8)
-TRIPS_OVER_STRAIGHT_TOO = _order(0, 1, 2, 4, 3, 6, 5, 7, 8)
+FLUSH_OVER_FULL_HOUSE = tuple(map(Category, [0, 1, 2, 3, 4, 6, 5, 7, 8]))
+TRIPS_OVER_STRAIGHT_TOO = tuple(map(Category, [0, 1, 2, 4, 3, 6, 5, 7, 8]))
 
 
 class Game(NamedTuple):
@@ -59,6 +55,9 @@ class Game(NamedTuple):
     @property
     def max_players(self) -> int:
         return (len(self.deck) - self.board) // self.own
+
+    def cards_in_round(self, players: int) -> int:
+        return self.own * players + self.board
 
     def check_players(self, players: int) -> int:
         return whole_number(f"a number of {self.name} players", players, 2, self.max_players)

@@ -6,7 +6,7 @@ from evaluator import kernel
 from evaluator.cards import NAMES, Card, Cards, cards_of, parse, rank_of
 from evaluator.errors import InputError
 from evaluator.games import Category, Game, game_named, size_fault
-from evaluator.scores import Score
+from evaluator.score import Score, scores_of
 from evaluator.scoring import choices, score_best, score_five, winners_among
 
 
@@ -20,12 +20,10 @@ def _checked(
     return own, shared, game
 
 
-def score_in_python(cards: Cards, board: Cards | None = None, *, game: str | None = None) -> Score:
+def score(cards: Cards, board: Cards | None = None, *, game: str | None = None) -> Score:
     """The Score of the best five cards that this hand can play."""
-    return score_best(*_checked(cards, board, game))
-
-
-score = kernel.accelerated(score_in_python)
+    rating = kernel.rate_one(cards, board, game)
+    return score_best(*_checked(cards, board, game)) if rating is None else scores_of(game)[rating]
 
 
 def best_five(

@@ -1,11 +1,11 @@
 """Runs jobs side by side. The kernel releases the GIL, so threads are enough."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from evaluator.errors import whole_number
+from evaluator.system import core_count
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -21,11 +21,25 @@ def no_progress(done: float, total: float | None) -> None:
     """For callers who do not watch."""
 
 
+def counting(progress: Progress, total: float | None) -> Callable[[int], None]:
+    """For those who know only how much more they have done."""
+    done = 0
+
+    def advance(more: int) -> None:
+        nonlocal done
+        done += more
+        progress(done, total)
+
+    return advance
+
+
 def thread_count(asked: int | None) -> int:
     """As many as were asked for, or else one for each core that this process may use."""
-    if asked is not None:
-        return whole_number("a number of threads", asked, 1, MAX_THREADS)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return (
+        core_count()
+        if asked is None
+        else whole_number("a number of threads", asked, 1, MAX_THREADS)
+    )
 
 
 def on_threads(

@@ -7,13 +7,12 @@ files and databases, so this layout never changes.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
 from evaluator.cards import Rank, rank_bit
-from evaluator.games import GAMES, Category, Game, Order
+from evaluator.games import Category, Game, Order
 
 
 class Layout(NamedTuple):
@@ -50,14 +49,9 @@ def _set_index(falling: Sequence[Rank]) -> int:
     return sum(comb(rank - 2, size) for size, rank in enumerate(reversed(falling), 1))
 
 
-@cache
-def scores_by_rating(name: str) -> dict[int, tuple[int, ...]]:
-    game = GAMES[name]
-    return {
-        pack((place, *ranks), game.order): (place, *ranks)
-        for place, category in enumerate(game.order)
-        for ranks in _possible_ranks(category, game)
-    }
+def every_score(game: Game) -> Iterator[tuple[int, ...]]:
+    for place, category in enumerate(game.order):
+        yield from ((place, *ranks) for ranks in _possible_ranks(category, game))
 
 
 def _possible_ranks(category: Category, game: Game) -> Iterator[tuple[Rank, ...]]:

@@ -18,7 +18,7 @@ from itertools import combinations, product
 
 from evaluator.cards import LANE, Card, Mask, Rank, RankMask, ranks_in
 from evaluator.games import GAMES, Category, Game
-from evaluator.scores import Score, trusted_score
+from evaluator.score import Score, trusted_score
 
 
 def score_five(hand: Mask, game: str) -> Score:
@@ -75,6 +75,14 @@ def choices(own: Sequence[Card], board: Sequence[Card], game: Game) -> Iterator[
 
 def score_best(own: Sequence[Card], board: Sequence[Card], game: Game) -> Score:
     return max(score_five(five, game.name) for five in choices(own, board, game))
+
+
+def score_each(own: list[list[Card]], board: list[list[Card]], game: Game) -> Sequence[Score]:
+    """Many hands, given as a column for each card."""
+    rows = zip(*own, *board, strict=True)
+    if len(own) + len(board) == 5:
+        return [score_five(sum(five), game.name) for five in rows]
+    return [score_best(row[: game.own], row[game.own :], game) for row in rows]
 
 
 def winners_among(scores: Sequence[Score] | Sequence[int]) -> list[int]:

@@ -2,6 +2,7 @@ import socket
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -55,7 +56,7 @@ def run_main(*arguments, **settings):
 def outcome(source, **options):
     """All that a tally finds, or its error, without what may differ between engines."""
     try:
-        return tally(source, **options)._replace(engine="", threads=0, seconds=0)
+        return replace(tally(source, **options), engine="", threads=0, seconds=0)
     except InputError as error:
         return error.line, error.cause
 

@@ -13,7 +13,7 @@ PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").g
 # Times, speeds, engines and threads differ from one run to the next.
 VARYING = (
     r"[\d.]+ [mun]?s\b|[\d,]+ per second|avx512|avx2|neon|scalar|\d+ threads?"
-    r'|"(seconds|ns_per_round|threads)": [\d.e-]+'
+    r'|"(seconds|(warm_)?ns_per_round|threads)": [\d.e-]+|"cpu": "[^"]*"'
 )
 
 

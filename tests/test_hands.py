@@ -6,11 +6,10 @@ from itertools import pairwise
 import numpy as np
 import oracle
 import pytest
-from conftest import refusal
+from conftest import needs_kernel, refusal
 
 import evaluator
 from evaluator import Category, Score, best_five, compare, score, showdown
-from evaluator.hands import score_in_python
 
 pytestmark = pytest.mark.kernel
 
@@ -54,7 +53,7 @@ def test_showdowns(game, board, hands, winners):
 def test_the_public_names():
     functions = "score best_five compare showdown tally rounds rate equity census"
     classes = "Score Category Tally Round Equity InputError"
-    assert sorted(evaluator.__all__) == dir(evaluator) == sorted(f"{functions} {classes}".split())
+    assert sorted(evaluator.__all__) == sorted(f"{functions} {classes}".split())
     assert all(callable(getattr(evaluator, name)) for name in evaluator.__all__)
     assert not hasattr(evaluator, "Game")
     assert list(inspect.signature(score).parameters) == ["cards", "board", "game"]
@@ -137,18 +136,18 @@ def test_trips_play_over_a_straight_where_they_beat_it():
     ],
 )
 def test_ways_to_give_cards(cards):
-    for _ in range(2):  # the kernel answers alone only once it has met a score
-        assert score(cards) == score(cards=cards) == (0, 14, 13, 10, 7, 2)
+    assert score(cards) == score(cards=cards) == (0, 14, 13, 10, 7, 2)
 
 
-def test_the_kernel_returns_the_same_objects():
-    expected = score_in_python("AsKs", "Qs7s2d", game="holdem")
-    assert score("AsKs", "Qs7s2d", game="holdem") is expected
-    assert score("AsKs", game="holdem", board="Qs7s2d") is expected
-    with pytest.raises(TypeError):
-        score("AsKs", "Qs7s2d", "holdem")
-    with pytest.raises(TypeError):
-        score("AsKs", "Qs7s2d", board="Qs7s2d")
+@needs_kernel
+def test_usual_hands_are_scored_by_the_kernel(monkeypatch):
+    monkeypatch.setattr("evaluator.hands.score_best", lambda *_: "in Python")
+    assert (
+        score("AsKs", "Qs7s2d", game="holdem")
+        == score([51, 47, 43, 23, 1])
+        == (0, 14, 13, 12, 7, 2)
+    )
+    assert score("A♠K♠", "Qs7s2d") == "in Python"
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""The main job: bytes -> rounds -> scores -> tally."""
+"""The main job: blocks -> reader -> scorer -> results. files.py joins them up."""

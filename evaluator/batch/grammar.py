@@ -7,12 +7,11 @@ import re
 from enum import Enum
 from itertools import accumulate
 
-from evaluator.cards import CARD_PATTERN, SUIT_SYMBOLS, Card, cards_in_word
+from evaluator.cards import CARD_PATTERN, IDS, SPELLINGS, SUIT_SYMBOLS, Card, cards_in_word
 from evaluator.errors import InputError, quoted
 from evaluator.games import Game
 
-Deal = tuple[list[list[Card]], list[Card]]  # each player's cards, and the board
-
+_ID_OF_WORD = {word: IDS[card] for word, card in SPELLINGS.items()}
 _WORD_OR_BAR = rf"(?:[^\W_]|[{SUIT_SYMBOLS}])+|\|"
 # "Jacks" has two cards inside it, but no honest word starts with two or holds four in a row.
 _DAMAGED_CARDS = rf"^(?:{CARD_PATTERN}){{2}}|(?:{CARD_PATTERN}){{4}}"
@@ -24,20 +23,20 @@ class NoRound(Enum):
     HEADER = "words but no cards"
 
 
-def read_line(line: str, game: Game, players: int, above_first_round: bool) -> Deal | NoRound:
-    """Read a line as a round, or as no round at all. Anything between is an InputError."""
+def read_line(line: str, game: Game, players: int, above_first_round: bool) -> bytes | NoRound:
+    """A round's card ids, or no round at all. Anything between is an InputError."""
+    if ids := _plain_round(line, game, players):
+        return ids
     tokens = re.findall(_WORD_OR_BAR, line.partition("#")[0])
     held = [cards_in_word(token) for token in tokens]
     cards = [card for in_word in held for card in in_word]
-    edges = [*range(0, game.own * players + 1, game.own), game.own * players + game.board]
+    edges = [*range(0, game.own * players + 1, game.own), game.cards_in_round(players)]
 
     if len(cards) == edges[-1]:
         _check_grouping(tokens, held, edges, game.board)
-        hands = [cards[start : start + game.own] for start in edges[:players]]
-        board = cards[edges[players] :]
-        for hand in hands:
-            game.check_cards(hand + board)
-        return hands, board
+        for start in edges[:players]:
+            game.check_cards(cards[start : start + game.own] + cards[edges[players] :])
+        return bytes(IDS[card] for card in cards)
 
     others = [token for token, in_word in zip(tokens, held, strict=True) if not in_word]
     others = [word for word in others if word != "|"]
@@ -52,6 +51,16 @@ def read_line(line: str, game: Game, players: int, above_first_round: bool) -> D
     if others and len(cards) < edges[-1]:
         cause += f"; {quoted((damaged or _likeliest_first(others))[0])} is not a card"
     raise InputError(cause)
+
+
+def _plain_round(line: str, game: Game, players: int) -> bytes | None:
+    """The short way, for different cards of the deck with only spaces between them."""
+    try:
+        ids = bytes([_ID_OF_WORD[word] for word in line.split()])
+    except KeyError:
+        return None
+    fits = len(ids) == len(set(ids)) == game.cards_in_round(players)
+    return ids if fits and min(ids) >= 4 * (game.lowest - 2) else None
 
 
 def _check_grouping(

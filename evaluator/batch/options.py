@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from evaluator.errors import InputError, quoted
 from evaluator.games import GAMES, game_named
+from evaluator.kernel import pick_engine
 
 
 class Options(NamedTuple):
@@ -15,9 +16,10 @@ class Options(NamedTuple):
     encoding: str | None = None
     engine: str = "auto"
     breakdown: bool = False
+    each: bool = False  # every round's line and ratings are wanted, and not only the tally
 
     def checked(self) -> "Options":
-        """The same options, with UTF-8 as no encoding, since it needs no decoding."""
+        """The same options, with a real engine, and with UTF-8 as no encoding."""
         game = GAMES["five-card"] if self.game is None else game_named(self.game)
         encoding = self.encoding
         if encoding is not None:
@@ -27,5 +29,5 @@ class Options(NamedTuple):
                 raise InputError(f"unknown encoding {quoted(str(encoding))}") from None
             if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig"):
                 encoding = None
-        players = game.check_players(self.players)
-        return self._replace(game=game.name, players=players, encoding=encoding)
+        players, engine = game.check_players(self.players), pick_engine(self.engine)
+        return self._replace(game=game.name, players=players, encoding=encoding, engine=engine)

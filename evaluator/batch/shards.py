@@ -1,15 +1,16 @@
 """Splits a file at line starts, for threads or for other machines, and adds the parts up."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from evaluator.batch.blocks import line_start, whole_lines
 from evaluator.batch.options import Options
+from evaluator.batch.reader import Reader
+from evaluator.batch.results import Rounds, Tally, no_rounds
 from evaluator.batch.scorer import Scorer
-from evaluator.batch.streams import LINE_LIMIT, whole_lines
-from evaluator.batch.tallies import Tally
 from evaluator.errors import InputError
 from evaluator.parallel import Progress, on_executor, on_threads
 
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 SMALLEST_SHARD = 8 << 20  # less is done before a thread has started
 LARGEST_SHARD = 64 << 20
 HEAD_SIZE = 4096
-STRETCH = 16 << 20  # read between looks at progress and Ctrl-C
 
 
 class Shard(NamedTuple):
@@ -50,18 +50,18 @@ def tally_in_shards(
 
     # Lines above the first round have rules of their own, so it is found before the split.
     here = partial(tally_shard, watch=watch)
-    total, start = Scorer(options, name).tally(), 0
+    total, start = Scorer(options).tally(Reader(options, name)), 0
     while not total.rounds and start < whole.size:
         stop = min(2 * start + HEAD_SIZE, whole.size)
         total = _continued(total, map(here, [whole._replace(start=start, stop=stop)]))
         start = stop
+    if not total.rounds:
+        raise no_rounds(name, total)
 
     step = min(max((whole.size - start) // (8 * threads), SMALLEST_SHARD), LARGEST_SHARD)
     starts = range(start, whole.size, step)
-    shards = (
-        whole._replace(start=at, stop=min(at + step, whole.size), below_a_round=True)
-        for at in starts
-    )
+    whole = whole._replace(below_a_round=True)
+    shards = (whole._replace(start=at, stop=min(at + step, whole.size)) for at in starts)
     if executor is not None:
         workers: set[object] = set()
 
@@ -71,11 +71,11 @@ def tally_in_shards(
                 watch(min(step, whole.size - done))
                 yield part
 
-        return _continued(total, gathered())._replace(threads=len(workers) or 1)
+        return replace(_continued(total, gathered()), threads=len(workers) or 1)
 
     threads = max(min(threads, len(starts)), 1)
     try:
-        return _continued(total, on_threads(here, shards, threads))._replace(threads=threads)
+        return replace(_continued(total, on_threads(here, shards, threads)), threads=threads)
     finally:
         abandoned = True  # after an error or Ctrl-C, each thread stops at its next `watch`
 
@@ -84,8 +84,8 @@ def _continued(total: Tally, parts: Iterable[Tally]) -> Tally:
     """Add the parts that follow, whose line numbers each start again from 1."""
     try:
         for part in parts:
-            notes = tuple(note._replace(line=total.lines + note.line) for note in part.notes)
-            total += part._replace(notes=notes)
+            notes = tuple(replace(note, line=total.lines + note.line) for note in part.notes)
+            total += replace(part, notes=notes)
     except InputError as error:
         raise InputError(error.cause, error.line and total.lines + error.line, error.file) from None
     return total
@@ -104,9 +104,16 @@ def _tally_elsewhere(shard: Shard) -> tuple[Tally, object]:
 
 
 def tally_shard(shard: Shard, watch: Callable[[int], None]) -> Tally:
-    scorer = Scorer(shard.options, shard.name, shard.below_a_round, heed=partial(watch, 0))
+    reader, scorer = Reader(shard.options, shard.name, shard.below_a_round), Scorer(shard.options)
+    for rounds in _read_shard(shard, reader, watch):
+        scorer.add(rounds)
+    return scorer.tally(reader)
+
+
+def _read_shard(shard: Shard, reader: Reader, watch: Callable[[int], None]) -> Iterator[Rounds]:
+    """The kernel reads the file by itself. Where it stops, one block goes the usual way."""
     with open(shard.path, "rb", buffering=0) as file:
-        start, stop = (_line_start(file, at, shard.size) for at in (shard.start, shard.stop))
+        start, stop = (line_start(file, at, shard.size) for at in (shard.start, shard.stop))
 
         def fill(space: memoryview) -> int:
             left = stop - file.tell()
@@ -116,20 +123,15 @@ def tally_shard(shard: Shard, watch: Callable[[int], None]) -> Tally:
             return size
 
         while start < stop:
-            reached = scorer.skim(file.fileno(), start, min(start + STRETCH, stop))
-            if reached == start:  # a line for the reader: take one block the usual way
+            size = 0
+            if shard.options.engine != "python":
+                size, rounds = reader.read_in_kernel((file.fileno(), start, stop), stop - start)
+                yield rounds
+            if not size:
                 file.seek(start)
-                scorer.feed(block := next(whole_lines(fill)))
-                reached += len(block)
-            watch(reached - start)
-            start = reached
-    return scorer.tally()
-
-
-def _line_start(file: IO[bytes], at: int, size: int) -> int:
-    """The first line start from `at` on. Within a line that is too long, any place far enough."""
-    if at in (0, size):
-        return at
-    file.seek(at - 1)
-    line_end = re.search(rb"\n|\r\n?", file.read(LINE_LIMIT + 3))
-    return min(at - 1 + (line_end.end() if line_end else LINE_LIMIT + 3), size)
+                size = len(block := next(whole_lines(fill)))
+                for rounds in reader.read(block):
+                    yield rounds
+                    watch(0)
+            watch(size)
+            start += size

@@ -1,15 +1,14 @@
 """The command line. This package is the only code that prints."""
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from io import TextIOWrapper
 
+from evaluator.cli.arguments import parse
 from evaluator.cli.output import UsageError, say
 from evaluator.errors import InputError
-
-COMMANDS = ("tally", "show", "equity", "census", "deal", "serve")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,7 +19,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
-        _run(list(sys.argv[1:] if arguments is None else arguments))
+        command, options = parse(list(sys.argv[1:] if arguments is None else arguments))
+        import_module(f"evaluator.cli.{command}").run(**options)
         sys.stdout.flush()
     except InputError as error:
         say(str(error))
@@ -31,32 +31,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         _drop_output()
     except OSError as error:
-        say(
-            f"{error.filename}: {error.strerror}"
-            if error.filename
-            else error.strerror or str(error)
-        )
+        cause = error.strerror or str(error)
+        say(f"{error.filename}: {cause}" if error.filename else cause)
         _drop_output()
         return 1
     except KeyboardInterrupt:
         return 130
     return 0
-
-
-def _run(arguments: list[str]) -> None:
-    if not arguments or arguments[0] not in (*COMMANDS, "-h", "--help"):
-        arguments.insert(0, "tally")
-    options: dict[str, object] = {"command": "tally", "files": arguments[1:]}
-    # Loading argparse takes longer than tallying a million lines, so bare files go without.
-    if arguments[0] != "tally" or any(argument.startswith("-") for argument in arguments):
-        from evaluator.cli.arguments import parse
-
-        options = parse(arguments)
-    gc.disable()  # modules are no garbage: passes over them would be a tenth of a short run
-    command = __import__(f"evaluator.cli.{options.pop('command')}", fromlist=["run"])
-    gc.freeze()
-    gc.enable()
-    command.run(**options)
 
 
 def _drop_output() -> None:

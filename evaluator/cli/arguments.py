@@ -2,8 +2,10 @@
 
 import argparse
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NoReturn
 
+from evaluator import __version__
 from evaluator.cli.output import UsageError
 from evaluator.games import GAMES
 from evaluator.kernel import ENGINE_NAMES, MAX_SEED, MAX_TRIALS
@@ -13,6 +15,7 @@ from evaluator.parallel import MAX_THREADS
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         # An abbreviation that works today would break when a longer option is added.
+        settings["formatter_class"] = partial(argparse.HelpFormatter, width=80)
         super().__init__(allow_abbrev=False, argument_default=argparse.SUPPRESS, **settings)
 
     def error(self, message: str) -> NoReturn:
@@ -43,12 +46,12 @@ def _sizes(text: str) -> list[int]:
     return [int(size) for size in text.split(",")]
 
 
-def _flag(text: str) -> dict[str, Any]:
-    return {"action": "store_true", "help": text}
-
-
 def _value(metavar: str, text: str, convert: Callable[[str], object] = str) -> dict[str, Any]:
     return {"metavar": metavar, "help": text, "type": convert}
+
+
+def _flag(text: str) -> dict[str, Any]:
+    return {"action": "store_true", "help": text}
 
 
 _OPTIONS = {
@@ -75,9 +78,10 @@ _OPTIONS = {
     "--threads": _value("N", "default: one for each core", _number(1, MAX_THREADS)),
     "--engine": {"choices": ENGINE_NAMES, "help": "default: the fastest that this CPU has"},
     "--format": {"choices": ("text", "json", "csv"), "help": "default: text"},
+    "--version": {"action": "version", "version": f"poker-evaluator {__version__}"},
 }
 
-_COMMANDS = {
+COMMANDS = {
     "tally": (
         "count each player's wins in files (the default command)",
         "files -q --each --breakdown --repeat --players --strict --skip-bad --encoding"
@@ -94,18 +98,26 @@ _COMMANDS = {
 }
 
 
-def parse(arguments: list[str]) -> dict[str, object]:
+def parse(arguments: list[str]) -> tuple[str, dict[str, object]]:
+    """The command, and the options that were given."""
+    if arguments[:1] in (["-h"], ["--help"]):
+        _overview().parse_args(arguments)
+    name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else "tally"
+    summary, options = COMMANDS[name]
+    parser = _Parser(prog=f"poker-evaluator {name}", description=summary)
+    for option in *options.split(), "--version":
+        parser.add_argument(option, **_OPTIONS[option])
+    return name, vars(parser.parse_intermixed_args(arguments))
+
+
+def _overview() -> _Parser:
     parser = _Parser(
         prog="poker-evaluator",
         description="Score poker hands. With no command, the arguments are files to tally.",
         epilog="For a command's options: poker-evaluator COMMAND --help",
     )
+    parser.add_argument("--version", **_OPTIONS["--version"])
     commands = parser.add_subparsers(metavar="COMMAND")
-    for name, (summary, options) in _COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary)
-        if name == arguments[0]:
-            for option in options.split():
-                command.add_argument(option, **_OPTIONS[option])
-            return {"command": name, **vars(command.parse_intermixed_args(arguments[1:]))}
-    parser.print_help()
-    raise SystemExit(0)
+    for name, (summary, _) in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser

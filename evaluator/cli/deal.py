@@ -3,10 +3,11 @@
 import os
 import sys
 
-from evaluator.batch.dealer import deal
 from evaluator.cli.output import checking_options, say
 from evaluator.cli.progress import progress_bar
+from evaluator.dealer import deal
 from evaluator.games import game_named
+from evaluator.parallel import counting
 
 
 def run(
@@ -19,12 +20,11 @@ def run(
     rules = game_named(game)
     with checking_options():
         rules.check_players(players)
-    size, done = count * 3 * (rules.own * players + rules.board), 0
+    size = count * 3 * rules.cards_in_round(players)
     if seed is None:
         seed = int.from_bytes(os.urandom(4))
         say(f"note: dealing with --seed {seed}")
     with progress_bar("B", not sys.stdout.isatty()) as progress:
+        advance = counting(progress, size)
         for text in deal(count, seed, rules, players, engine):
-            sys.stdout.buffer.write(text)
-            done += len(text)
-            progress(done, size)
+            advance(sys.stdout.buffer.write(text))

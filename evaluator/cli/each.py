@@ -8,10 +8,10 @@ from itertools import compress
 from operator import eq
 
 from evaluator.batch.options import Options
-from evaluator.batch.scorer import Each
+from evaluator.batch.results import Columns
 from evaluator.cli.output import csv_cell
 from evaluator.errors import printable
-from evaluator.scores import Score
+from evaluator.score import Score
 
 Field = tuple[int, Callable[[Score], str], str]  # a player, their score as text, and what follows
 
@@ -41,25 +41,25 @@ def _score_fields(format: str, options: Options) -> list[Field]:
     return for_each(str, " | ", "\n")
 
 
-def lister(options: Options, format: str, several_files: bool) -> Each:
+def lister(
+    options: Options, format: str, several_files: bool
+) -> Callable[[str | None, Columns], None]:
     players = range(1, options.players + 1)
     header = "file,line,winners,scores,names,game\n" if format == "csv" else ""
 
     def opening(file: str) -> str:
         if format == "text":
             return f"{printable(file)}:" * several_files
-        return (
-            f"{csv_cell(file)}," if format == "csv" else f'{{"file": {json.dumps(file)}, "line": '
-        )
+        as_json = f'{{"file": {json.dumps(file)}, "line": '
+        return f"{csv_cell(file)}," if format == "csv" else as_json
 
     @lru_cache(4096)
     def winners_text(*is_best: bool) -> str:
         winners = list(compress(players, is_best))
         if format == "text":
             return f": {verdict(winners)}: "
-        return (
-            f",{csv_cell(winners)}," if format == "csv" else f', "winners": {winners}, "scores": ['
-        )
+        as_json = f', "winners": {winners}, "scores": ['
+        return f",{csv_cell(winners)}," if format == "csv" else as_json
 
     def winners_column(ratings: list[list[int]]) -> Iterable[str]:
         if len(ratings) > 2:
@@ -75,14 +75,17 @@ def lister(options: Options, format: str, several_files: bool) -> Each:
         return cache(lambda rating: text(score_of(rating)) + after)
 
     fields = [(p, by_rating(text, after)) for p, text, after in _score_fields(format, options)]
-    width, numbers = 3 + len(fields), 1 + len(players)
+    width = 3 + len(fields)
 
-    def write(file: str | None, rows: list[int]) -> None:
+    def write(file: str | None, columns: Columns) -> None:
         """Works column by column, which keeps the loops inside Python's built-ins."""
         nonlocal header
-        for first in range(0, len(rows), _LINES_AT_ONCE * numbers):
-            some = rows[first : first + _LINES_AT_ONCE * numbers]
-            lines, *ratings = (some[column::numbers] for column in range(numbers))
+        for first in range(0, columns.rounds.size, _LINES_AT_ONCE):
+            some = slice(first, first + _LINES_AT_ONCE)
+            lines, ratings = (
+                columns.rounds.lines[some],
+                [column[some].tolist() for column in columns.ratings],
+            )
             parts = [opening(file or "")] * (width * len(lines))
             parts[1::width] = map(repr, lines)
             parts[2::width] = winners_column(ratings)

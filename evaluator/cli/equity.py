@@ -8,6 +8,9 @@ from evaluator.cli.progress import progress_bar
 from evaluator.errors import InputError, printable, quoted
 from evaluator.odds.equity import Equity, watched_equity
 
+_KEYS = "game", "exact", "deals", "seed", "engine", "seconds"
+_PLAYER_KEYS = "hand", "wins", "ties", "equity", "stderr"
+
 
 def run(
     hands: list[str],
@@ -25,8 +28,8 @@ def run(
             raise InputError(f"{quoted(hand)} {cause}")
     with progress_bar() as progress:
         result = watched_equity(hands, board, dead, game, progress=progress, **method)
-    fields = dict(vars(result))
-    players = [vars(player) for player in fields.pop("players")]
+    fields = {key: getattr(result, key) for key in _KEYS}
+    players = [{key: getattr(player, key) for key in _PLAYER_KEYS} for player in result.players]
     if format == "json":
         output.print_json({**fields, "players": players})
     elif format == "csv":

@@ -9,6 +9,7 @@ from typing import Any
 from evaluator.parallel import Progress, no_progress
 
 DELAY = 1.0
+_STYLE: dict[str, Any] = {"leave": False, "unit_scale": True}
 
 
 @contextmanager
@@ -45,6 +46,3 @@ def progress_bar(unit: str | None = None, wanted: bool = True) -> Iterator[Progr
             due = float("inf")
             if bar is not None:
                 bar.close()
-
-
-_STYLE: dict[str, Any] = {"leave": False, "unit_scale": True}

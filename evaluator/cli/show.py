@@ -34,10 +34,8 @@ def run(hands: list[str], board: str = "", game: str | None = None, format: str 
     if format == "json":
         output.print_json({"game": game, "winners": winners, "hands": rows})
     elif format == "csv":
-        output.print_csv(
-            {"player": player, "game": game, "winners": winners, **row}
-            for player, row in enumerate(rows, 1)
-        )
+        common = {"game": game, "winners": winners}
+        output.print_csv({"player": p, **common, **row} for p, row in enumerate(rows, 1))
     else:
         lines = [(f"Player {p + 1}", " ".join(fives[p]), str(scores[p])) for p in range(len(hands))]
         output.print_table(lines, "<<<")

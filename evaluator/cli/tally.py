@@ -4,19 +4,24 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
-from functools import reduce
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from evaluator import __version__
+from evaluator.batch.blocks import Source
+from evaluator.batch.files import tally_source
 from evaluator.batch.options import Options
-from evaluator.batch.scorer import Each
-from evaluator.batch.sources import tally_source
-from evaluator.batch.streams import Source
-from evaluator.batch.tallies import Tally, explained
-from evaluator.cli import COMMANDS, output
+from evaluator.batch.results import Tally, explained
+from evaluator.batch.warm import SMALL, warm_ns_per_round
+from evaluator.cli import output
+from evaluator.cli.arguments import COMMANDS
 from evaluator.cli.output import UsageError
 from evaluator.cli.progress import progress_bar
 from evaluator.errors import counted
 from evaluator.games import GAMES, Category, in_words
+from evaluator.kernel import pick_engine
+from evaluator.system import cpu_name
 
 
 def run(
@@ -30,8 +35,9 @@ def run(
     format: str = "text",
     **reading: Any,
 ) -> None:
+    pick_engine(reading.get("engine", "auto"))  # one that this machine lacks is not wrong usage
     with output.checking_options():
-        options = Options(**reading).checked()
+        options = Options(**reading, each=each).checked()
     if each and (quiet or options.breakdown or repeat or scheduler):
         raise UsageError("--each does not go with -q, --breakdown, --repeat or --scheduler")
     if quiet and (options.breakdown or format != "text"):
@@ -39,26 +45,32 @@ def run(
     sources = _sources(files, repeated=bool(repeat))
 
     with ExitStack() as stack:
-        executor, lister = None, _lister(options, format, len(sources) > 1) if each else None
+        progress = stack.enter_context(progress_bar("B", not (each and sys.stdout.isatty())))
+        tally = partial(tally_source, options=options, threads=threads, progress=progress)
+        if each:
+            from evaluator.cli.each import lister
+
+            tally = partial(tally, each=lister(options, format, len(sources) > 1))
         if scheduler:
             from evaluator.cli.cluster import connected
 
-            executor = stack.enter_context(connected(scheduler))
-        progress = stack.enter_context(progress_bar("B", not (each and sys.stdout.isatty())))
+            tally = partial(tally, executor=stack.enter_context(connected(scheduler)))
         times = []
         for _ in range(repeat or 1):
-            parts = (tally_source(s, options, threads, executor, progress, lister) for s in sources)
-            total = reduce(Tally.__add__, parts)
+            total = sum(map(tally, sources[1:]), start=tally(sources[0]))
             times.append(total.seconds)
     times.sort()
-    total = total._replace(seconds=(times[len(times) // 2] + times[(len(times) - 1) // 2]) / 2)
+    total = replace(total, seconds=(times[len(times) // 2] + times[(len(times) - 1) // 2]) / 2)
 
     for note in total.notes:
         output.say(f"note: {explained(note, total)}")
     if quiet:
         print(total.wins[0])
     elif not each:
-        _report(total, times if repeat else None, format)
+        small = all(isinstance(source, str) and os.path.isfile(source) for source in sources)
+        small = small and not repeat and sum(map(os.path.getsize, files)) < SMALL
+        warm = warm_ns_per_round(sources, options) if small else None
+        _report(total, times if repeat else None, warm, format)
 
 
 def _sources(files: Sequence[str], repeated: bool) -> list[Source]:
@@ -74,34 +86,30 @@ def _sources(files: Sequence[str], repeated: bool) -> list[Source]:
     return [sys.stdin.buffer if file == "-" else file for file in files]
 
 
-def _lister(options: Options, format: str, several_files: bool) -> Each:
-    from evaluator.cli.each import lister
-
-    return lister(options, format, several_files)
-
-
-def _report(total: Tally, times: list[float] | None, format: str) -> None:
+def _report(total: Tally, times: list[float] | None, warm: float | None, format: str) -> None:
     if format == "text":
-        return _print_text(total, times)
+        return _print_text(total, times, warm)
     keys = "game rounds wins ties skipped bad shared seconds ns_per_round engine threads"
     fields = {key: getattr(total, key) for key in keys.split()}
     if times:
         fields["best_seconds"] = times[0]
-    breakdown = {
-        category.name.lower(): [counts[category] for counts in total.breakdown]
-        for category in Category
-        if total.breakdown
-    }
+    by_category = zip(Category, zip(*total.breakdown, strict=True), strict=False)
+    breakdown = {category.name.lower(): counts for category, counts in by_category}
+    citation: dict[str, object] = {"version": __version__, "cpu": cpu_name()}
+    citation |= {"warm_ns_per_round": warm} if warm else {}
     if format == "json":
-        return output.print_json(fields | ({"breakdown": breakdown} if breakdown else {}))
+        return output.print_json(
+            fields | ({"breakdown": breakdown} if breakdown else {}) | citation
+        )
     output.print_csv(
         {"player": player + 1, **fields, "wins": wins}
         | {key: counts[player] for key, counts in breakdown.items()}
+        | citation
         for player, wins in enumerate(total.wins)
     )
 
 
-def _print_text(total: Tally, times: list[float] | None) -> None:
+def _print_text(total: Tally, times: list[float] | None, warm: float | None) -> None:
     counts = {f"Player {player} wins": wins for player, wins in enumerate(total.wins, 1)}
     counts["Ties"] = total.ties
     output.print_table([(name, *_share(count, total)) for name, count in counts.items()], "<>>")
@@ -114,6 +122,8 @@ def _print_text(total: Tally, times: list[float] | None) -> None:
         f" {output.speed(total.rounds, total.seconds)}"
         f" ({total.engine}, {counted(total.threads, 'thread')}{passes})"
     )
+    if warm:
+        print(f"Warm, without the cold start and the read: {output.duration(warm / 1e9)} each")
 
 
 def _print_breakdown(total: Tally) -> None:
@@ -122,11 +132,8 @@ def _print_breakdown(total: Tally) -> None:
     for category in GAMES[total.game].order:
         rows.append([in_words(category)])
         for counts in total.breakdown:
-            count = counts[category]
-            rows[-1] += [
-                *_share(count, total),
-                output.bar(count / most, max(24 // len(players), 4)),
-            ]
+            bar = output.bar(counts[category] / most, max(24 // len(players), 4))
+            rows[-1] += [*_share(counts[category], total), bar]
     output.print_table(rows, "<" + ">><" * len(players))
 
 

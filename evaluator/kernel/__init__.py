@@ -1,31 +1,38 @@
-"""Loads the C kernel, if it is built, and puts a game's rules in the form that it takes."""
+"""The boundary: the one module that calls C. It passes arguments and buffers, and gets values."""
+
+# mypy: no-warn-return-any
 
 from functools import cache
+from importlib import import_module
 from itertools import product
-from typing import TypeVar
+from typing import TYPE_CHECKING
 
-from evaluator.cards import rank_bit
+from evaluator.cards import Cards, rank_bit
 from evaluator.errors import InputError, quoted
 from evaluator.games import Category, Game, game_named, size_fault
 from evaluator.rating import LAYOUTS
 
-try:
-    import evaluator.kernel._native as native
-except ImportError:  # not built, or built for another machine
-    NATIVE_ENGINES = []
-else:
-    NATIVE_ENGINES = native.engines()
+if TYPE_CHECKING:
+    from evaluator.odds.spots import Spot
 
-__all__ = ["native"]
+try:
+    _native = import_module("evaluator.kernel._native")
+except ImportError:  # not built, or built for another machine
+    NATIVE_ENGINES, BOARD_BYTES = [], 0
+else:
+    NATIVE_ENGINES, BOARD_BYTES = [*filter(None, _native.engines())], _native.BOARD_BYTES
 
 ENGINES = [*NATIVE_ENGINES, "python"]  # those that run here, fastest first
 ENGINE_NAMES = ("auto", "python", "scalar", "avx2", "avx512", "neon")
-MAX_PLAYERS = 23  # as in kernel.h
 MAX_SEED = 2**64 - 1
 MAX_TRIALS = 10**12
 
+Stretch = tuple[int, int, int]  # a file descriptor, the first byte, and the byte to stop at
+Totals = tuple[list[int], list[list[int]]]
+# [p][k]: the weight of the deals in which player p is one of k winners; k = 0 is a loss.
+Outcomes = list[list[float]]
+
 _HOW_TO_BUILD = "install a C compiler, then run `make` in the clone or install the package again"
-_Function = TypeVar("_Function")
 
 
 def pick_engine(name: str) -> str:
@@ -47,24 +54,67 @@ def pick_native_engine(name: str, task: str) -> str:
     return pick_engine(name)
 
 
+class Kernel:
+    """One engine's loops, for one game."""
+
+    def __init__(self, engine: str, game: Game, players: int = 1) -> None:
+        self._setup = _setup(engine, game, players)
+
+    def narrow(self, wide: memoryview, ids: memoryview) -> None:
+        _native.narrow(self._setup, wide, ids)
+
+    def rate(self, rows: memoryview, ratings: memoryview) -> int:
+        """Rates rows until one is bad, and returns how many."""
+        return _native.rate(self._setup, rows, ratings)
+
+    def census(self, top: int) -> list[int]:
+        """Counts, by place, the hands whose highest card has the id `top`."""
+        return _native.census(self._setup, top)[0]
+
+    def read(self, text: memoryview | Stretch, *columns_and_state: object) -> tuple[int, ...]:
+        """Reads lines into columns until it declines one: the bytes taken, then the counts."""
+        source = (b"", text) if isinstance(text, tuple) else (text, (0, 0, 0))
+        return _native.read(self._setup, *source, *columns_and_state)
+
+    def score(self, cards: memoryview, count: int, breakdown: bool, ratings: memoryview) -> Totals:
+        """Each player's wins, and hands by place. Fills `ratings`, unless that is empty."""
+        (wins,), places = _native.score(self._setup, cards, count, breakdown, ratings)
+        return wins, places
+
+    def deal(self, seed: int, first: int, text: bytearray) -> None:
+        _native.deal(self._setup, seed, first, text)
+
+    def boards(self, spot: "Spot", merged: bool, suits: bytes) -> memoryview:
+        listed, count = _native.boards(spot.board, spot.deck, spot.draws, merged, suits)
+        return memoryview(listed)[: count * BOARD_BYTES]
+
+    def count_deals(self, spot: "Spot", boards: memoryview, sweep: bool) -> Outcomes:
+        return _native.enumerate(self._setup, (spot.board, spot.deck, spot.seats), boards, sweep)
+
+    def sample(self, spot: "Spot", seed: int, trials: range, steered: bool) -> list[Outcomes]:
+        cards = spot.board, spot.deck, spot.seats
+        return _native.sample(self._setup, cards, seed, trials.start, len(trials), steered)
+
+
+def rate_one(cards: Cards, board: Cards | None, name: str | None) -> int | None:
+    """The hand's rating, unless it is unusual or wrong, or there is no kernel."""
+    if not NATIVE_ENGINES or not (name is None or isinstance(name, str)):
+        return None
+    setup, sizes = _hand_setup(name)
+    return _native.rate_one(setup, sizes, cards, board)
+
+
 @cache
-def rules_of(game: Game, own: int, board: int, players: int) -> bytes:
-    """The `Rules` of kernel.h."""
-    # Each category's tier: its place, less one, since high cards share the tier of pairs.
-    words = [max(game.order.index(category) - 1, 0) << 13 for category in Category]
-    words += [1 << LAYOUTS[category].shift for category in game.order[1:]]
-    words += [game.wheel, rank_bit(game.lowest + 3) * game.ace_low, 52 - len(game.deck)]
-    shape = bytes([own, board, players, game.exactly_two])
-    return b"".join(word.to_bytes(2, "little") for word in words) + shape
-
-
-def accelerated(score: _Function) -> _Function:
-    """The kernel's `score`, which falls back on the given one."""
-    return native.bind_score(score, _describe_game) if NATIVE_ENGINES else score
-
-
-def _describe_game(name: str | None) -> tuple[bytes, int]:
-    """The rules and sizes of a `Game` in binding.c."""
-    game, shapes = game_named(name), product(range(8), range(6))
+def _hand_setup(name: str | None) -> tuple[bytes, int]:
+    shapes = product(range(8), range(6))
     sizes = sum(1 << 6 * own + board for own, board in shapes if not size_fault(name, own, board))
-    return rules_of(game, game.own, game.board, 1), sizes
+    return _setup("scalar", game_named(name), 1), sizes
+
+
+@cache
+def _setup(engine: str, game: Game, players: int) -> bytes:
+    places = bytes(map(game.order.index, Category))
+    shifts = bytes(LAYOUTS[category].shift for category in Category)
+    deck = game.wheel, rank_bit(game.lowest + 3) * game.ace_low, 52 - len(game.deck)
+    shape = game.own, game.board, players, game.exactly_two
+    return _native.setup(NATIVE_ENGINES.index(engine), places, shifts, *deck, *shape)

@@ -1,18 +1,15 @@
-// The only C that knows Python. Its callers are this package's own modules, except for `score`.
+// The only C that knows Python. Its one caller is __init__.py, and it keeps nothing between calls.
 #define Py_LIMITED_API 0x030B0000
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
 #include "kernel.h"
 
-#define WITHOUT_GIL(statement)                                                                     \
-    do {                                                                                           \
-        PyThreadState *state = PyEval_SaveThread();                                                \
-        statement;                                                                                 \
-        PyEval_RestoreThread(state);                                                               \
-    } while (0)
-
-static const Engine *engines[4];
+#define BUFFER __attribute__((cleanup(PyBuffer_Release))) Py_buffer // released on any return
+#define FUNCTION(name) static PyObject *name(PyObject *Py_UNUSED(module), PyObject *args)
+#define WITHOUT_GIL(call)                                                                          \
+    Py_BEGIN_ALLOW_THREADS call;                                                                   \
+    Py_END_ALLOW_THREADS
 
 // ---- Arguments
 
@@ -22,44 +19,46 @@ static bool require(bool holds, const char *what) {
     return holds;
 }
 
-static int as_engine(PyObject *name, const Engine **engine) {
-    for (int i = 0; PyUnicode_Check(name) && (*engine = engines[i]); i++)
-        if (!PyUnicode_CompareWithASCIIString(name, (*engine)->name))
-            return true;
-    return require(false, "an engine that this CPU has");
+// The first argument of every call. Python holds it as bytes that it never looks into.
+typedef struct {
+    const Engine *engine;
+    Rules rules;
+} Setup;
+
+FUNCTION(make_setup) {
+    const Engine *engines[4];
+    Rules rules = {0};
+    Shape *shape = &rules.shape;
+    const uint8_t *places, *shifts;
+    Py_ssize_t place_count, shift_count;
+    int engine, exactly_two;
+    if (!PyArg_ParseTuple(args, "iy#y#HHHbbbp", &engine, &places, &place_count, &shifts,
+                          &shift_count, &rules.wheel, &rules.wheel_top, &rules.first_card,
+                          &shape->own, &shape->board, &shape->players, &exactly_two) ||
+        !require(engine >= 0 && engine < find_engines(engines), "an engine that this CPU has") ||
+        !require(place_count == CATEGORIES && shift_count == CATEGORIES, "nine categories") ||
+        !require(can_deal(&rules), "a round that the deck can deal"))
+        return NULL;
+    shape->exactly_two = exactly_two;
+    for (int category = PAIR; category < CATEGORIES; category++) {
+        int tier = (places[category] - 1) & 7; // high cards share the tier of pairs
+        rules.tier[category] = tier << 13;
+        rules.scale[tier] = 1 << shifts[category];
+    }
+    return PyBytes_FromStringAndSize((char *)&(Setup){engines[engine], rules}, sizeof(Setup));
 }
 
-static int as_rules(PyObject *packed, Rules *rules) {
-    if (!require(PyBytes_Size(packed) == sizeof *rules, "packed rules"))
-        return false;
-    memcpy(rules, PyBytes_AsString(packed), sizeof *rules);
-    Shape shape = rules->shape;
-    return require(shape.own <= MAX_OWN && shape.board <= MAX_BOARD &&
-                       shape.own + shape.board >= 5 && shape.players >= 1 &&
-                       shape.players <= MAX_PLAYERS &&
-                       cards_in_round(shape) + rules->first_card <= DECK_SIZE,
-                   "a round that the deck can deal");
-}
-
-// The totals lie in a bytearray, which the caller's view of it keeps from moving.
-static int as_scan(PyObject *tuple, Scan *scan) {
-    PyObject *totals;
-    *scan = (Scan){0};
-    if (!PyArg_ParseTuple(tuple, "O&ppY", as_rules, &scan->rules, &scan->allow_shared,
-                          &scan->breakdown, &totals))
-        return false;
-    scan->totals = (Totals *)PyByteArray_AsString(totals);
-    return require(PyByteArray_Size(totals) == sizeof(Totals), "room for the totals");
+static int as_setup(PyObject *packed, Setup *setup) {
+    return require(PyBytes_Size(packed) == sizeof *setup, "a setup") &&
+           memcpy(setup, PyBytes_AsString(packed), sizeof *setup);
 }
 
 // The seats point into bytes objects, which the call's arguments keep alive.
 static int as_spot(PyObject *tuple, Spot *spot) {
     PyObject *seats;
-    if (!PyArg_ParseTuple(tuple, "O&KKO!", as_rules, &spot->rules, &spot->board, &spot->deck,
-                          &PyTuple_Type, &seats) ||
-        !require(PyTuple_Size(seats) == spot->rules.shape.players, "a seat for each player"))
+    if (!PyArg_ParseTuple(tuple, "KKO!", &spot->board, &spot->deck, &PyTuple_Type, &seats))
         return false;
-    for (int p = 0; p < spot->rules.shape.players; p++) {
+    for (int p = 0; p < PyTuple_Size(seats) && p < MAX_PLAYERS; p++) {
         Seat *seat = &spot->seats[p];
         Py_ssize_t holdings, weights;
         if (!PyArg_ParseTuple(PyTuple_GetItem(seats, p), "y#y#iK", &seat->holdings, &holdings,
@@ -72,165 +71,170 @@ static int as_spot(PyObject *tuple, Spot *spot) {
     return true;
 }
 
-static PyObject *copy_of(const void *data, size_t size) {
-    return PyBytes_FromStringAndSize(data, size);
+// A list of rows, `stride` apart, of doubles or of 64-bit integers.
+static PyObject *table_of(const void *first, int rows, int columns, int stride, bool doubles) {
+    PyObject *table = PyList_New(rows);
+    for (int r = 0; table && r < rows; r++) {
+        PyObject *row = PyList_New(columns);
+        for (int c = 0, at = r * stride; row && c < columns; c++, at++) {
+            PyObject *cell = doubles ? PyFloat_FromDouble(((const double *)first)[at])
+                                     : PyLong_FromLongLong(((const int64_t *)first)[at]);
+            if (!cell || PyList_SetItem(row, c, cell))
+                Py_CLEAR(row);
+        }
+        if (!row || PyList_SetItem(table, r, row))
+            Py_CLEAR(table);
+    }
+    return table;
 }
 
 // ---- Files
 
-static PyObject *scan_block(PyObject *Py_UNUSED(module), PyObject *args) {
-    const Engine *engine;
-    Scan scan;
-    Py_buffer block, each;
-    if (!PyArg_ParseTuple(args, "O&O&y*w*", as_engine, &engine, as_scan, &scan, &block, &each))
+// Reads a block, or if that is empty, a stretch of an open file.
+FUNCTION(read_rounds) {
+    Setup setup;
+    Reader reader = {0};
+    BUFFER block = {0}, cards = {0}, numbers = {0};
+    long long file, start, stop, taken;
+    if (!PyArg_ParseTuple(args, "O&y*(LLL)w*w*Lp", as_setup, &setup, &block, &file, &start, &stop,
+                          &cards, &numbers, &reader.line, &reader.counts_shared))
         return NULL;
-    const uint8_t *text = block.buf, *end = text + block.len, *stop = NULL;
-    Shape shape = scan.rules.shape;
-    Py_ssize_t most_rows = block.len / (2 * cards_in_round(shape));
-    scan.each = each.len ? each.buf : NULL;
-    if (require(block.len && (end[-1] == '\n' || end[-1] == '\r'), "whole lines") &&
-        require(!each.len || each.len >= most_rows * (shape.players + 1) * 8, "room for rows"))
-        WITHOUT_GIL(stop = engine->scan(&scan, text, end));
-    PyBuffer_Release(&block);
-    PyBuffer_Release(&each);
-    return stop ? PyLong_FromSsize_t(stop - text) : NULL;
+    const uint8_t *text = block.buf;
+    reader.rules = setup.rules;
+    reader.rounds = (Rounds){cards.buf, cards.len / cards_in_round(setup.rules.shape), 0};
+    reader.numbers = numbers.len ? numbers.buf : NULL;
+    if (!require(!numbers.len || numbers.len / sizeof(int64_t) >= reader.rounds.stride, "room"))
+        return NULL;
+    WITHOUT_GIL(taken = block.len ? setup.engine->read(&reader, text, text + block.len) - text
+                                  : read_stretch(setup.engine, &reader, file, start, stop) - start);
+    return Py_BuildValue("LnLLL", taken, reader.rounds.count, reader.line, reader.shared,
+                         reader.even_lines);
 }
 
-static PyObject *scan_range(PyObject *Py_UNUSED(module), PyObject *args) {
-    const Engine *engine;
-    Scan scan;
-    int file;
-    long long start, stop;
-    if (!PyArg_ParseTuple(args, "O&O&iLL", as_engine, &engine, as_scan, &scan, &file, &start,
-                          &stop))
+FUNCTION(score_rounds) {
+    Setup setup;
+    BUFFER cards = {0}, ratings = {0};
+    Py_ssize_t count;
+    int breakdown;
+    if (!PyArg_ParseTuple(args, "O&y*npw*", as_setup, &setup, &cards, &count, &breakdown, &ratings))
         return NULL;
-    WITHOUT_GIL(start = scan_file(engine, &scan, file, start, stop));
-    return PyLong_FromLongLong(start);
+    Rounds rounds = {cards.buf, cards.len / cards_in_round(setup.rules.shape), count};
+    Totals totals = {0};
+    int players = setup.rules.shape.players;
+    int16_t *rated = ratings.len ? ratings.buf : NULL;
+    if (!require(rounds.count <= rounds.stride && (!rated || ratings.len == 2 * players * count),
+                 "room"))
+        return NULL;
+    WITHOUT_GIL(setup.engine->score(&setup.rules, rounds, breakdown, &totals, rated));
+    PyObject *places = table_of(totals.places, breakdown * players, CATEGORIES, CATEGORIES, false);
+    return Py_BuildValue("NN", table_of(totals.wins, 1, players, 0, false), places);
 }
 
-static PyObject *deal(PyObject *Py_UNUSED(module), PyObject *args) {
-    Rules rules;
+FUNCTION(deal) {
+    Setup setup;
+    BUFFER text = {0};
     unsigned long long seed, first;
-    int rounds;
-    if (!PyArg_ParseTuple(args, "O&KKi", as_rules, &rules, &seed, &first, &rounds))
+    if (!PyArg_ParseTuple(args, "O&KKw*", as_setup, &setup, &seed, &first, &text))
         return NULL;
-    PyObject *text = copy_of(NULL, (size_t)rounds * 3 * cards_in_round(rules.shape));
-    if (text) {
-        uint8_t *bytes = (uint8_t *)PyBytes_AsString(text);
-        WITHOUT_GIL(deal_rounds(&rules, seed, first, rounds, bytes));
-    }
-    return text;
+    size_t rounds = text.len / (3 * cards_in_round(setup.rules.shape));
+    WITHOUT_GIL(deal_rounds(&setup.rules, seed, first, rounds, text.buf));
+    Py_RETURN_NONE;
 }
 
 // ---- Arrays and counts
 
-static PyObject *narrow(PyObject *Py_UNUSED(module), PyObject *args) {
-    const Engine *engine;
-    Py_buffer wide, ids;
-    if (!PyArg_ParseTuple(args, "O&y*w*", as_engine, &engine, &wide, &ids))
+FUNCTION(narrow) {
+    Setup setup;
+    BUFFER wide = {0}, ids = {0};
+    if (!PyArg_ParseTuple(args, "O&y*w*", as_setup, &setup, &wide, &ids) ||
+        !require(wide.itemsize > 1 && wide.len == ids.len * wide.itemsize, "a byte an id"))
         return NULL;
-    bool fits = require(wide.itemsize > 1 && wide.len == ids.len * wide.itemsize, "a byte an id");
-    if (fits)
-        WITHOUT_GIL(engine->narrow(wide.buf, wide.itemsize, ids.len, ids.buf));
-    PyBuffer_Release(&wide);
-    PyBuffer_Release(&ids);
-    return fits ? Py_NewRef(Py_None) : NULL;
+    WITHOUT_GIL(setup.engine->narrow(wide.buf, wide.itemsize, ids.len, ids.buf));
+    Py_RETURN_NONE;
 }
 
-static PyObject *rate(PyObject *Py_UNUSED(module), PyObject *args) {
-    const Engine *engine;
-    Rules rules;
-    Py_buffer rows, ratings;
-    if (!PyArg_ParseTuple(args, "O&O&y*w*", as_engine, &engine, as_rules, &rules, &rows, &ratings))
+FUNCTION(rate) {
+    Setup setup;
+    BUFFER rows = {0}, ratings = {0};
+    if (!PyArg_ParseTuple(args, "O&y*w*", as_setup, &setup, &rows, &ratings))
         return NULL;
-    Py_ssize_t count = ratings.len / sizeof(int16_t), rated = -1;
-    if (require(rules.shape.players == 1 && rows.len == count * cards_in_round(rules.shape),
-                "a row for each rating"))
-        WITHOUT_GIL(rated = engine->rate(&rules, rows.buf, count, ratings.buf));
-    PyBuffer_Release(&rows);
-    PyBuffer_Release(&ratings);
-    return rated < 0 ? NULL : PyLong_FromSsize_t(rated);
+    Py_ssize_t count = ratings.len / sizeof(int16_t);
+    if (!require(rows.len == count * cards_in_round(setup.rules.shape), "a row for each rating"))
+        return NULL;
+    WITHOUT_GIL(count = setup.engine->rate(&setup.rules, rows.buf, count, ratings.buf));
+    return PyLong_FromSsize_t(count);
 }
 
-static PyObject *census(PyObject *Py_UNUSED(module), PyObject *args) {
-    const Engine *engine;
-    Rules rules;
+FUNCTION(census) {
+    Setup setup;
     CardId top;
-    if (!PyArg_ParseTuple(args, "O&O&b", as_engine, &engine, as_rules, &rules, &top) ||
-        !require(top < DECK_SIZE && rules.shape.own >= 5, "a card and a whole hand"))
+    if (!PyArg_ParseTuple(args, "O&b", as_setup, &setup, &top) ||
+        !require(top < DECK_SIZE && setup.rules.shape.own >= 5, "a card and a whole hand"))
         return NULL;
     int64_t places[CATEGORIES] = {0};
-    WITHOUT_GIL(engine->census(&rules, top, places));
-    return copy_of(places, sizeof places);
+    WITHOUT_GIL(setup.engine->census(&setup.rules, top, places));
+    return table_of(places, 1, CATEGORIES, 0, false);
 }
 
 // ---- Equity
 
-static PyObject *boards(PyObject *Py_UNUSED(module), PyObject *args) {
+static PyObject *table_of_outcomes(const Spot *spot, Outcomes outcomes) {
+    int players = spot->rules.shape.players;
+    return table_of(outcomes, players, players + 1, MAX_PLAYERS + 1, true);
+}
+
+FUNCTION(boards) {
     unsigned long long known, deck;
     int draws, merged;
     const uint8_t *suits;
     Py_ssize_t suit_count;
     if (!PyArg_ParseTuple(args, "KKipy#", &known, &deck, &draws, &merged, &suits, &suit_count) ||
-        !require(suit_count == 4 && draws >= 0 && draws + __builtin_popcountll(known) <= MAX_BOARD,
+        !require(suit_count == 4 && draws >= 0 && draws + count_ones(known) <= MAX_BOARD,
                  "a board"))
         return NULL;
     size_t room = 1;
     for (int drawn = 0; drawn < draws; drawn++)
-        room = room * (__builtin_popcountll(deck) - drawn) / (drawn + 1);
+        room = room * (count_ones(deck) - drawn) / (drawn + 1);
     room = merged ? MERGED_BOARDS : room;
-    PyObject *listed = PyByteArray_FromStringAndSize(NULL, room * sizeof(Board));
+    PyObject *listed = PyBytes_FromStringAndSize(NULL, room * sizeof(Board));
     if (!listed)
         return NULL;
-    Board *list = (Board *)PyByteArray_AsString(listed);
+    Board *list = (Board *)PyBytes_AsString(listed);
     size_t count;
     WITHOUT_GIL(count = merged ? merge_boards(deck, suits, list)
                                : list_boards(known, deck, draws, suits, list));
     return Py_BuildValue("Nn", listed, (Py_ssize_t)count);
 }
 
-static PyObject *enumerate(PyObject *Py_UNUSED(module), PyObject *args) {
-    const Engine *engine;
+FUNCTION(enumerate) {
+    Setup setup;
     Spot spot;
-    Py_buffer list;
-    int sweep;
-    if (!PyArg_ParseTuple(args, "O&O&y*p", as_engine, &engine, as_spot, &spot, &list, &sweep))
+    BUFFER list = {0};
+    int sweep, done;
+    if (!PyArg_ParseTuple(args, "O&O&y*p", as_setup, &setup, as_spot, &spot, &list, &sweep))
         return NULL;
+    spot.rules = setup.rules;
     Outcomes outcomes = {0};
-    bool done;
-    WITHOUT_GIL(done = (sweep ? engine->sweep : engine->enumerate)(
+    WITHOUT_GIL(done = (sweep ? setup.engine->sweep : setup.engine->enumerate)(
                     &spot, list.buf, list.len / sizeof(Board), outcomes));
-    PyBuffer_Release(&list);
-    return done ? copy_of(outcomes, sizeof outcomes) : PyErr_NoMemory();
+    return done ? table_of_outcomes(&spot, outcomes) : PyErr_NoMemory();
 }
 
-static PyObject *sample(PyObject *Py_UNUSED(module), PyObject *args) {
-    const Engine *engine;
+FUNCTION(sample) {
+    Setup setup;
     Spot spot;
     unsigned long long seed, stream, trials;
     int steered;
-    if (!PyArg_ParseTuple(args, "O&O&KKKp", as_engine, &engine, as_spot, &spot, &seed, &stream,
+    if (!PyArg_ParseTuple(args, "O&O&KKKp", as_setup, &setup, as_spot, &spot, &seed, &stream,
                           &trials, &steered))
         return NULL;
-    Outcomes outcomes = {0}, squares = {0};
-    WITHOUT_GIL(engine->sample(&spot, seed, stream, trials, steered, outcomes, squares));
-    return Py_BuildValue("NN", copy_of(outcomes, sizeof outcomes),
-                         copy_of(squares, sizeof squares));
+    spot.rules = setup.rules;
+    Outcomes sums = {0}, squares = {0};
+    WITHOUT_GIL(setup.engine->sample(&spot, seed, stream, trials, steered, sums, squares));
+    return Py_BuildValue("NN", table_of_outcomes(&spot, sums), table_of_outcomes(&spot, squares));
 }
 
 // ---- Single hands
-//
-// A Python wrapper would cost more than the scoring, so `evaluator.score` is this function.
-// All that is unusual or wrong goes to the Python one, which also makes each Score, once.
-
-typedef struct {
-    Rules rules;
-    unsigned long long sizes;  // bit 6 * own + board is set if so many cards are a hand
-    PyObject *scores[1 << 16]; // those met so far, by rating
-} Game;
-
-static PyObject *python_score, *describe_game;
-static PyObject *games; // name -> a Game, which is never freed
 
 static int ids_of_text(PyObject *text, CardId *cards, int room) {
     Py_ssize_t length;
@@ -260,103 +264,38 @@ static int ids_of(PyObject *given, CardId *cards, int room) {
     return count <= room ? count : -1;
 }
 
-static Game *game_named(PyObject *name) {
-    PyObject *kept = PyDict_GetItemWithError(games, name);
-    if (kept || PyErr_Occurred())
-        return kept ? PyCapsule_GetPointer(kept, NULL) : NULL;
-    PyObject *described = PyObject_CallFunctionObjArgs(describe_game, name, NULL);
-    Game *game = described ? PyMem_Calloc(1, sizeof *game) : NULL;
-    if (!game || !PyArg_ParseTuple(described, "O&K", as_rules, &game->rules, &game->sizes) ||
-        !(kept = PyCapsule_New(game, NULL, NULL)) || PyDict_SetItem(games, name, kept)) {
-        PyMem_Free(game);
-        game = NULL;
-    }
-    Py_XDECREF(described);
-    Py_XDECREF(kept);
-    return game;
-}
-
-// Where the hand's Score is kept, or null to decline.
-static PyObject **score_slot(PyObject *own_cards, PyObject *board_cards, PyObject *name) {
+// The hand's rating, or None if it is unusual or wrong. Bit 6 * own + board of the sizes is set if
+// so many cards are a hand. Parsing a tuple of arguments would cost more than the scoring.
+static PyObject *rate_one(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count) {
+    Setup setup;
+    if (!require(count == 4, "four arguments") || !as_setup(args[0], &setup))
+        return NULL;
     CardId cards[MAX_OWN + MAX_BOARD];
-    Game *game = game_named(name);
-    int own = game ? ids_of(own_cards, cards, MAX_OWN) : -1;
-    int board = own < 0 ? -1 : ids_of(board_cards, cards + own, MAX_BOARD);
-    if (board < 0 || !(game->sizes >> (6 * own + board) & 1))
-        return NULL;
-    uint64_t taken = ((uint64_t)1 << game->rules.first_card) - 1, clashes = 0;
-    for (int i = 0; i < own + board; i++) {
-        clashes |= taken & (uint64_t)1 << cards[i];
-        taken |= (uint64_t)1 << cards[i];
-    }
-    return clashes ? NULL : &game->scores[(uint16_t)rate_hand(&game->rules, own, board, cards)];
-}
-
-static PyObject *score_slowly(PyObject *const *args, Py_ssize_t count, PyObject *names) {
-    PyObject *positional = PyTuple_New(count), *keywords = PyDict_New(), *result = NULL;
-    bool ready = positional && keywords;
-    for (Py_ssize_t i = 0; ready && i < count; i++)
-        PyTuple_SetItem(positional, i, Py_NewRef(args[i]));
-    for (Py_ssize_t i = 0; ready && names && i < Py_SIZE(names); i++)
-        ready = !PyDict_SetItem(keywords, PyTuple_GetItem(names, i), args[count + i]);
-    if (ready)
-        result = PyObject_Call(python_score, positional, keywords);
-    Py_XDECREF(positional);
-    Py_XDECREF(keywords);
-    return result;
-}
-
-static PyObject *score(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count,
-                       PyObject *names) {
-    PyObject *board = count == 2 ? args[1] : Py_None, *game = Py_None;
-    bool usual = count == 1 || count == 2;
-    for (Py_ssize_t i = 0; names && i < Py_SIZE(names); i++) {
-        PyObject *name = PyTuple_GetItem(names, i);
-        if (!PyUnicode_CompareWithASCIIString(name, "game"))
-            game = args[count + i];
-        else if (count == 1 && !PyUnicode_CompareWithASCIIString(name, "board"))
-            board = args[count + i];
-        else
-            usual = false;
-    }
-    PyObject **slot = usual ? score_slot(args[0], board, game) : NULL;
-    if (slot && *slot)
-        return Py_NewRef(*slot);
-
-    if (PyErr_Occurred() && !PyErr_ExceptionMatches(PyExc_Exception))
-        return NULL;
+    int own = ids_of(args[2], cards, MAX_OWN);
+    int board = own < 0 ? -1 : ids_of(args[3], cards + own, MAX_BOARD);
+    bool sound = board >= 0 && PyLong_AsUnsignedLongLongMask(args[1]) >> (6 * own + board) & 1;
+    uint64_t taken = ((uint64_t)1 << setup.rules.first_card) - 1;
+    for (int i = 0; sound && i < own + board; taken |= (uint64_t)1 << cards[i++])
+        sound = !(taken >> cards[i] & 1);
     PyErr_Clear();
-    PyObject *result = score_slowly(args, count, names);
-    if (slot && !*slot)
-        *slot = Py_XNewRef(result);
-    return result;
-}
-
-static PyObject *bind_score(PyObject *module, PyObject *args) {
-    if (!PyArg_ParseTuple(args, "OO", &python_score, &describe_game) || !(games = PyDict_New()))
-        return NULL;
-    Py_INCREF(python_score);
-    Py_INCREF(describe_game);
-    return PyObject_GetAttrString(module, "score");
+    return sound ? PyLong_FromLong(rate_hand(&setup.rules, own, board, cards)) : Py_NewRef(Py_None);
 }
 
 // ---- The module
 
 static PyObject *engine_names(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {
-    PyObject *names = PyList_New(0);
-    for (int i = 0; names && engines[i]; i++) {
-        PyObject *name = PyUnicode_FromString(engines[i]->name);
-        if (!name || PyList_Append(names, name))
-            Py_CLEAR(names);
-        Py_XDECREF(name);
-    }
-    return names;
+    const Engine *engines[4];
+    const char *names[3] = {0};
+    for (int i = find_engines(engines); i--;)
+        names[i] = engines[i]->name;
+    return Py_BuildValue("zzz", names[0], names[1], names[2]);
 }
 
 static PyMethodDef methods[] = {
     {"engines", engine_names, METH_NOARGS, NULL},
-    {"scan_block", scan_block, METH_VARARGS, NULL},
-    {"scan_range", scan_range, METH_VARARGS, NULL},
+    {"setup", make_setup, METH_VARARGS, NULL},
+    {"read", read_rounds, METH_VARARGS, NULL},
+    {"score", score_rounds, METH_VARARGS, NULL},
     {"deal", deal, METH_VARARGS, NULL},
     {"narrow", narrow, METH_VARARGS, NULL},
     {"rate", rate, METH_VARARGS, NULL},
@@ -364,16 +303,15 @@ static PyMethodDef methods[] = {
     {"boards", boards, METH_VARARGS, NULL},
     {"enumerate", enumerate, METH_VARARGS, NULL},
     {"sample", sample, METH_VARARGS, NULL},
-    {"bind_score", bind_score, METH_VARARGS, NULL},
-    {"score", (PyCFunction)(void (*)(void))score, METH_FASTCALL | METH_KEYWORDS,
-     "score(cards, board=None, *, game=None)\n--\n\n"
-     "The Score of the best five cards that this hand can play."},
+    {"rate_one", (PyCFunction)(void (*)(void))rate_one, METH_FASTCALL, NULL},
     {0},
 };
 
 PyMODINIT_FUNC PyInit__native(void) {
     static PyModuleDef module = {PyModuleDef_HEAD_INIT, .m_name = "evaluator.kernel._native",
                                  .m_size = -1, .m_methods = methods};
-    find_engines(engines);
-    return PyModule_Create(&module);
+    PyObject *made = PyModule_Create(&module);
+    if (made && PyModule_AddIntConstant(made, "BOARD_BYTES", sizeof(Board)))
+        Py_CLEAR(made);
+    return made;
 }

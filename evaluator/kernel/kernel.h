@@ -2,14 +2,12 @@
 // whatever it does not understand it hands back, for Python to read or to word an error.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
-#include <string.h>
 
-#define INLINE static inline __attribute__((always_inline))
+#include "platform.h"
 
-enum { DECK_SIZE = 52, MAX_OWN = 7, MAX_BOARD = 5, MAX_PLAYERS = 23, LINE_LIMIT = 65536 };
+enum { DECK_SIZE = 52, MAX_OWN = 7, MAX_BOARD = 5, MAX_PLAYERS = 23 };
+enum { LONGEST_LINE = 4096 }; // that the kernel takes
 enum { HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH };
 enum { CATEGORIES = 9 };
 
@@ -19,7 +17,7 @@ typedef uint64_t Mask;  // four 16-bit suit lanes, a bit per rank
 INLINE Mask card_mask(CardId card) { return (Mask)1 << (16 * (card & 3) + (card >> 2)); }
 
 INLINE CardId lowest_card(Mask cards) {
-    int bit = __builtin_ctzll(cards);
+    int bit = lowest_bit(cards);
     return 4 * (bit & 15) + (bit >> 4);
 }
 
@@ -29,9 +27,11 @@ typedef struct {
     bool exactly_two;
 } Shape;
 
+static const Shape DUEL = {.own = 5, .players = 2}; // the main job
+
+INLINE bool is_duel(Shape shape) { return !memcmp(&shape, &DUEL, sizeof DUEL); }
 INLINE int cards_in_round(Shape shape) { return shape.own * shape.players + shape.board; }
 
-// Packed by `rules_of` in __init__.py.
 typedef struct {
     uint16_t tier[CATEGORIES]; // by category: the top three bits of a strength
     uint16_t scale[8];         // by tier: what one step of the made ranks adds to a rating
@@ -40,20 +40,33 @@ typedef struct {
     Shape shape;
 } Rules;
 
+INLINE bool can_deal(const Rules *rules) {
+    Shape s = rules->shape;
+    return s.own <= MAX_OWN && s.board <= MAX_BOARD && s.own + s.board >= 5 && s.players >= 1 &&
+           s.players <= MAX_PLAYERS && cards_in_round(s) + rules->first_card <= DECK_SIZE;
+}
+
 // ---- Files
 
+// Card c of round r is cards[c * stride + r], so a vector holds one card of many rounds.
 typedef struct {
-    int64_t lines, rounds, shared;
-    int64_t wins[MAX_PLAYERS];
-    int64_t places[MAX_PLAYERS][CATEGORIES];
-} Totals;
+    CardId *cards;
+    size_t stride, count;
+} Rounds;
 
+// What one call of the reader is told, and what it finds.
 typedef struct {
     Rules rules;
-    int allow_shared, breakdown;
-    Totals *totals;
-    int64_t *each; // unless null, gets a row for each round: its line, then the ratings
-} Scan;
+    int counts_shared; // if not, a round in which two players hold one card is declined
+    Rounds rounds;
+    int64_t *numbers; // unless null, gets each round's line number
+    int64_t line;     // the number of the last line taken
+    int64_t shared, even_lines;
+} Reader;
+
+typedef struct {
+    int64_t wins[MAX_PLAYERS], places[MAX_PLAYERS][CATEGORIES];
+} Totals;
 
 typedef struct {
     enum { ROUND, BLANK, DECLINED } kind;
@@ -63,8 +76,8 @@ typedef struct {
     uint16_t columns[DECK_SIZE]; // where each card starts
 } Line;
 
-// The text must reach a CR or LF before `end`.
-void read_line(Shape shape, const uint8_t *text, const uint8_t *end, Line *line);
+// The text must reach an LF.
+void read_line(Shape shape, const uint8_t *text, Line *line);
 // Reads "As Ks" or "AsKs". Returns the number of cards, or -1 for anything else.
 int read_cards(const uint8_t *text, size_t length, CardId *cards, int room);
 // Writes three bytes a card.
@@ -106,8 +119,11 @@ typedef double Outcomes[MAX_PLAYERS][MAX_PLAYERS + 1];
 
 typedef struct {
     const char *name;
-    // Scores whole lines until one is declined, and returns where that one starts.
-    const uint8_t *(*scan)(Scan *scan, const uint8_t *text, const uint8_t *end);
+    // Takes whole lines until one is declined or `rounds` is full. Returns where the next starts.
+    const uint8_t *(*read)(Reader *reader, const uint8_t *text, const uint8_t *end);
+    // Unless null, `ratings` gets a column of `rounds.count` for each player.
+    void (*score)(const Rules *rules, Rounds rounds, bool breakdown, Totals *totals,
+                  int16_t *ratings);
     // Integers of 2, 4 or 8 bytes to ids. One that is negative or too large becomes 255.
     void (*narrow)(const void *wide, size_t size, size_t count, CardId *ids);
     // Rates rows until one has a bad or repeated card, and returns how many it rated.
@@ -124,10 +140,9 @@ typedef struct {
 
 extern const Engine avx512_engine, avx2_engine, neon_engine, scalar_engine;
 
-// The engines that this CPU can run, fastest first, then a null.
-void find_engines(const Engine *engines[4]);
-// Scans from a line start until a line is declined, cannot be read or may not end by `stop`.
-// Returns where that line starts.
-int64_t scan_file(const Engine *engine, Scan *scan, int file, int64_t start, int64_t stop);
+// The engines that this CPU can run, fastest first. Returns how many.
+int find_engines(const Engine *engines[4]);
+// Like `engine->read`, for the lines of an open file from byte `start` to byte `stop`.
+int64_t read_stretch(const Engine *engine, Reader *reader, int file, int64_t start, int64_t stop);
 // The rating of one hand, already checked: its own cards, then the board.
 int16_t rate_hand(const Rules *rules, int own, int board, const CardId *cards);

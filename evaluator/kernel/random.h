@@ -1,4 +1,4 @@
-// SplitMix64. Dealt files are promised to stay the same for a seed: see batch/dealer.py.
+// SplitMix64. Dealt files are promised to stay the same for a seed: see dealer.py.
 #pragma once
 
 #include "kernel.h"
@@ -16,8 +16,8 @@ INLINE uint64_t mix(uint64_t bits) {
 INLINE uint64_t random_bits(Random *random) { return mix(*random += GOLDEN_GAMMA); }
 
 // Uniform to within limit / 2^64.
-INLINE size_t random_below(Random *random, size_t limit) {
-    return (unsigned __int128)random_bits(random) * limit >> 64;
+INLINE size_t random_below(Random *state, size_t limit) {
+    return high_product(random_bits(state), limit);
 }
 
 INLINE double random_fraction(Random *random) { return (random_bits(random) >> 11) * 0x1p-53; }

@@ -1,7 +1,5 @@
 """Counts every possible hand by scoring each one."""
 
-from functools import partial
-
 from evaluator import kernel
 from evaluator.errors import InputError, whole_number
 from evaluator.games import Category, game_named
@@ -15,12 +13,7 @@ def census(
     rules, engine = game_named(game), kernel.pick_native_engine(engine, "census")
     if rules.exactly_two:
         raise InputError(f"no census for {game}: expected a game that plays any five cards")
-    packed = kernel.rules_of(rules, whole_number("a number of cards", cards, 5, 7), 0, 1)
+    rules = rules._replace(own=whole_number("a number of cards", cards, 5, 7), board=0)
     highest_cards = range(51, 51 - len(rules.deck), -1)
-    count = partial(kernel.native.census, engine, packed)
-    parts = [
-        memoryview(p).cast("q") for p in on_threads(count, highest_cards, thread_count(threads))
-    ]
-    return {
-        category: sum(part[place] for part in parts) for place, category in enumerate(rules.order)
-    }
+    parts = [*on_threads(kernel.Kernel(engine, rules).census, highest_cards, thread_count(threads))]
+    return dict(zip(rules.order, map(sum, zip(*parts, strict=True)), strict=True))

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import partial
 from math import sqrt
 from time import perf_counter
 
@@ -12,12 +14,12 @@ from evaluator.odds.exact import count_deals, plan_exact
 from evaluator.odds.sampling import chance_of_fitting, default_trials, sample_deals
 from evaluator.odds.spots import read_spot
 from evaluator.parallel import Progress, no_progress, thread_count
-from evaluator.records import Record
 
 _QUICK, _DAY = 2e9, 86_400e9  # nanoseconds
 
 
-class PlayerEquity(Record):
+@dataclass(frozen=True)
+class PlayerEquity:
     hand: str
     wins: float  # deals won alone; an int unless ranges have weights
     ties: float  # deals in which the player splits the pot
@@ -25,7 +27,8 @@ class PlayerEquity(Record):
     stderr: float  # of `equity`; 0 when exact
 
 
-class Equity(Record):
+@dataclass(frozen=True)
+class Equity:
     game: str
     exact: bool
     deals: float  # the number of trials, when sampled
@@ -98,29 +101,13 @@ def watched_equity(
         sums, squares = sample_deals(spot, fitting, trials, seed, engine, threads, progress)
         if not any(squares[0]):
             raise InputError(f"these ranges collided in all {trials:,} trials: ask for more")
-        players = tuple(
-            _sampled(*player, trials) for player in zip(labels, sums, squares, strict=True)
-        )
-    return Equity(
-        game=spot.game.name,
-        exact=exact,
-        deals=deals,
-        seed=seed,
-        engine=engine,
-        seconds=perf_counter() - began,
-        players=players,
-    )
+        players = tuple(map(partial(_sampled, trials=trials), labels, sums, squares))
+    return Equity(spot.game.name, exact, deals, players, seed, engine, perf_counter() - began)
 
 
 def _counted(hand: str, outcomes: list[float]) -> PlayerEquity:
     share = sum(weight / winners for winners, weight in enumerate(outcomes) if winners)
-    return PlayerEquity(
-        hand=hand,
-        wins=outcomes[1],
-        ties=sum(outcomes[2:]),
-        equity=share / sum(outcomes),
-        stderr=0.0,
-    )
+    return PlayerEquity(hand, outcomes[1], sum(outcomes[2:]), share / sum(outcomes), stderr=0.0)
 
 
 def _sampled(hand: str, sums: list[float], squares: list[float], trials: int) -> PlayerEquity:
@@ -130,8 +117,7 @@ def _sampled(hand: str, sums: list[float], squares: list[float], trials: int) ->
         for winners, square in enumerate(squares)
     )
     if total != trials:  # steered trials each weigh less than 1
-        player = player._replace(
-            wins=player.wins * trials / total, ties=player.ties * trials / total
-        )
+        wins, ties = (count * trials / total for count in (player.wins, player.ties))
+        player = replace(player, wins=wins, ties=ties)
     # Trials that all agree prove no certainty, so the error is never less than one trial's share.
-    return player._replace(stderr=max(sqrt(spread), sum(squares) / total) / total)
+    return replace(player, stderr=max(sqrt(spread), sum(squares) / total) / total)

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from evaluator import kernel
 from evaluator.cards import DECK, LANE, Card, Mask, cards_of
-from evaluator.odds.outcomes import Outcomes, add_outcomes, no_outcomes
-from evaluator.odds.spots import Seat, Spot
+from evaluator.kernel import Kernel, Outcomes
+from evaluator.odds.spots import Seat, Spot, add_outcomes
 from evaluator.parallel import Progress, on_threads
 
-_LANES, _BOARD_SIZE = 32, 8  # boards in the widest vector, and the bytes of one
+_LANES = 32  # boards in the widest vector
 
 # For a vector of boards:
 _GRADE_COST = 25  # scoring a holding, or one of an Omaha hand's choices twice
@@ -68,15 +68,14 @@ def plan_exact(spot: Spot) -> Plan:
 
 
 def count_deals(plan: Plan, engine: str, threads: int, progress: Progress) -> Outcomes:
-    spot = plan.spot
+    spot, loops = plan.spot, Kernel(engine, plan.spot.game, len(plan.order))
     suits = _flush_needs(spot) if plan.merged else plan.twins
-    listed, count = kernel.native.boards(spot.board, spot.deck, spot.draws, plan.merged, suits)
-    whole = _job(spot, memoryview(listed)[: count * _BOARD_SIZE], plan.sweep)
+    whole = _job(spot, loops.boards(spot, plan.merged, suits), plan.sweep)
 
-    def run(job: _Job) -> tuple[bytes, float]:
-        return kernel.native.enumerate(engine, job.spot.packed(), job.boards, plan.sweep), job.cost
+    def run(job: _Job) -> tuple[Outcomes, float]:
+        return loops.count_deals(job.spot, job.boards, plan.sweep), job.cost
 
-    total, done = no_outcomes(len(spot.seats)), 0.0
+    total, done = spot.no_outcomes(), 0.0
     jobs = _split(whole, plan.sweep)
     for part, cost in on_threads(run, jobs, threads if whole.cost > _JOB_COST else 1):
         add_outcomes(total, part)
@@ -99,9 +98,7 @@ def _twins(spot: Spot) -> bytes:
             for combo, weight in combos.items()
         )
 
-    return bytes(
-        next((low for low in reversed(range(suit)) if alike(low, suit)), suit) for suit in range(4)
-    )
+    return bytes(max((low for low in range(s) if alike(low, s)), default=s) for s in range(4))
 
 
 def _twins_below(twins: bytes, suit: int) -> int:
@@ -169,14 +166,14 @@ def _sweep_cost(spot: Spot) -> float:
 
 
 def _job(spot: Spot, boards: memoryview, sweep: bool) -> _Job:
-    vectors = ceil(len(boards) / _BOARD_SIZE / _LANES)
+    vectors = ceil(len(boards) / kernel.BOARD_BYTES / _LANES)
     return _Job(spot, boards, vectors * (_sweep_cost(spot) if sweep else _walk_cost(spot)))
 
 
 def _split(job: _Job, sweep: bool) -> Iterator[_Job]:
     """Short jobs that cover this one: split by boards while it can be, then by holdings."""
     spot, boards, cost = job
-    vector = _LANES * _BOARD_SIZE
+    vector = _LANES * kernel.BOARD_BYTES
     open_seats = [index for index, seat in enumerate(spot.seats) if seat.choices > 1]
     if cost <= _JOB_COST or (len(boards) <= vector and (sweep or not open_seats)):
         yield job

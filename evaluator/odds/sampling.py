@@ -3,9 +3,8 @@ the result does not depend on which thread or engine runs them."""
 
 from math import ceil, comb
 
-from evaluator import kernel
-from evaluator.odds.outcomes import Outcomes, add_outcomes, no_outcomes
-from evaluator.odds.spots import Seat, Spot
+from evaluator.kernel import Kernel, Outcomes
+from evaluator.odds.spots import Seat, Spot, add_outcomes
 from evaluator.parallel import Progress, on_threads
 
 _JOB_COST = 8e6  # nanoseconds, roughly
@@ -17,10 +16,11 @@ def chance_of_fitting(spot: Spot, engine: str) -> float:
     """About how often the ranges, drawn each by itself, share no card. Zero if they never did."""
     if sum(bool(max(seat.combos) & spot.deck) for seat in spot.seats) < 2:
         return 1.0
-    packed, combos = _prepared(spot)[0].packed(), sum(seat.listed for seat in spot.seats)
+    spot, combos = _prepared(spot)[0], sum(seat.listed for seat in spot.seats)
     for trials in 200, 200_000_000 // (combos + 1000):
-        outcomes = no_outcomes(len(spot.seats))
-        add_outcomes(outcomes, kernel.native.sample(engine, packed, 0, 0, trials, True)[0])
+        outcomes = Kernel(engine, spot.game, len(spot.seats)).sample(spot, 0, range(trials), True)[
+            0
+        ]
         if any(outcomes[0]):
             return sum(outcomes[0]) / trials
     return 0.0
@@ -42,14 +42,14 @@ def sample_deals(
 ) -> tuple[Outcomes, Outcomes]:
     """The outcomes, summed by the trials' weights and by the squares of those."""
     spot, order = _prepared(spot)
-    packed, steered = spot.packed(), fitting < _FAIR_ENOUGH
+    loops, steered = Kernel(engine, spot.game, len(order)), fitting < _FAIR_ENOUGH
     size = ceil(_JOB_COST / _trial_cost(spot, fitting) / _BATCH) * _BATCH
     firsts = range(0, trials, size)
 
-    def run(first: int) -> tuple[bytes, bytes]:
-        return kernel.native.sample(engine, packed, seed, first, min(size, trials - first), steered)
+    def run(first: int) -> list[Outcomes]:
+        return loops.sample(spot, seed, range(first, trials)[:size], steered)
 
-    sums, squares = no_outcomes(len(order)), no_outcomes(len(order))
+    sums, squares = spot.no_outcomes(), spot.no_outcomes()
     parts = on_threads(run, firsts, min(threads, len(firsts)))
     for first, (part_sums, part_squares) in zip(firsts, parts, strict=True):
         add_outcomes(sums, part_sums)

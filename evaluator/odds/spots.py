@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from math import comb
 from typing import NamedTuple
 
-from evaluator import kernel
 from evaluator.cards import NAMES, Card, Cards, Mask, cards_in_word, parse
 from evaluator.errors import InputError, counted, quoted
 from evaluator.games import Game, game_named
+from evaluator.kernel import Outcomes
 from evaluator.odds.ranges import parse_range
 
 
@@ -54,9 +54,8 @@ class Spot(NamedTuple):
         """Board cards still to come."""
         return self.game.board - self.board.bit_count()
 
-    def packed(self) -> tuple[bytes, Mask, Mask, tuple[Seat, ...]]:
-        rules = kernel.rules_of(self.game, self.game.own, self.game.board, len(self.seats))
-        return rules, self.board, self.deck, self.seats
+    def no_outcomes(self) -> Outcomes:
+        return [[0] * (len(self.seats) + 1) for _ in self.seats]
 
 
 class _Player(NamedTuple):
@@ -92,7 +91,7 @@ def read_spot(
 def _read_player(hand: Cards, game: Game) -> _Player:
     if not isinstance(hand, str):
         items = list(hand) if isinstance(hand, Iterable) else [hand]
-        hand = "".join("?" if item == "?" else _names(parse([item])) for item in items)
+        hand = "".join("?" if i == "?" else "".join(NAMES[c] for c in parse([i])) for i in items)
     label = " ".join(hand.replace("\ufe0f", "").split())
     if label.lower() == "random":
         return _Player(label, [], game.own)
@@ -115,10 +114,6 @@ def _read_player(hand: Cards, game: Game) -> _Player:
     return _Player(label, known, unknown)
 
 
-def _names(cards: list[Card]) -> str:
-    return "".join(NAMES[card] for card in cards)
-
-
 def _seat(player: _Player, deck: Mask) -> Seat:
     if player.combos is None:
         return Seat.of({sum(player.known): 1.0}, player.unknown, deck)
@@ -128,3 +123,10 @@ def _seat(player: _Player, deck: Mask) -> Seat:
             f"the range {quoted(player.label)} is empty: none of its combos is left in the deck"
         )
     return Seat.of(combos)
+
+
+def add_outcomes(total: Outcomes, part: Outcomes) -> None:
+    for row, weights in zip(total, part, strict=True):
+        for winners, weight in enumerate(weights):
+            # Whole counts stay exact past 2**53. Rounding may leave a weight just below zero.
+            row[winners] += int(weight) if weight.is_integer() else max(weight, 0)

@@ -4,7 +4,8 @@ import json
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from io import BufferedReader, RawIOBase
+from dataclasses import asdict
+from io import BufferedIOBase, BytesIO
 from typing import Any
 
 from anyio import from_thread
@@ -16,9 +17,10 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from evaluator.batch.files import tally_source
 from evaluator.batch.options import Options
-from evaluator.batch.sources import tally_source
-from evaluator.batch.tallies import explained
+from evaluator.batch.results import explained
+from evaluator.batch.warm import SMALL, warm_ns_per_round
 from evaluator.cards import RANKS
 from evaluator.errors import InputError
 from evaluator.games import GAMES, in_words
@@ -52,10 +54,8 @@ async def _odds(request: Request) -> Response:
     hands, board, dead, game = await _spot_of(request)
     progress = limits.deadline(limits.SPOT_SECONDS, request)
     result = await run_in_threadpool(watched_equity, hands, board, dead, game, progress=progress)
-    players = [
-        vars(player) | {"name": _made_hand(player.hand, board, game)} for player in result.players
-    ]
-    return JSONResponse(vars(result) | {"players": players})
+    players = [asdict(p) | {"name": _made_hand(p.hand, board, game)} for p in result.players]
+    return JSONResponse(asdict(result) | {"players": players})
 
 
 def _made_hand(hand: str, board: str, game: str) -> str | None:
@@ -74,33 +74,27 @@ def _grid(request: Request) -> Response:
     return JSONResponse({name: weight / len(parse_range(name)) for name, weight in held.items()})
 
 
-class _Upload(RawIOBase):
+class _Upload(BufferedIOBase):
     """A request's body, as a file that a worker thread can read."""
 
-    def __init__(self, chunks: AsyncIterator[bytes], name: str) -> None:
+    def __init__(self, chunks: AsyncIterator[bytes], name: str, small: bool) -> None:
         self.chunks, self.name, self.held = chunks, name, b""
+        self.copy = BytesIO() if small else None  # to be timed again
 
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, space: Any) -> int:
-        self.held = self.held or from_thread.run(self._next_chunk)
+    def readinto1(self, space: Any) -> int:
+        self.held = self.held or from_thread.run(anext, self.chunks, b"")
         taken, self.held = self.held[: len(space)], self.held[len(space) :]
         space[: len(taken)] = taken
-        return len(taken)
-
-    async def _next_chunk(self) -> bytes:
-        return await anext(self.chunks, b"")
+        return self.copy.write(taken) if self.copy else len(taken)
 
 
 async def _tally(request: Request) -> Response:
     query, chunks = request.query_params, limits.body_of(request, limits.FILE_BYTES)
-    upload = BufferedReader(_Upload(chunks, query.get("name", "upload")))  # a label, never opened
-    try:
-        players = int(query.get("players", 2))
-    except ValueError:
-        raise InputError("expected a whole number of players") from None
-    options = Options(query.get("game", "five-card"), players, breakdown=True)
+    small = int(request.headers.get("content-length", SMALL)) < SMALL
+    upload = _Upload(chunks, query.get("name", "upload"), small)  # a label, never opened
+    if not (players := query.get("players", "2")).isdecimal() or len(players) > 9:
+        raise InputError("expected a whole number of players")
+    options = Options(query.get("game", "five-card"), int(players), breakdown=True).checked()
     try:
         progress = limits.deadline(limits.FILE_SECONDS)
         total = await run_in_threadpool(tally_source, upload, options, progress=progress)
@@ -112,7 +106,11 @@ async def _tally(request: Request) -> Response:
         for category in GAMES[total.game].order
     }
     notes = [explained(note, total) for note in total.notes]
-    return JSONResponse(vars(total) | {"ties": total.ties, "breakdown": categories, "notes": notes})
+    answer = asdict(total) | {"ties": total.ties, "breakdown": categories, "notes": notes}
+    if upload.copy:
+        again = [BytesIO(upload.copy.getvalue())], options._replace(breakdown=False)
+        answer["warm_ns_per_round"] = await run_in_threadpool(warm_ns_per_round, *again)
+    return JSONResponse(answer)
 
 
 def _refusal(request: Request, error: Exception) -> Response:

@@ -3,14 +3,8 @@
 
 #if defined(__x86_64__)
 #include <immintrin.h>
-#include <stdlib.h>
 
-#if defined(__clang__)
-#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
-#else
-#pragma GCC target("avx2")
-#endif
-
+BEGIN_TARGET("avx2")
 #define WIDTH 32
 #include "../loops/vector.h"
 
@@ -47,8 +41,5 @@ INLINE uint64_t flag_bits(Bytes flags) { return (uint32_t)_mm256_movemask_epi8((
 
 #include "../loops/engine.h"
 const Engine avx2_engine = ENGINE("avx2");
-
-#if defined(__clang__)
-#pragma clang attribute pop
-#endif
+END_TARGET
 #endif

@@ -3,14 +3,8 @@
 
 #if defined(__x86_64__)
 #include <immintrin.h>
-#include <stdlib.h>
 
-#if defined(__clang__)
-#pragma clang attribute push(__attribute__((target("avx512bw,avx512vl"))), apply_to = function)
-#else
-#pragma GCC target("avx512bw,avx512vl")
-#endif
-
+BEGIN_TARGET("avx512bw,avx512vl")
 #define WIDTH 64
 #include "../loops/vector.h"
 
@@ -49,8 +43,5 @@ INLINE uint64_t flag_bits(Bytes flags) { return _mm512_movepi8_mask((__m512i)fla
 
 #include "../loops/engine.h"
 const Engine avx512_engine = ENGINE("avx512");
-
-#if defined(__clang__)
-#pragma clang attribute pop
-#endif
+END_TARGET
 #endif

@@ -1,20 +1,13 @@
 // Every loop, for the engine whose primitives were defined before this file was included.
 #pragma once
 
-// clang-format off: each file builds on those above it.
-#include "strength.h"
-#include "rating.h"
-#include "judge.h"
-#include "duel.h"
-#include "scan.h"
-#include "rate.h"
-#include "census.h"
-#include "boards.h"
-#include "enumerate.h"
-#include "sweep.h"
-#include "draws.h"
-#include "sample.h"
-// clang-format on
+#include "equity/enumerate.h"
+#include "equity/sample.h"
+#include "equity/sweep.h"
+#include "file/reader.h"
+#include "file/scorer.h"
+#include "hand/arrays.h"
+#include "hand/census.h"
 
 #define ENGINE(name)                                                                               \
-    {name, scan_lines, narrow_ids, rate_rows, count_hands, enumerate, sweep, sample}
+    {name, read_lines, score_rounds, narrow_ids, rate_rows, count_hands, enumerate, sweep, sample}

@@ -2,30 +2,41 @@
 // is written once, in the vector extensions of GCC and Clang, and compiled for every engine.
 #pragma once
 
+#include "../kernel.h"
+
+#ifndef WIDTH
+#define WIDTH 2 // the scalar engine: a "vector" is one 16-bit word
+#endif
 enum { LANES = WIDTH / 2 };
 
 typedef uint8_t Bytes __attribute__((vector_size(WIDTH)));
 typedef uint16_t Words __attribute__((vector_size(WIDTH)));
 typedef Words Flags; // all ones or all zeros in each lane
 
-INLINE Bytes lookup(const void *table, Bytes index); // by the low nibble; 0 if the top bit is set
+#if WIDTH == 2 // what each primitive means, a byte or a word at a time
+// A table of 16, by the low nibble; zero where the top bit is set.
+INLINE Bytes lookup(const void *table, Bytes index) {
+    const uint8_t *entries = table;
+    return (Bytes){index[0] < 128 ? entries[index[0] & 15] : 0,
+                   index[1] < 128 ? entries[index[1] & 15] : 0};
+}
+
+INLINE Bytes smaller(Bytes a, Bytes b) { return b ^ ((a ^ b) & (Bytes)(a < b)); }
+INLINE Bytes larger(Bytes a, Bytes b) { return a ^ b ^ smaller(a, b); }
+INLINE Words widen(const void *from) { return (Words){*(const uint8_t *)from}; }
+INLINE Words bit_at(Words index) { return (Words){1 << index[0]}; } // each index is below 16
+INLINE uint64_t flag_bits(Bytes flags) { return flags[0] >> 7 | flags[1] >> 7 << 1; }
+#else
+INLINE Bytes lookup(const void *table, Bytes index);
 INLINE Bytes smaller(Bytes a, Bytes b);
 INLINE Bytes larger(Bytes a, Bytes b);
-INLINE Words widen(const void *from);   // LANES bytes, one to a word
-INLINE Words bit_at(Words index);       // each index is below 16
-INLINE uint64_t flag_bits(Bytes flags); // the top bit of each byte
-
-#if WIDTH >= 16
+INLINE Words widen(const void *from);
+INLINE Words bit_at(Words index);
+INLINE uint64_t flag_bits(Bytes flags);
 // These three treat each 16 bytes of a vector by themselves.
 INLINE Bytes load_rows(const uint8_t *from, size_t step);
 INLINE Bytes zip_low(Bytes a, Bytes b);
 INLINE Bytes zip_high(Bytes a, Bytes b);
-#endif
-
-#if defined(__clang__) // it unrolls by itself, and the pragma makes it do so before inlining
-#define UNROLL
-#else
-#define UNROLL _Pragma("GCC unroll 16")
 #endif
 
 INLINE Bytes load(const uint8_t *from) {
@@ -41,7 +52,7 @@ INLINE Flags equal(Words a, Words b) { return (Flags)(a == b); }
 INLINE Flags above(Words a, Words b) { return (Flags)(a > b); }
 INLINE Words choose(Flags where, Words yes, Words no) { return no ^ ((no ^ yes) & where); }
 INLINE Words or_else(Words first, Words second) { return choose(nonzero(first), first, second); }
-INLINE int count_flags(Flags flags) { return __builtin_popcountll(flag_bits((Bytes)flags)) / 2; }
+INLINE int count_flags(Flags flags) { return count_ones(flag_bits((Bytes)flags)) / 2; }
 
 INLINE Flags first_lanes(int count) {
     Words lanes;
@@ -53,7 +64,7 @@ INLINE Flags first_lanes(int count) {
 // The index of the first byte that is not zero, or WIDTH.
 INLINE int first_set(Bytes bytes) {
     uint64_t bits = flag_bits((Bytes)(bytes != 0));
-    return bits ? __builtin_ctzll(bits) : WIDTH;
+    return bits ? lowest_bit(bits) : WIDTH;
 }
 
 // Turns WIDTH rows into 16 columns: byte r of column c is from[r * stride + c].
@@ -81,10 +92,19 @@ INLINE void transpose(const uint8_t *from, size_t stride, Bytes columns[16]) {
 #define ROWS_SIZE(stride) (WIDTH * (size_t)(stride) + 16)
 
 INLINE const uint8_t *padded(const uint8_t *from, const uint8_t *end, size_t size, uint8_t *spare) {
-    if (__builtin_expect((size_t)(end - from) >= size, 1))
+    if (!RARELY((size_t)(end - from) < size))
         return from;
     memset(spare, 0, size);
     return memcpy(spare, from, end - from);
+}
+
+INLINE uint64_t first_bits(int count) { return count ? ~(uint64_t)0 >> (64 - count) : 0; }
+
+// One card of WIDTH rounds, from round `first` on; zero past the last.
+INLINE Bytes column_of(Rounds rounds, int card, size_t first) {
+    uint8_t spare[WIDTH];
+    const CardId *column = rounds.cards + card * rounds.stride;
+    return load(padded(column + first, column + rounds.count, WIDTH, spare));
 }
 
 // The first or second half of a column of bytes, as words.

@@ -20,7 +20,7 @@ function table(id, headings, rows, rounds, most) {
   return element("div", { id }, element("table", {}, head, ...body));
 }
 
-function show({ error, rounds, wins, ties, breakdown, notes, seconds, engine }) {
+function show({ error, rounds, wins, ties, breakdown, notes, seconds, engine, warm_ns_per_round: warm }) {
   byId("tally-error").textContent = error ?? "";
   byId("tally-status").textContent = "";
   if (error) return;
@@ -33,7 +33,8 @@ function show({ error, rounds, wins, ties, breakdown, notes, seconds, engine }) 
   );
   const timing = `${duration(seconds)}, upload included: ${duration(seconds / rounds)} each (${engine})`;
   const summary = `${file.name}: ${counted(rounds, "comparison")} in ${timing}`;
-  byId("tally-status").textContent = [summary, ...notes.map((note) => `Note: ${note}`)].join("\n");
+  const warmLine = warm ? [`Warm, without the cold start and the upload: ${duration(warm / 1e9)} each`] : [];
+  byId("tally-status").textContent = [summary, ...warmLine, ...notes.map((note) => `Note: ${note}`)].join("\n");
 }
 
 export function startTally({ limit, refusal }) {

@@ -1,0 +1,63 @@
+// Rates rows of card ids: a player's own cards, then the board.
+#pragma once
+
+#include "checks.h"
+#include "grade.h"
+
+#define NARROW(type)                                                                               \
+    for (size_t i = 0; i < count; i++)                                                             \
+    ids[i] = ((const type *)wide)[i] < 255 ? ((const type *)wide)[i] : 255
+
+static void narrow_ids(const void *wide, size_t size, size_t count, CardId *restrict ids) {
+    if (size == 2)
+        NARROW(uint16_t);
+    else if (size == 4)
+        NARROW(uint32_t);
+    else
+        NARROW(uint64_t);
+}
+
+INLINE size_t rate_shaped(const Rules *rules, Shape shape, bool common, const CardId *rows,
+                          size_t count, int16_t *ratings) {
+    int size = cards_in_round(shape);
+    const CardId *end = rows + count * size;
+    uint8_t spare[ROWS_SIZE(MAX_OWN + MAX_BOARD)];
+    for (size_t done = 0; done < count; done += WIDTH) {
+        Bytes cards[DECK_SIZE], excess = {0};
+        transpose(padded(rows + done * size, end, ROWS_SIZE(size), spare), size, cards);
+        UNROLL for (int i = 0; i < size; i++) {
+            Bytes in_range = smaller(cards[i], (Bytes){0} + (DECK_SIZE - 1));
+            excess |= cards[i] ^ in_range;
+            cards[i] = in_range;
+        }
+
+        Words rated[2];
+        for (int half = 0; half < 2; half++) {
+            Words ids[MAX_OWN + MAX_BOARD];
+            UNROLL for (int i = 0; i < size; i++) ids[i] = half_of(&cards[i], half);
+            Strength hand = common ? strength(rules, shape, ids, ids + shape.own)
+                                   : any_strength(rules, shape, ids, ids + shape.own);
+            rated[half] = rating_of(rules, hand);
+        }
+
+        // The padding past the last row repeats a card, so it ends the loop like any bad row.
+        int good = first_set(excess | bad_cards(rules, shape, cards));
+        if (good < WIDTH) {
+            memcpy(ratings + done, rated, good * sizeof(int16_t));
+            return done + good;
+        }
+        memcpy(ratings + done, rated, sizeof rated);
+    }
+    return count;
+}
+
+static size_t rate_rows(const Rules *shared_rules, const CardId *rows, size_t count,
+                        int16_t *ratings) {
+    const Rules rules = *shared_rules; // a copy that writing a rating cannot be thought to change
+    Shape shape = rules.shape;
+    if (!shape.exactly_two && cards_in_round(shape) == 5)
+        return rate_shaped(&rules, (Shape){5, 0, 1, false}, true, rows, count, ratings);
+    if (!shape.exactly_two && cards_in_round(shape) == 7)
+        return rate_shaped(&rules, (Shape){7, 0, 1, false}, true, rows, count, ratings);
+    return rate_shaped(&rules, shape, false, rows, count, ratings);
+}

@@ -1,0 +1,175 @@
+// The evaluator of scoring.py without a branch: a hand in each 16-bit lane.
+//
+//     category  the kind of hand, numbered in the usual order
+//     place     a category's position in this game's order
+//     tier      its place in three bits
+//     strength  a hand in two words, the quickest form to make
+//     rating    a hand in the one word that users store (grade.h)
+//     grade     its rating plus 0x8000: unsigned, which leaves zero to mean no hand
+#pragma once
+
+#include "../vector.h"
+
+// Strengths compare by `major`, then by `minor`.
+//
+//     major  ttt AKQJT98765432   the category's tier, and the ranks that make it
+//     minor  ... AKQJT98765432   the kickers; all five ranks of a flush or a high card
+//
+// Nine categories fit three bits because a high card is a pair with no made rank.
+typedef struct {
+    Words major, minor;
+} Strength;
+
+enum { TIER_SHIFT = 13, RANK_BITS = 0x1FFF };
+
+// The ranks that are held at least once, twice, and so on.
+typedef struct {
+    Words once, twice, thrice, four_times;
+} Counts;
+
+INLINE Words rank_bit(Words id) { return bit_at(id >> 2); }
+INLINE Words suit_nibble(Words id) { return bit_at(id << 2 & 12); }
+INLINE Words without_lowest(Words ranks) { return ranks & (ranks - 1); }
+INLINE Words trimmed(Words ranks) { return or_else(without_lowest(ranks), ranks); }
+
+INLINE Counts counting(Counts counts, Words rank) {
+    return (Counts){counts.once | rank, counts.twice | (counts.once & rank),
+                    counts.thrice | (counts.twice & rank),
+                    counts.four_times | (counts.thrice & rank)};
+}
+
+INLINE Flags stronger(Strength a, Strength b) {
+    return choose(equal(a.major, b.major), above(a.minor, b.minor), above(a.major, b.major));
+}
+
+INLINE Flags as_strong(Strength a, Strength b) {
+    return ~nonzero((a.major ^ b.major) | (a.minor ^ b.minor));
+}
+
+INLINE Strength strongest(Strength a, Strength b) {
+    Flags first = stronger(a, b);
+    return (Strength){choose(first, a.major, b.major), choose(first, a.minor, b.minor)};
+}
+
+// The best hand that repeated ranks make, given `spare` cards more than five.
+INLINE Strength best_set(const Rules *rules, Counts counts, int spare) {
+    Words upper_pairs = without_lowest(counts.twice);
+    Flags two_sets = nonzero(upper_pairs), trips = nonzero(counts.thrice);
+    Flags quads = nonzero(counts.four_times);
+
+    Words made = or_else(counts.thrice, counts.twice), candidates = counts.once;
+    if (spare) {
+        Words pairs = choose(nonzero(without_lowest(upper_pairs)), upper_pairs, counts.twice);
+        made = or_else(counts.four_times, or_else(trimmed(counts.thrice), pairs));
+        candidates = choose(trips & two_sets & ~quads, counts.twice, counts.once);
+    }
+    Words kickers = candidates ^ made;
+    for (int dropped = 0; dropped < spare; dropped++)
+        kickers = trimmed(kickers);
+
+    Words tier = two_sets & rules->tier[TWO_PAIR];
+    Words with_trips = choose(two_sets, splat(rules->tier[FULL_HOUSE]), splat(rules->tier[TRIPS]));
+    tier = choose(quads, splat(rules->tier[QUADS]), choose(trips, with_trips, tier));
+    return (Strength){tier | made, kickers};
+}
+
+// The bit of the highest straight's top card, or zero.
+INLINE Words straight_top(const Rules *rules, Words ranks, int spare) {
+    Words two = ranks & ranks << 1;
+    Words tops = two & two << 2 & ranks << 4;
+    tops |= equal(ranks & rules->wheel, splat(rules->wheel)) & rules->wheel_top;
+    return spare ? tops & ~(tops >> 1) : tops; // in seven cards, all the tops are neighbours
+}
+
+// Adding all ones subtracts 1: a sixth and a seventh card of the suit each drop the lowest.
+INLINE Words top_five(Words flush, Flags sixth, Flags seventh) {
+    flush &= flush + sixth;
+    return flush & (flush + seventh);
+}
+
+// `flush` has the ranks of a suit that is held five times or more, and `best_flush` its top five.
+INLINE Strength strength_of(const Rules *rules, Counts counts, Words flush, Words best_flush,
+                            int spare) {
+    Strength set = best_set(rules, counts, spare);
+    Flags suited = nonzero(flush);
+    Words top = straight_top(rules, spare ? or_else(flush, counts.once) : counts.once, spare);
+    Flags straight = nonzero(top);
+
+    Words run = choose(suited, splat(rules->tier[STRAIGHT_FLUSH]), splat(rules->tier[STRAIGHT]));
+    Words major = choose(straight, run | top, suited & rules->tier[FLUSH]);
+    Flags plays = above(major, set.major); // some games put trips over a straight
+    return (Strength){choose(plays, major, set.major),
+                      choose(plays, best_flush & ~straight, set.minor)};
+}
+
+INLINE Strength five_cards(const Rules *rules, const Words ids[5]) {
+    Counts counts = {0};
+    Words differences = {0};
+    UNROLL for (int i = 0; i < 5; i++) {
+        counts = counting(counts, rank_bit(ids[i]));
+        differences |= ids[i] ^ ids[0];
+    }
+    Words flush = counts.once & ~nonzero(differences & 3);
+    return strength_of(rules, counts, flush, flush, 0);
+}
+
+INLINE Strength six_or_seven_cards(const Rules *rules, const Words *ids, int size) {
+    // Each suit is counted in a nibble. Adding 3 to a count of five or more sets its top bit.
+    Counts counts = {0};
+    Words suits = {0}, flush = {0};
+    UNROLL for (int i = 0; i < size; i++) {
+        counts = counting(counts, rank_bit(ids[i]));
+        suits += suit_nibble(ids[i]);
+    }
+    Words flush_suit = (suits + 0x3333) >> 3;
+    UNROLL for (int i = 0; i < size; i++) {
+        flush |= nonzero(flush_suit & suit_nibble(ids[i])) & rank_bit(ids[i]);
+    }
+    Words best_flush =
+        top_five(flush, nonzero((suits + 0x2222) & 0x8888), nonzero((suits + 0x1111) & 0x8888));
+    return strength_of(rules, counts, flush, best_flush, size - 5);
+}
+
+static Strength two_and_three(const Rules *rules, Shape shape, const Words *own,
+                              const Words *board) {
+    Strength best = {0};
+    for (int a = 2; a < shape.board; a++)
+        for (int b = 1; b < a; b++)
+            for (int c = 0; c < b; c++)
+                for (int d = 1; d < shape.own; d++)
+                    for (int e = 0; e < d; e++) {
+                        Words ids[5] = {board[a], board[b], board[c], own[d], own[e]};
+                        best = strongest(best, five_cards(rules, ids));
+                    }
+    return best;
+}
+
+static const Shape HOLDEM = {.own = 2, .board = 5};
+
+INLINE bool is_holdem(Shape shape) {
+    return shape.own == 2 && shape.board == 5 && !shape.exactly_two;
+}
+
+// For a shape that is known when compiling. The board comes first, so that a loop over players
+// or holdings counts it only once.
+INLINE Strength strength(const Rules *rules, Shape shape, const Words *own, const Words *board) {
+    if (shape.exactly_two)
+        return two_and_three(rules, shape, own, board);
+    Words ids[7];
+    int size = shape.board + shape.own;
+    UNROLL for (int i = 0; i < 7; i++) {
+        ids[i] = i < shape.board ? board[i] : i < size ? own[i - shape.board] : splat(0);
+    }
+    if (size == 5)
+        return five_cards(rules, ids);
+    return size == 6 ? six_or_seven_cards(rules, ids, 6) : six_or_seven_cards(rules, ids, 7);
+}
+
+// For any other shape: compiled once.
+NOINLINE Strength any_strength(const Rules *rules, Shape shape, const Words *own,
+                               const Words *board) {
+    return strength(rules, shape, own, board);
+}
+
+// The category's place in the game's order, from 0 to 8.
+INLINE Words place_of(Strength hand) { return (hand.major >> TIER_SHIFT) - nonzero(hand.major); }

@@ -1,0 +1,56 @@
+"""Other people's files, which are not ours to ship."""
+
+import csv
+import json
+
+import pytest
+from conftest import ROOT
+
+from evaluator import Score, score, showdown
+from evaluator.score import scores_of
+
+DATA = ROOT.parent / "shared" / "data"
+pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="there is no ../shared/data")
+
+
+def load(name):
+    return json.loads((DATA / "public" / name).read_text())
+
+
+def test_tallies(cli, engine):
+    cases = list(
+        csv.DictReader((DATA / "cases" / "tallies.tsv").read_text().splitlines(), delimiter="\t")
+    )
+    assert cases
+    for case in cases:
+        path = DATA / "public" / case["file"]
+        status, out, err = cli(path, *case["options"].split(), "--format=json", "--engine", engine)
+        if case["error_line"]:
+            assert (status, out) == (1, "") and err.startswith(f"{path}:{case['error_line']}: ")
+            continue
+        report = json.loads(out)
+        found = [*report["wins"], *(report[key] for key in ("ties", "skipped", "bad", "shared"))]
+        expected = [
+            *case["wins"].split(),
+            *(case[key] for key in ("ties", "skipped", "bad", "shared")),
+        ]
+        assert found == list(map(int, expected)), case
+
+
+def test_exercism():
+    cases = load("exercism-poker.json")["cases"]
+    assert cases
+    for case in cases:
+        hands = case["input"]["hands"]
+        assert [hands[winner] for winner in showdown(hands)] == case["expected"], case[
+            "description"
+        ]
+
+
+@pytest.mark.parametrize("size", [5, 7])
+def test_phevaluator(size):
+    places = load(f"phevaluator-{size}cards.json")
+    falling = sorted(scores_of("five-card"), reverse=True)
+    assert places
+    for hand, place in places.items():
+        assert score(hand) == Score.from_rating(falling[place - 1]), hand

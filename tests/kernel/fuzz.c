@@ -1,0 +1,73 @@
+// A libFuzzer target for the line and card parsers: every vector engine must do as scalar does.
+#include <assert.h>
+#include <stdlib.h>
+
+#include "../../evaluator/kernel/kernel.h"
+
+static const Shape SHAPES[] = {{5, 0, 2, false}, {5, 0, 2, false}, {5, 0, 2, false},
+                               {5, 0, 3, false}, {2, 5, 2, false}, {4, 5, 2, true},
+                               {7, 0, 2, false}, {2, 5, 23, false}};
+
+enum { ROOM = 200 };
+
+static uint64_t hashed(uint64_t hash, const void *data, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        hash = hash * 1000003 + ((const uint8_t *)data)[i];
+    return hash;
+}
+
+// Reads and scores it all, stepping over each declined line as Python does, and hashes the lot.
+static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *text, size_t size) {
+    Reader reader = {
+        .rules = {.tier = {0, 0, 0x2000, 0x4000, 0x6000, 0x8000, 0xA000, 0xC000, 0xE000},
+                  .scale = {512, 16, 256, 512, 1, 16, 16, 512},
+                  .wheel = choices & 8 ? 0 : 0x100F,
+                  .wheel_top = choices & 8 ? 0 : 8,
+                  .shape = SHAPES[choices & 7]},
+        .counts_shared = choices & 16,
+        .numbers = malloc(ROOM * sizeof(int64_t)),
+    };
+    int cards = cards_in_round(reader.rules.shape);
+    CardId *columns = malloc(ROOM * cards);
+    Totals totals = {0};
+    uint64_t hash = 0;
+    for (const uint8_t *at = text, *end = text + size; at < end;) {
+        reader.rounds = (Rounds){columns, ROOM, 0};
+        const uint8_t *next = engine->read(&reader, at, end);
+        assert(next <= end);
+        engine->score(&reader.rules, reader.rounds, choices & 32, &totals, NULL);
+        for (size_t round = 0; round < reader.rounds.count; round++) {
+            hash = hashed(hash, reader.numbers + round, sizeof(int64_t));
+            for (int card = 0; card < cards; card++)
+                hash = hashed(hash, columns + card * ROOM + round, 1);
+        }
+        if (next == at) {
+            hash = hashed(hash, &reader.line, sizeof reader.line);
+            next = (const uint8_t *)memchr(at, '\n', end - at) + 1;
+        }
+        at = next;
+    }
+    free(columns);
+    free(reader.numbers);
+    return hashed(hash + reader.shared, &totals, sizeof totals);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    CardId cards[MAX_OWN];
+    int count = read_cards(data, size, cards, MAX_OWN);
+    for (int i = 0; i < count; i++)
+        assert(cards[i] < DECK_SIZE);
+    if (!size)
+        return 0;
+
+    // The last byte makes the choices, and a line end takes its place.
+    uint8_t choices = data[size - 1], *text = memcpy(malloc(size), data, size);
+    text[size - 1] = '\n';
+    const Engine *engines[4];
+    find_engines(engines);
+    uint64_t expected = scanned(&scalar_engine, choices, text, size);
+    for (int i = 0; engines[i] != &scalar_engine; i++)
+        assert(scanned(engines[i], choices, text, size) == expected);
+    free(text);
+    return 0;
+}

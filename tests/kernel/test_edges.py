@@ -1,0 +1,103 @@
+"""The kernel's edges: its build, the ends of its buffers, and life without it."""
+
+import ctypes
+import json
+import mmap
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+
+import numpy as np
+import pytest
+from conftest import ROOT, SAMPLE
+
+from evaluator import kernel, rate
+from evaluator.batch.options import Options
+from evaluator.batch.reader import Reader
+
+KERNEL = ROOT / "evaluator" / "kernel"
+COMPILER = shutil.which((sysconfig.get_config_var("CC") or "cc").split()[0])
+needs_compiler = pytest.mark.skipif(not COMPILER, reason="there is no C compiler")
+
+
+@needs_compiler
+def test_the_kernel_is_built_where_it_can_be():
+    assert kernel.NATIVE_ENGINES[-1:] == ["scalar"], "`make lint` shows the compiler's errors"
+
+
+@pytest.fixture(params=["start", "end"])
+def fenced(request):
+    """Puts bytes against a page that cannot be touched."""
+    page = mmap.PAGESIZE
+    memory = mmap.mmap(-1, 6 * page)
+    address = ctypes.addressof(ctypes.c_char.from_buffer(memory))
+    for fence in address, address + 5 * page:
+        assert ctypes.CDLL(None).mprotect(ctypes.c_void_p(fence), ctypes.c_size_t(page), 0) == 0
+
+    def fenced(data):
+        start = page if request.param == "start" else 5 * page - len(data)
+        memory[start : start + len(data)] = data
+        return memoryview(memory)[start : start + len(data)]
+
+    return fenced
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r", b" " * 160 + b"\n"], ids=range(4))
+def test_scanning_stays_inside_its_block(native, fenced, end):
+    lines = [line + end for line in SAMPLE.read_bytes().splitlines()]
+    for count in range(1, 140 if len(end) < 3 else 80):
+        batches = Reader(Options(engine=native), None).read(fenced(b"".join(lines[:count])))
+        assert sum(rounds.size for rounds in batches) == count
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i8"])
+@pytest.mark.parametrize("size", [5, 6, 7])
+def test_rating_stays_inside_its_array(native, fenced, size, dtype):
+    for count in range(1, 140):
+        ids = np.tile(np.arange(51, 51 - 4 * size, -4, dtype=dtype), count).tobytes()
+        hands = np.frombuffer(fenced(ids), dtype).reshape(count, size)
+        assert rate(hands, engine=native).tolist() == [30720] * count
+
+
+def test_a_bare_clone(tmp_path):
+    ignored = shutil.ignore_patterns("*.so", "__pycache__")
+    for folder in "evaluator", "data":
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=ignored)
+    shutil.copy(ROOT / "main.py", tmp_path)
+
+    def run(*arguments):  # -S hides every installed package
+        command = [sys.executable, "-S", "main.py", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    assert "Player 1 wins  492" in run().stdout and "Tallying data/poker.txt" in run().stderr
+    assert json.loads(run("data/poker.txt", "--format=json").stdout)["engine"] == "python"
+    assert "royal flush" in run("show", "AsKsQsJsTs").stdout
+    for arguments in ["census"], ["equity", "AA", "KK"], ["data/poker.txt", "--engine=avx2"]:
+        assert "needs the C kernel: install a C compiler" in run(*arguments).stderr
+    assert 'pip install ".[web]"' in run("serve").stderr
+    assert 'pip install ".[cluster]"' in run("data/poker.txt", "--scheduler=127.0.0.1:1").stderr
+
+
+def test_a_small_tally_loads_little():
+    code = "import sys; from evaluator.cli import main; main(sys.argv[1:]); print(*sys.modules)"
+    loaded = subprocess.check_output(
+        [sys.executable, "-S", "-c", code, SAMPLE], cwd=ROOT, text=True
+    )
+    heavy = {"numpy", "tqdm", "threading", "evaluator.web"}
+    assert "evaluator.cli.tally" in loaded.split() and not heavy & set(loaded.split())
+
+
+@pytest.mark.parametrize("header", sorted(KERNEL.rglob("*.h")), ids=lambda path: path.name)
+@needs_compiler
+def test_each_header_compiles_alone(header):
+    include = sysconfig.get_path("include")
+    subprocess.run([COMPILER, "-fsyntax-only", "-I", include, "-xc", header], check=True)
+
+
+def test_one_module_calls_the_kernel():
+    callers = [
+        path for path in KERNEL.parent.rglob("*.py") if re.search(r"\b_native\b", path.read_text())
+    ]
+    assert callers == [KERNEL / "__init__.py"]

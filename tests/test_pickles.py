@@ -1,0 +1,76 @@
+"""Results travel: to a new interpreter, and from an earlier release."""
+
+import dataclasses
+import io
+import pickle
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import pytest
+from conftest import ROOT, SAMPLE, WIN, needs_kernel
+
+import evaluator
+from evaluator import Category, Equity, Round, Tally, equity, rounds, score, tally
+
+RELEASED = ROOT / "tests" / "released" / "version-1.pickle"  # written by commit b1f0368
+TEXT = f"title\n{WIN}\nAS KH QD 7C 2S AH KD QC 7S 2S\n"
+
+
+def timeless(result):
+    return dataclasses.replace(result, seconds=0)
+
+
+@needs_kernel
+def test_pickles_of_version_1_equal_new_results():
+    old = pickle.loads(RELEASED.read_bytes())
+    assert (old["score"], str(old["score"])) == (score("AsKsQsJsTs"), "royal flush")
+    assert old["short"] == score("AcTc7c6cJc", game="shortdeck")
+    assert old["short"].category is old["category"] is Category.FLUSH
+    assert (old["error"].line, str(old["error"])) == (4, "4: expected 10 cards, found 1")
+    assert old["rounds"] == list(rounds(io.StringIO(TEXT)))
+    new = {
+        "tally": tally(io.StringIO(TEXT), breakdown=True, engine="python"),
+        "exact": equity(["AsKs", "QQ"], "Qs7s2d", engine="scalar"),
+        "sampled": equity(["AsKs", "QQ+", "random"], trials=5000, seed=1, engine="scalar"),
+    }
+    for name, result in new.items():
+        assert timeless(old[name]) == timeless(result)
+        assert hash(timeless(old[name])) == hash(timeless(result))
+    assert (old["tally"] + new["tally"]).rounds == 4
+
+
+def test_a_new_interpreter_needs_no_import_first():
+    code = "import pickle, sys; print(pickle.load(sys.stdin.buffer)('AsKsQsJsTs'));"
+    code += "print(pickle.load(open(sys.argv[1], 'rb'))['tally'].wins)"
+    run = [sys.executable, "-c", code, RELEASED]
+    printed = subprocess.check_output(run, input=pickle.dumps(score), cwd=ROOT, text=False)
+    assert printed.splitlines() == [b"royal flush", b"(1, 0)"]
+
+
+@needs_kernel
+def test_every_export_works_in_a_spawned_process():
+    for name in evaluator.__all__:
+        assert pickle.loads(pickle.dumps(getattr(evaluator, name))) is getattr(evaluator, name)
+    calls = [
+        (score, "AsKsQsJsTs"),
+        (evaluator.best_five, "AsKsQsJsTs9s"),
+        (evaluator.compare, "AsKsQsJsTs", "2c3c4c5c7d"),
+        (evaluator.showdown, ["AsKsQsJsTs", "2c3c4c5c7d"]),
+        (evaluator.rate, [[0, 1, 2, 3, 4]]),
+        (evaluator.census,),
+    ]
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        for function, *arguments in calls:
+            assert pool.submit(function, *arguments).result() == function(*arguments)
+        assert pool.submit(tally, SAMPLE).result().wins == (492, 508)
+        assert pool.submit(equity, ["AsKs", "QhQd"]).result().deals == 1712304
+
+
+def test_results_are_frozen_dataclasses():
+    assert dataclasses.asdict(tally(io.StringIO(TEXT)))["notes"][0]["line"] == 1
+    for result in Tally, Round, Equity:
+        for fields in {}, {"foo": 1}:
+            with pytest.raises(TypeError):
+                result(**fields)
