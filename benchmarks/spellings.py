@@ -1,62 +1,93 @@
-"""What it costs when a file is not plain, and what the other reports cost."""
+"""What it costs when a file is not plain."""
 
 import os
 import random
+import re
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import evaluator
 from benchmarks.timing import Table, against, dealt, side_by_side
-from evaluator.cli import main
+from evaluator.kernel import NATIVE_ENGINES
 
-BLOCK, COPIES = 100_000, 100
+BLOCK, COPIES = 100_000, 50
+GAMES = ["holdem", "omaha"]
+HEADER = ",".join(f"p{player}_{card}" for player in (2, 1) for card in range(1, 6))
 _random = random.Random(1)
+_SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
+_WITH_SELECTORS = str.maketrans(
+    {suit: f"{symbol}\ufe0f" for suit, symbol in zip("CDHS", "♣♦♥♠", strict=True)}
+)
 
+
+def _tens(line: str) -> str:
+    return line.replace("T", "10")
+
+
+def _ragged(line: str) -> str:
+    return "".join(card + _random.choice([" ", "  ", "   ", "\t"]) for card in line.split())
+
+
+def _swapped(line: str) -> str:
+    return _tens(f"{line[15:]} {line[:14]}").replace(" ", ",")
+
+
+UNEVEN: dict[str, Callable[[int, str], str]] = {
+    "`10` for T": lambda n, line: _tens(line),
+    "`09` and `10`": lambda n, line: re.sub("([2-9])", r"0\1", line).replace("T", "10"),
+    "ragged spaces and tabs": lambda n, line: _ragged(line),
+    "an index column": lambda n, line: f"{n},{line}",
+    "a label column": lambda n, line: f"{_random.choice(['Al', 'Ashley', 'Beatrice'])}: {line}",
+    "a result column": lambda n, line: f"{line},{_random.choice(['win', 'loss', 'two pair'])}",
+    "quoted CSV, with `10`": lambda n, line: '"' + _tens(line).replace(" ", '","') + '"',
+    "packed hands, with `10`": lambda n, line: _tens(f"{line[:14]},{line[15:]}".replace(" ", "")),
+    "trailing comments": lambda n, line: f"{line} # {'note'[: n % 5]}",
+    "suit symbols": lambda n, line: line.translate(_SYMBOLS),
+    "suit symbols with selectors": lambda n, line: line.translate(_WITH_SELECTORS),
+}
 SPELLINGS: dict[str, Callable[[int, str], str]] = {
     "plain": lambda n, line: line,
     "CRLF": lambda n, line: line + "\r",
-    "lower case": lambda n, line: line.lower(),
-    "commas": lambda n, line: line.replace(" ", ","),
-    "a header on top": lambda n, line: line,
-    "`10` for T": lambda n, line: line.replace("T", "10"),
-    "ragged spaces": lambda n, line: "".join(c + " " * _random.randint(1, 3) for c in line.split()),
-    "labels": lambda n, line: f"Black: {line[:14]}  White: {line[15:]}",
-    "an index column": lambda n, line: f"{n},{line}",
+    "lower case, with commas": lambda n, line: line.lower().replace(" ", ","),
+    "fixed labels": lambda n, line: f"Black: {line[:14]}  White: {line[15:]}",
     "a comment in 1,000 lines": lambda n, line: line + "\n# note" * (n % 1000 == 0),
-    "a shared card in 1,000 lines": lambda n, line: (
-        line if n % 1000 else f"{line[:14]} {line[:14]}"
-    ),
+    **UNEVEN,
+    "every line spelled differently": lambda n, line: _random.choice([*UNEVEN.values()])(n, line),
+    "a header that reorders, with `10`": lambda n, line: f"{HEADER}\n" * (n == 0) + _swapped(line),
+    "one line in ten a header": lambda n, line: "Player 1,Player 2\n" * (n % 9 == 0) + line,
+    "one line in ten a title": lambda n, line: f"Table {n}, late session\n" * (n % 9 == 0) + line,
+    "one line in ten bad": lambda n, line: f"{line[:-1]}X\n" * (n % 9 == 0) + line,
 }
 
 
 def tables(folder: Path) -> Iterator[Table]:
     lines = dealt(folder / "block.txt", BLOCK).read_text().splitlines()
-    runs: dict[str, Callable[[], object]] = {}
-
-    def wins(path: Path, game: str = "five-card", breakdown: bool = False) -> tuple[int, ...]:
-        return evaluator.tally(path, game=game, breakdown=breakdown, threads=1).wins
-
+    cases: dict[str, tuple[Path, dict[str, Any]]] = {}
     for number, (name, spell) in enumerate(SPELLINGS.items()):
         block = "".join(spell(n, line) + "\n" for n, line in enumerate(lines)).encode()
         with open(path := folder / f"spelling-{number}.txt", "wb") as file:
-            file.writelines([b"Hands\n" * ("header" in name), *[block] * COPIES])
+            file.writelines([block] * COPIES)
             os.fsync(file.fileno())
-        runs[name] = partial(wins, path)
-    runs["`--breakdown`"] = partial(wins, folder / "spelling-0.txt", breakdown=True)
-    same = [name for name in runs if "shared" not in name]
-    for game in "holdem", "omaha":
-        runs[f"`--game {game}`"] = partial(wins, dealt(folder / game, BLOCK * COPIES, game), game)
-    times, answers = side_by_side(runs)
-    assert len({answers[name] for name in same}) == 1, answers
-    yield against("plain", "Other spellings and games, one thread", times, BLOCK * COPIES)
+        cases[name] = path, {"skip_bad": "bad" in name}
+    plain = cases["plain"][0]
+    cases["`--breakdown`"] = plain, {"breakdown": True}
+    same = list(cases)
+    for game in GAMES:
+        cases[f"`--game {game}`"] = dealt(folder / game, BLOCK * COPIES, game), {"game": game}
 
-    def each(format: str) -> None:
-        with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):
-            assert main([str(million), "--each", "--format", format]) == 0
+    def wins(path: Path, engine: str, **options: Any) -> tuple[int, ...]:
+        return evaluator.tally(path, engine=engine, threads=1, **options).wins
 
-    million = dealt(folder / "million.txt", 10**6)
-    times, _ = side_by_side({name: partial(each, name) for name in ("text", "csv", "json")}, 3)
-    rows = [[name, f"{round(10**6 / time, -4):,.0f}"] for name, time in times.items()]
-    yield Table("`--each`", ["Format", "Rounds a second"], rows)
+    columns, rows = [""], {name: [name] for name in cases}
+    for engine in NATIVE_ENGINES[:-1]:
+        runs = {
+            name: partial(wins, path, engine, **options) for name, (path, options) in cases.items()
+        }
+        times, answers = side_by_side(runs)
+        assert len({answers[name] for name in same}) == 1, answers
+        columns += [engine, "Ratio"]
+        for name, *cells in against("plain", "", times, BLOCK * COPIES).rows:
+            rows[name] += cells
+    yield Table("Other spellings and games: a round, on one thread", columns, list(rows.values()))

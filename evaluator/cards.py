@@ -37,6 +37,19 @@ SPELLINGS: dict[str, Card] = {
     for suit, suit_text in enumerate(SUITS + SUITS.upper() + SUIT_SYMBOLS)
 }
 CARD_PATTERN = f"(?:10|0?[2-9]|[TJQKAtjqka])[cdhsCDHS{SUIT_SYMBOLS}]"
+WORD_PATTERN = rf"(?:[^\W_]|[{SUIT_SYMBOLS}])+"
+# Marks that stand for nothing: punctuation, dashes, quotes, box drawing, and what is invisible.
+SEPARATORS = (
+    r"""\s,;:|/\\_=+*~.'"`()\[\]{}<>\-\x1a\xb7\u200b-\u2022\u2500-\u257f\ufe0e\ufe0f\ufeff"""
+)
+
+# Unicode's playing cards: a row of 16 for each suit, with a knight between the jack and the queen.
+FACES = {
+    0x1F0A1 + 16 * row + column: f" {rank}{suit} "
+    for row, suit in enumerate("shdc")
+    for column, rank in enumerate("A23456789TJ-QK")
+    if rank != "-"
+}
 
 
 def cards_in_word(word: str) -> list[Card]:
@@ -45,6 +58,14 @@ def cards_in_word(word: str) -> list[Card]:
         return [SPELLINGS[word]]
     spellings = re.findall(CARD_PATTERN, word)
     return [SPELLINGS[text] for text in spellings] if "".join(spellings) == word else []
+
+
+def words_of(text: str) -> list[str]:
+    """The words of an argument, less a comment, and a label such as "Black:" before them."""
+    label, colon, rest = (text := text.partition("#")[0].translate(FACES)).partition(":")
+    if colon and rest.strip() and re.fullmatch(r"\s*[^\W\d_]{3,}[ _]?\d*\s*", label):
+        text = text if cards_in_word(label.strip()) else rest
+    return re.findall(f"[^{SEPARATORS}]+", text)
 
 
 def parse(cards: Cards | None) -> list[Card]:
@@ -58,8 +79,7 @@ def parse(cards: Cards | None) -> list[Card]:
         if not isinstance(item, str):
             found.append(DECK[whole_number("a card id", item, 0, 51)])
             continue
-        # Phones put an invisible U+FE0F after a suit symbol.
-        for word in item.replace(",", " ").replace("\ufe0f", " ").split():
+        for word in words_of(item):
             if not (in_word := cards_in_word(word)):
                 raise InputError(f"{quoted(word)} is not a card")
             found += in_word

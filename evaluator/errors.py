@@ -15,6 +15,10 @@ class InputError(ValueError):
         return printable(f"{place}: {self.cause}" if place else self.cause)
 
 
+class FatalInputError(InputError):
+    """A fault of a whole file, which leaving out a line would not mend."""
+
+
 def printable(text: str) -> str:
     """The text with control characters spelled out, so that a terminal cannot obey them."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

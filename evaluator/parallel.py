@@ -73,3 +73,14 @@ def on_executor(
     finally:
         for future in pending:
             future.cancel()
+
+
+def ahead(items: Iterator[Result]) -> Iterator[Result]:
+    """The items, each made on another thread while the one before it is in use."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, items, None)
+        while (item := coming.result()) is not None:
+            coming = pool.submit(next, items, None)
+            yield item

@@ -2,7 +2,9 @@
 
 import os
 import re
+import sys
 from contextlib import suppress
+from typing import IO
 
 
 def core_count() -> int:
@@ -17,3 +19,12 @@ def cpu_name() -> str:
     import platform
 
     return platform.processor() or platform.machine()
+
+
+def widen_pipe(stream: IO[bytes]) -> None:
+    """Lets the writer of a pipe run well ahead, so that it never waits while we score."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError, ValueError, AttributeError):  # it is no pipe
+            fcntl.fcntl(stream.fileno(), fcntl.F_SETPIPE_SZ, 1 << 20)

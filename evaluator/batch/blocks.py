@@ -6,14 +6,15 @@ Only this module knows that a CR alone can end a line. To the kernel, a line end
 import codecs
 import os
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from importlib import import_module
 from io import BufferedIOBase
 from typing import IO, Any
 
+from evaluator.batch.archives import is_archive, unpacked
 from evaluator.errors import InputError
+from evaluator.parallel import ahead
+from evaluator.system import widen_pipe
 
 Source = str | os.PathLike[str] | IO[str] | IO[bytes] | BufferedIOBase
 Fill = Callable[[memoryview], int | None]  # like `readinto`
@@ -21,7 +22,6 @@ Fill = Callable[[memoryview], int | None]  # like `readinto`
 LINE_LIMIT = 64 * 1024
 BLOCK_SIZE = 256 * 1024  # stays in the L2 cache between being read and being scored
 
-_UNPACKERS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 _LINE_END = re.compile(rb"\n|\r\n?")
 
 
@@ -34,61 +34,58 @@ def name_of(source: Source) -> str | None:
     return path_of(source) or (name if isinstance(name, str) else None)
 
 
-def unpacker_of(path: str) -> str | None:
-    return _UNPACKERS.get(os.path.splitext(path)[1].lower())
+def read_blocks(
+    source: Source, encoding: str | None, overlap: bool = False
+) -> Iterator[memoryview]:
+    """Each block is valid until the next is asked for. A file that came open stays open.
 
-
-def read_blocks(source: Source, encoding: str | None) -> Iterator[memoryview]:
-    """Each block is valid until the next is asked for. A file that came open stays open."""
+    With `overlap`, an archive is unpacked on a thread of its own, while the last block is in use.
+    """
+    path = path_of(source)
     try:
-        with _opened(source) as stream:
-            yield from whole_lines(_filler(stream, encoding))
+        if path is None:
+            yield from whole_lines(_filler(source, encoding))
+        elif is_archive(path):
+            chunks = ahead(unpacked(path)) if overlap else unpacked(path)
+            yield from whole_lines(_filler_from(_as_utf8(chunks, encoding) if encoding else chunks))
+        else:
+            with open(path, "rb") as stream:
+                yield from whole_lines(_filler(stream, encoding))
     except UnicodeError as error:
         raise InputError(f"cannot decode the text: {error}", None, name_of(source)) from None
 
 
-@contextmanager
-def _opened(source: Source) -> Iterator[Any]:
-    path = path_of(source)
-    if path is None:
-        if not hasattr(source, "read"):
-            raise InputError(f"expected a path or an open file, found {type(source).__name__}")
-        yield source
-    elif unpacker := unpacker_of(path):
-        with open(path, "rb") as packed, import_module(unpacker).open(packed) as stream:
-            try:
-                yield stream
-            except EOFError:
-                raise InputError("the compressed file is cut off", None, path) from None
-            except UnicodeError:
-                raise
-            except Exception as error:  # zlib, gzip, bz2 and lzma share no narrower class
-                raise InputError(f"cannot unpack the file: {error}", None, path) from None
-    else:
-        with open(path, "rb") as stream:
-            yield stream
-
-
 def _filler(stream: Any, encoding: str | None) -> Fill:
+    if not hasattr(stream, "read"):
+        raise InputError(f"expected a path or an open file, found {type(stream).__name__}")
     if encoding is None and hasattr(stream, "readinto1"):
+        widen_pipe(stream)
         fill: Fill = stream.readinto1
         return fill
-    chunks = _utf8_chunks(stream, encoding)
-
-    def fill_from_chunks(space: memoryview) -> int:
-        chunk = next(chunks, b"")
-        space[: len(chunk)] = chunk
-        return len(chunk)
-
-    return fill_from_chunks
-
-
-def _utf8_chunks(stream: Any, encoding: str | None) -> Iterator[bytes]:
     nothing = stream.read(0)
-    chunks = iter(partial(stream.read, BLOCK_SIZE // 8), nothing)  # room to grow as UTF-8
-    if not isinstance(nothing, str):
-        chunks = codecs.iterdecode(chunks, encoding or "utf-8", "replace")
-    return (chunk.encode(errors="replace") for chunk in chunks)
+    chunks = iter(partial(stream.read, BLOCK_SIZE // 8), nothing)
+    if isinstance(nothing, str):
+        return _filler_from(chunk.encode(errors="replace") for chunk in chunks)
+    return _filler_from(_as_utf8(chunks, encoding or "utf-8"))
+
+
+def _as_utf8(chunks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
+    return (
+        text.encode(errors="replace") for text in codecs.iterdecode(chunks, encoding, "replace")
+    )
+
+
+def _filler_from(chunks: Iterable[bytes]) -> Fill:
+    later, left = filter(None, chunks), memoryview(b"")
+
+    def fill(space: memoryview) -> int:
+        nonlocal left
+        left = left or memoryview(next(later, b""))
+        size = min(len(left), len(space))
+        space[:size], left = left[:size], left[size:]
+        return size
+
+    return fill
 
 
 def whole_lines(fill: Fill) -> Iterator[memoryview]:

@@ -1,15 +1,16 @@
 """The main job, from end to end: tally() and rounds()."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from evaluator.batch.blocks import BLOCK_SIZE, Source, name_of, path_of, read_blocks, unpacker_of
+from evaluator.batch.archives import is_archive
+from evaluator.batch.blocks import BLOCK_SIZE, Source, name_of, path_of, read_blocks
 from evaluator.batch.options import Options
 from evaluator.batch.reader import Reader
-from evaluator.batch.results import Columns, Round, Tally, no_rounds
+from evaluator.batch.results import Columns, Round, Tally
 from evaluator.batch.scorer import Scorer
 from evaluator.batch.shards import tally_in_shards
 from evaluator.cards import DECK, NAMES
@@ -34,9 +35,10 @@ def tally(
     threads: int | None = None,
     executor: "Executor | None" = None,
     breakdown: bool = False,
+    columns: Sequence[str] | None = None,
 ) -> Tally:
     """Count each player's wins in a path or an open file."""
-    options = Options(game, players, strict, skip_bad, encoding, engine, bool(breakdown))
+    options = Options(game, players, strict, skip_bad, encoding, engine, bool(breakdown), columns)
     return tally_source(source, options.checked(), threads, executor)
 
 
@@ -48,23 +50,30 @@ def rounds(
     strict: bool = False,
     skip_bad: bool = False,
     encoding: str | None = None,
+    columns: Sequence[str] | None = None,
 ) -> Iterator[Round]:
     """The rounds of a path or an open file, read and scored as they are asked for."""
-    options = Options(game, players, strict, skip_bad, encoding, each=True).checked()
+    options = Options(
+        game, players, strict, skip_bad, encoding, columns=columns, each=True
+    ).checked()
     batches = scan(source, Reader(options, name_of(source)), Scorer(options), lambda size: None)
     return (found for columns in batches for found in _rounds_in(columns, name_of(source)))
 
 
 def scan(
-    source: Source, reader: Reader, scorer: Scorer, advance: Callable[[int], None]
+    source: Source,
+    reader: Reader,
+    scorer: Scorer,
+    advance: Callable[[int], None],
+    overlap: bool = False,
 ) -> Iterator[Columns]:
     """The pipeline: blocks -> reader -> scorer. `advance` is told the size of each block."""
-    for block in read_blocks(source, reader.options.encoding):
+    for block in read_blocks(source, reader.options.encoding, overlap):
         for batch in reader.read(block):
             yield scorer.add(batch)
         advance(len(block))
     if not scorer.rounds:
-        raise no_rounds(reader.file, scorer.tally(reader))
+        raise reader.no_rounds()
 
 
 def tally_source(
@@ -81,7 +90,7 @@ def tally_source(
     if options.engine == "python":
         threads = 1  # it holds the GIL
     size = None
-    if path is not None and not (unpacker_of(path) or options.encoding):
+    if path is not None and not (is_archive(path) or options.encoding):
         size = os.stat(path).st_size if os.path.isfile(path) else None
     if executor is not None and size is None:
         if path is not None:
@@ -92,7 +101,7 @@ def tally_source(
         total = tally_in_shards(path, options, threads, executor, progress)
     else:
         reader, scorer = Reader(options, name), Scorer(options)
-        for columns in scan(source, reader, scorer, counting(progress, size)):
+        for columns in scan(source, reader, scorer, counting(progress, size), threads > 1):
             each(name, columns)
         total = scorer.tally(reader)
     return replace(total, seconds=perf_counter() - began)

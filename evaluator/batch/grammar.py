@@ -4,69 +4,87 @@ The kernel reads the usual lines by the same rules, and leaves all others to thi
 """
 
 import re
+from collections.abc import Sequence
 from enum import Enum
 from itertools import accumulate
 
-from evaluator.cards import CARD_PATTERN, IDS, SPELLINGS, SUIT_SYMBOLS, Card, cards_in_word
+from evaluator.batch import causes
+from evaluator.cards import (
+    CARD_PATTERN,
+    FACES,
+    IDS,
+    SEPARATORS,
+    SPELLINGS,
+    WORD_PATTERN,
+    Card,
+    cards_in_word,
+)
 from evaluator.errors import InputError, quoted
 from evaluator.games import Game
 
+ZEROS = r"\x00{2,}"  # where a crash or a broken download has wiped out some of a file
+
 _ID_OF_WORD = {word: IDS[card] for word, card in SPELLINGS.items()}
-_WORD_OR_BAR = rf"(?:[^\W_]|[{SUIT_SYMBOLS}])+|\|"
 # "Jacks" has two cards inside it, but no honest word starts with two or holds four in a row.
 _DAMAGED_CARDS = rf"^(?:{CARD_PATTERN}){{2}}|(?:{CARD_PATTERN}){{4}}"
 _NOT_IN_TEXT = r"[\x00-\x08\x0e-\x19\x1c-\x1f]"
 
 
 class NoRound(Enum):
-    BLANK = "no words"
-    HEADER = "words but no cards"
+    BLANK = "only separators"
+    MARKS = "no words, but marks that may stand for cards"
+    TITLE = "words but no cards"
 
 
-def read_line(line: str, game: Game, players: int, above_first_round: bool) -> bytes | NoRound:
-    """A round's card ids, or no round at all. Anything between is an InputError."""
-    if ids := _plain_round(line, game, players):
+def hand_edges(game: Game, players: int) -> tuple[int, ...]:
+    """After how many cards a hand, or the board, may start or end."""
+    return (*range(0, game.own * players + 1, game.own), game.cards_in_round(players))
+
+
+def cards_in(text: str) -> list[Card]:
+    words = re.findall(WORD_PATTERN, text.translate(FACES))
+    return [card for word in words for card in cards_in_word(word)]
+
+
+def read_line(line: str, game: Game, edges: Sequence[int], may_be_title: bool) -> bytes | NoRound:
+    """A round's card ids, left to right, or no round at all. Anything between is an InputError."""
+    if ids := _plain_round(line, edges[-1]):
         return ids
-    tokens = re.findall(_WORD_OR_BAR, line.partition("#")[0])
-    held = [cards_in_word(token) for token in tokens]
-    cards = [card for in_word in held for card in in_word]
-    edges = [*range(0, game.own * players + 1, game.own), game.cards_in_round(players)]
+    text = line.partition("#")[0]
+    for spelled in text, text.translate(FACES):  # beside a whole round, a face is an ornament
+        tokens = re.findall(rf"{WORD_PATTERN}|\|", spelled)
+        held = [cards_in_word(token) for token in tokens]
+        cards = [card for in_word in held for card in in_word]
+        if len(cards) == edges[-1]:
+            _check_grouping(tokens, held, edges, game)
+            return bytes(IDS[card] for card in cards)
 
-    if len(cards) == edges[-1]:
-        _check_grouping(tokens, held, edges, game.board)
-        for start in edges[:players]:
-            game.check_cards(cards[start : start + game.own] + cards[edges[players] :])
-        return bytes(IDS[card] for card in cards)
-
-    others = [token for token, in_word in zip(tokens, held, strict=True) if not in_word]
-    others = [word for word in others if word != "|"]
+    others = [
+        word for word, in_word in zip(tokens, held, strict=True) if not in_word and word != "|"
+    ]
     if not cards and not others:
-        return NoRound.BLANK
+        return NoRound.MARKS if re.search(f"[^{SEPARATORS}]", text) else NoRound.BLANK
     if re.search(_NOT_IN_TEXT, line):
-        raise InputError(_why_not_text(line))
+        raise InputError(causes.why_not_text(line))
     damaged = [word for word in others if re.search(_DAMAGED_CARDS, word)]
-    if not damaged and (not cards or (above_first_round and _is_title(others, len(cards)))):
-        return NoRound.HEADER
-    cause = f"expected {edges[-1]} cards, found {len(cards)}"
-    if others and len(cards) < edges[-1]:
-        cause += f"; {quoted((damaged or _likeliest_first(others))[0])} is not a card"
-    raise InputError(cause)
+    if not damaged and (not cards or (may_be_title and _is_title(others, len(cards)))):
+        return NoRound.TITLE
+    raise InputError(causes.wrong_count(text, game, edges[-1], len(cards), others, damaged))
 
 
-def _plain_round(line: str, game: Game, players: int) -> bytes | None:
-    """The short way, for different cards of the deck with only spaces between them."""
+def _plain_round(line: str, size: int) -> bytes | None:
+    """The short way, for cards with only spaces between them."""
     try:
         ids = bytes([_ID_OF_WORD[word] for word in line.split()])
     except KeyError:
         return None
-    fits = len(ids) == len(set(ids)) == game.cards_in_round(players)
-    return ids if fits and min(ids) >= 4 * (game.lowest - 2) else None
+    return ids if len(ids) == size else None
 
 
 def _check_grouping(
-    tokens: list[str], held: list[list[Card]], edges: list[int], board: int
+    tokens: list[str], held: list[list[Card]], edges: Sequence[int], game: Game
 ) -> None:
-    """Cards are dealt left to right, so the line must not suggest any other split."""
+    """The line must not suggest any other split than at the edges."""
     cuts = set()
     for token, in_word, stop in zip(tokens, held, accumulate(map(len, held)), strict=True):
         start = stop - len(in_word)
@@ -83,21 +101,10 @@ def _check_grouping(
     if not cuts.issubset(edges):
         if len(cuts) == 1:
             raise InputError(f'"|" splits a hand, after card {min(cuts)}')
-        if cuts == {board + edge for edge in edges[:-2]}:
+        if cuts == set(range(game.board, edges[-1], game.own)):
             raise InputError("the bars put the board first: expected it after the hands")
 
 
 def _is_title(others: list[str], cards: int) -> bool:
     """Whether the cards are there by chance, as the ace of spades is in "Hands as dealt"."""
     return cards <= min(2, sum(len(word) > 2 and word.isalpha() for word in others))
-
-
-def _likeliest_first(words: list[str]) -> list[str]:
-    """The words, with those most like a mistyped card ahead of labels and row numbers."""
-    return sorted(words, key=lambda word: (word.isdigit(), abs(len(word) - 2)))
-
-
-def _why_not_text(line: str) -> str:
-    if re.search(r"(?:[ -~]\x00){4}", line):
-        return "this looks like UTF-16 text: save it as UTF-8, or give --encoding utf-16"
-    return "this is not text: save a spreadsheet as CSV, and unpack an archive"

@@ -1,8 +1,10 @@
 """How a file is to be read and scored."""
 
 import codecs
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from evaluator.batch.header import plain_name
 from evaluator.errors import InputError, quoted
 from evaluator.games import GAMES, game_named
 from evaluator.kernel import pick_engine
@@ -16,6 +18,7 @@ class Options(NamedTuple):
     encoding: str | None = None
     engine: str = "auto"
     breakdown: bool = False
+    columns: Sequence[str] | None = None
     each: bool = False  # every round's line and ratings are wanted, and not only the tally
 
     def checked(self) -> "Options":
@@ -30,4 +33,14 @@ class Options(NamedTuple):
             if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig"):
                 encoding = None
         players, engine = game.check_players(self.players), pick_engine(self.engine)
-        return self._replace(game=game.name, players=players, encoding=encoding, engine=engine)
+        columns = None if self.columns is None else _names(self.columns)
+        return self._replace(
+            columns=columns, game=game.name, players=players, encoding=encoding, engine=engine
+        )
+
+
+def _names(columns: Sequence[str]) -> tuple[str, ...]:
+    names = tuple(columns.split(",") if isinstance(columns, str) else map(str, columns))
+    if not all(map(plain_name, names)) or len({*map(plain_name, names)}) < max(len(names), 1):
+        raise InputError(f"expected columns with different names, found {quoted(','.join(names))}")
+    return names

@@ -1,36 +1,32 @@
 """Stage 2, the reader: from blocks to checked rounds. It scores nothing.
 
-The kernel takes the lines that it knows. The rest are read here, by grammar.py.
+The kernel takes the lines that it knows. The rest go to lines.py, one by one.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from evaluator import kernel
-from evaluator.batch.blocks import LINE_LIMIT, first_line_and_rest, lines_of
-from evaluator.batch.grammar import NoRound, read_line
+from evaluator.batch.blocks import first_line_and_rest, lines_of
+from evaluator.batch.header import TELLTALES
+from evaluator.batch.layout import Layout
+from evaluator.batch.lines import LineReader
 from evaluator.batch.options import Options
-from evaluator.batch.results import Note, Rounds
-from evaluator.cards import CARD_PATTERN, DECK, NAMES
-from evaluator.errors import InputError, quoted
-from evaluator.games import GAMES
+from evaluator.batch.results import Rounds
+from evaluator.errors import InputError
 
 # Rounds in a batch. The odd part keeps a batch's columns out of each other's way in the cache.
 _MOST_ROUNDS = 65_536 + 192
+_SLACK = 192  # the kernel stores whole vectors
+_TITLES_TO_STUDY = 20  # for the cause, if a file proves to have no rounds
 
 
-class Reader:
-    """Reads one file, or a part that lies `below_a_round`, and counts what is not a plain round."""
+class Reader(LineReader):
+    """Reads one file, or, given its layout, a part that lies below its first round."""
 
-    def __init__(self, options: Options, file: str | None, below_a_round: bool = False) -> None:
-        self.options, self.file, self.game = options, file, GAMES[options.game]
-        self.below_a_round = below_a_round
-        self.size = self.game.cards_in_round(options.players)
-        self.line = 0  # the number of the last one read
-        self.counts: Counter[str] = Counter()  # of "skipped", "bad" and "shared" lines
+    def __init__(self, options: Options, file: str | None, layout: Layout | None = None) -> None:
+        super().__init__(options, file, layout)
         self.tiers: Counter[str] = Counter()  # lines, by what read them
-        self.notes: list[Note] = []
         self._cards = self._numbers = memoryview(bytearray())
 
     def read(self, block: memoryview) -> Iterator[Rounds]:
@@ -49,26 +45,40 @@ class Reader:
 
     def read_in_kernel(self, text: memoryview | kernel.Stretch, size: int) -> tuple[int, Rounds]:
         """How many of the text's `size` bytes the kernel took, and the rounds in them."""
-        options, room = self.options, min(size // (2 * self.size) + 64, _MOST_ROUNDS)
+        options, room = self.options, min(size // (2 * self.size) + _SLACK, _MOST_ROUNDS)
         if len(self._cards) < room * self.size:
             self._cards = memoryview(bytearray(room * self.size))
             self._numbers = memoryview(bytearray(8 * room * options.each)).cast("q")
-        # The first line of each kind needs a note, so the kernel only counts the later ones.
-        state = self._cards, self._numbers, self.line, self.counts["shared"] > 0
+        if not (layout := (self.layout or self.seating.left_to_right).for_kernel()):
+            return 0, Rounds(0, self._cards, ())
         loops = kernel.Kernel(options.engine, self.game, options.players)
-        size, count, line, shared, even = loops.read(text, *state)
-        self.tiers.update(even=even, uneven=line - self.line - even)
-        self.counts["shared"] += shared
-        self.line, self.below_a_round = line, self.below_a_round or count > 0
-        return size, Rounds(count, self._cards, self._numbers[:count])
+        taken = loops.read(text, self._cards, self._numbers, self.line, layout, self._leave())
+        self.tiers["even"] += taken.even_lines
+        self.tiers["uneven"] += taken.line - self.line - taken.even_lines
+        for kind in self.counts:
+            self.counts[kind] += getattr(taken, kind)
+        self.line = taken.line
+        return taken.size, Rounds(taken.rounds, self._cards, self._numbers[: taken.rounds])
+
+    def _leave(self) -> kernel.Leave:
+        """The first line of each kind needs a note, and the first round settles the layout."""
+        options, counts, below = self.options, self.counts, self.layout is not None
+        return kernel.Leave(
+            rounds=below,
+            skipped=counts["skipped"] > (0 if below else _TITLES_TO_STUDY)
+            and not (below and options.strict),
+            bad=counts["bad"] > 0 and (below or not (self.header or options.columns)),
+            shared=counts["shared"] > 0,
+            strict=options.strict,
+            header=self.last_title if below else b"",
+            telltales=b"" if options.columns else TELLTALES,
+        )
 
     def _read_in_python(self, lines: Iterable[bytes]) -> Iterator[Rounds]:
         found, numbers, first = bytearray(), [], self.line
         try:
             for line in lines:
-                self.line += 1
-                if ids := self._read_or_count(line):
-                    self.below_a_round = True
+                if ids := self.read_line(line):
                     found += ids
                     numbers.append(self.line)
         except InputError as error:
@@ -76,36 +86,3 @@ class Reader:
             raise InputError(error.cause, self.line, self.file) from None
         self.tiers["python"] += self.line - first
         yield Rounds.of_rows(found, numbers, self.size)
-
-    def _read_or_count(self, line: bytes) -> bytes | None:
-        if len(line) > LINE_LIMIT:
-            raise InputError("the line is over 64 KiB: expected a text file with one round a line")
-        try:
-            return self._read(line.decode(errors="replace"))
-        except InputError as error:
-            if not self.options.skip_bad:
-                raise
-            self._count("bad", error.cause)
-            return None
-
-    def _read(self, text: str) -> bytes | None:
-        ids = read_line(text, self.game, self.options.players, not self.below_a_round)
-        if ids is NoRound.BLANK:
-            return None
-        if ids is NoRound.HEADER:
-            cause = quoted(text.strip("\ufeff \t")) + " is not a round"
-            if re.search(rf"{CARD_PATTERN}\b", text.partition("#")[2]):
-                cause += ", since # starts a comment"
-            self._count("skipped", cause, self.options.strict and self.below_a_round)
-            return None
-        if len(set(ids)) < len(ids):
-            card = next(DECK[number] for number in ids if ids.count(number) > 1)
-            self._count("shared", f"two players hold {NAMES[card]}", self.options.strict)
-        return ids
-
-    def _count(self, kind: str, cause: str, refused: bool = False) -> None:
-        if refused:
-            raise InputError(cause)
-        if not self.counts[kind]:
-            self.notes.append(Note(kind, self.file, self.line, cause))
-        self.counts[kind] += 1

@@ -117,16 +117,6 @@ class Tally:
         return self if start == 0 else NotImplemented
 
 
-def no_rounds(file: str | None, total: Tally) -> InputError:
-    """The error for a file with no round in it, with the likely cause."""
-    if not total.notes:
-        cause = "it has only blank lines and # comments" if total.lines else "the file is empty"
-        return InputError(f"no rounds: {cause}", None, file)
-    note = min(total.notes, key=lambda note: note.kind != "bad")
-    hint = "; if the text is not UTF-8, give --encoding" if "\ufffd" in note.cause else ""
-    return InputError(f"no rounds; on line {note.line}, {note.cause}{hint}", None, file)
-
-
 def explained(note: Note, total: Tally) -> str:
     count = getattr(total, note.kind)
     what, first = _NOTED[note.kind].format(counted(count, "line")), "first at " * (count > 1)

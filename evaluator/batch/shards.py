@@ -7,9 +7,10 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from evaluator.batch.blocks import line_start, whole_lines
+from evaluator.batch.layout import Layout
 from evaluator.batch.options import Options
 from evaluator.batch.reader import Reader
-from evaluator.batch.results import Rounds, Tally, no_rounds
+from evaluator.batch.results import Rounds, Tally
 from evaluator.batch.scorer import Scorer
 from evaluator.errors import InputError
 from evaluator.parallel import Progress, on_executor, on_threads
@@ -31,7 +32,7 @@ class Shard(NamedTuple):
     options: Options
     start: int = 0
     stop: int = 0
-    below_a_round: bool = False
+    layout: Layout | None = None
 
 
 def tally_in_shards(
@@ -48,19 +49,20 @@ def tally_in_shards(
         done += size
         progress(done, whole.size)
 
-    # Lines above the first round have rules of their own, so it is found before the split.
-    here = partial(tally_shard, watch=watch)
-    total, start = Scorer(options).tally(Reader(options, name)), 0
-    while not total.rounds and start < whole.size:
+    # The lines down to the first round settle the layout, so they are read before the split.
+    reader, scorer, start = Reader(options, name), Scorer(options), 0
+    while not scorer.rounds and start < whole.size:
         stop = min(2 * start + HEAD_SIZE, whole.size)
-        total = _continued(total, map(here, [whole._replace(start=start, stop=stop)]))
+        for rounds in _read_shard(whole._replace(start=start, stop=stop), reader, watch):
+            scorer.add(rounds)
         start = stop
-    if not total.rounds:
-        raise no_rounds(name, total)
+    if not scorer.rounds:
+        raise reader.no_rounds()
+    total, here = scorer.tally(reader), partial(tally_shard, watch=watch)
 
     step = min(max((whole.size - start) // (8 * threads), SMALLEST_SHARD), LARGEST_SHARD)
     starts = range(start, whole.size, step)
-    whole = whole._replace(below_a_round=True)
+    whole = whole._replace(layout=reader.layout)
     shards = (whole._replace(start=at, stop=min(at + step, whole.size)) for at in starts)
     if executor is not None:
         workers: set[object] = set()
@@ -104,7 +106,7 @@ def _tally_elsewhere(shard: Shard) -> tuple[Tally, object]:
 
 
 def tally_shard(shard: Shard, watch: Callable[[int], None]) -> Tally:
-    reader, scorer = Reader(shard.options, shard.name, shard.below_a_round), Scorer(shard.options)
+    reader, scorer = Reader(shard.options, shard.name, shard.layout), Scorer(shard.options)
     for rounds in _read_shard(shard, reader, watch):
         scorer.add(rounds)
     return scorer.tally(reader)

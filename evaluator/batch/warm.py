@@ -32,7 +32,7 @@ def _work(source: Source, options: Options) -> Iterator[tuple[Reader, memoryview
     """The blocks from the first round on. A short one is repeated, to be as in a large file."""
     reader, kept = Reader(options, None), 0
     for block in read_blocks(source, options.encoding):
-        while block and not reader.below_a_round:
+        while block and not reader.layout:
             line, rest = first_line_and_rest(block)
             if not any(rounds.size for rounds in reader.read(memoryview(line + b"\n"))):
                 block = rest

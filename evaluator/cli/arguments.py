@@ -66,6 +66,7 @@ _OPTIONS = {
     "--strict": _flag("refuse shared cards, and headers below the first round"),
     "--skip-bad": _flag("count bad lines and go on"),
     "--encoding": _value("NAME", "the files' encoding (default: UTF-8)"),
+    "--columns": _value("A,B", "the header's names for the card columns, in the round's order"),
     "--scheduler": _value("ADDRESS", "run on this Dask cluster"),
     "--board": _value("CARDS", "the shared cards: Qs7s2d") | {"action": _Once},
     "--dead": _value("CARDS", "cards that are out of the deck") | {"action": _Once},
@@ -85,7 +86,7 @@ COMMANDS = {
     "tally": (
         "count each player's wins in files (the default command)",
         "files -q --each --breakdown --repeat --players --strict --skip-bad --encoding"
-        " --scheduler --game --threads --engine --format",
+        " --columns --scheduler --game --threads --engine --format",
     ),
     "show": ("name each hand, its best five and the winners", "hands --board --game --format"),
     "equity": (

@@ -5,7 +5,7 @@
 from functools import cache
 from importlib import import_module
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from evaluator.cards import Cards, rank_bit
 from evaluator.errors import InputError, quoted
@@ -18,9 +18,10 @@ if TYPE_CHECKING:
 try:
     _native = import_module("evaluator.kernel._native")
 except ImportError:  # not built, or built for another machine
-    NATIVE_ENGINES, BOARD_BYTES = [], 0
+    NATIVE_ENGINES, BOARD_BYTES, MAX_FIELDS = [], 0, 0
 else:
-    NATIVE_ENGINES, BOARD_BYTES = [*filter(None, _native.engines())], _native.BOARD_BYTES
+    NATIVE_ENGINES = [*filter(None, _native.engines())]
+    BOARD_BYTES, MAX_FIELDS = _native.BOARD_BYTES, _native.MAX_FIELDS
 
 ENGINES = [*NATIVE_ENGINES, "python"]  # those that run here, fastest first
 ENGINE_NAMES = ("auto", "python", "scalar", "avx2", "avx512", "neon")
@@ -54,6 +55,39 @@ def pick_native_engine(name: str, task: str) -> str:
     return pick_engine(name)
 
 
+class LineLayout(NamedTuple):
+    """Which card of a line is whose. Fields count from 1."""
+
+    order: bytes  # for each card of a line, its place in the round
+    edges: int  # bit n is set if a hand or a column may end after n cards
+    field_count: int = 0  # zero unless lines are cut into fields
+    delimiter: int = 0
+    fields: bytes = b""  # the field of each card
+    ignored: bytes = b""  # the fields that are not cards
+
+
+class Leave(NamedTuple):
+    """Which lines the kernel may take without asking."""
+
+    rounds: bool
+    skipped: bool
+    bad: bool
+    shared: bool
+    strict: bool  # a shared card makes a line bad
+    header: bytes  # a line that is known to change nothing
+    telltales: bytes  # three bytes for each start of a column's name; none if any word may be one
+
+
+class Taken(NamedTuple):
+    size: int  # in bytes
+    rounds: int
+    line: int  # the number of the last
+    skipped: int
+    bad: int
+    shared: int
+    even_lines: int
+
+
 class Kernel:
     """One engine's loops, for one game."""
 
@@ -71,10 +105,18 @@ class Kernel:
         """Counts, by place, the hands whose highest card has the id `top`."""
         return _native.census(self._setup, top)[0]
 
-    def read(self, text: memoryview | Stretch, *columns_and_state: object) -> tuple[int, ...]:
-        """Reads lines into columns until it declines one: the bytes taken, then the counts."""
+    def read(
+        self,
+        text: memoryview | Stretch,
+        cards: memoryview,
+        numbers: memoryview,
+        line: int,
+        layout: LineLayout,
+        leave: Leave,
+    ) -> Taken:
+        """Reads lines into columns of cards and line numbers, until it declines one or is full."""
         source = (b"", text) if isinstance(text, tuple) else (text, (0, 0, 0))
-        return _native.read(self._setup, *source, *columns_and_state)
+        return Taken(*_native.read(self._setup, *source, cards, numbers, line, layout, leave))
 
     def score(self, cards: memoryview, count: int, breakdown: bool, ratings: memoryview) -> Totals:
         """Each player's wins, and hands by place. Fills `ratings`, unless that is empty."""

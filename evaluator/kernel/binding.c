@@ -90,25 +90,42 @@ static PyObject *table_of(const void *first, int rows, int columns, int stride, 
 
 // ---- Files
 
+static int as_layout(PyObject *tuple, Layout *layout) {
+    Text order, fields, ignored;
+    if (!PyArg_ParseTuple(tuple, "y#Kbby#y#", &order.start, &order.length, &layout->edges,
+                          &layout->field_count, &layout->delimiter, &fields.start, &fields.length,
+                          &ignored.start, &ignored.length))
+        return false;
+    for (int i = 0; i < order.length && i < DECK_SIZE; i++)
+        layout->order[i] = order.start[i] % DECK_SIZE;
+    memcpy(layout->fields, fields.start, fields.length < DECK_SIZE ? fields.length : DECK_SIZE);
+    for (int i = 0; i < ignored.length; i++)
+        layout->ignored[ignored.start[i] >> 3 & 15] |= 1 << (ignored.start[i] & 7);
+    return true;
+}
+
 // Reads a block, or if that is empty, a stretch of an open file.
 FUNCTION(read_rounds) {
     Setup setup;
-    Reader reader = {0};
+    Reader r = {0};
     BUFFER block = {0}, cards = {0}, numbers = {0};
     long long file, start, stop, taken;
-    if (!PyArg_ParseTuple(args, "O&y*(LLL)w*w*Lp", as_setup, &setup, &block, &file, &start, &stop,
-                          &cards, &numbers, &reader.line, &reader.counts_shared))
+    if (!PyArg_ParseTuple(args, "O&y*(LLL)w*w*LO&(pppppy#y#)", as_setup, &setup, &block, &file,
+                          &start, &stop, &cards, &numbers, &r.line, as_layout, &r.layout,
+                          &r.takes_rounds, &r.counts_skipped, &r.counts_bad, &r.counts_shared,
+                          &r.strict, &r.header.start, &r.header.length, &r.telltales.start,
+                          &r.telltales.length))
         return NULL;
     const uint8_t *text = block.buf;
-    reader.rules = setup.rules;
-    reader.rounds = (Rounds){cards.buf, cards.len / cards_in_round(setup.rules.shape), 0};
-    reader.numbers = numbers.len ? numbers.buf : NULL;
-    if (!require(!numbers.len || numbers.len / sizeof(int64_t) >= reader.rounds.stride, "room"))
+    r.rules = setup.rules;
+    r.rounds = (Rounds){cards.buf, cards.len / cards_in_round(setup.rules.shape), 0};
+    r.numbers = numbers.len ? numbers.buf : NULL;
+    if (!require(!numbers.len || numbers.len / sizeof(int64_t) >= r.rounds.stride, "room"))
         return NULL;
-    WITHOUT_GIL(taken = block.len ? setup.engine->read(&reader, text, text + block.len) - text
-                                  : read_stretch(setup.engine, &reader, file, start, stop) - start);
-    return Py_BuildValue("LnLLL", taken, reader.rounds.count, reader.line, reader.shared,
-                         reader.even_lines);
+    WITHOUT_GIL(taken = block.len ? setup.engine->read(&r, text, text + block.len) - text
+                                  : read_stretch(setup.engine, &r, file, start, stop) - start);
+    return Py_BuildValue("LnLLLLL", taken, r.rounds.count, r.line, r.skipped, r.bad, r.shared,
+                         r.even_lines);
 }
 
 FUNCTION(score_rounds) {
@@ -311,7 +328,8 @@ PyMODINIT_FUNC PyInit__native(void) {
     static PyModuleDef module = {PyModuleDef_HEAD_INIT, .m_name = "evaluator.kernel._native",
                                  .m_size = -1, .m_methods = methods};
     PyObject *made = PyModule_Create(&module);
-    if (made && PyModule_AddIntConstant(made, "BOARD_BYTES", sizeof(Board)))
+    if (made && (PyModule_AddIntConstant(made, "BOARD_BYTES", sizeof(Board)) ||
+                 PyModule_AddIntMacro(made, MAX_FIELDS)))
         Py_CLEAR(made);
     return made;
 }

@@ -7,7 +7,6 @@
 #include "platform.h"
 
 enum { DECK_SIZE = 52, MAX_OWN = 7, MAX_BOARD = 5, MAX_PLAYERS = 23 };
-enum { LONGEST_LINE = 4096 }; // that the kernel takes
 enum { HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH };
 enum { CATEGORIES = 9 };
 
@@ -54,30 +53,53 @@ typedef struct {
     size_t stride, count;
 } Rounds;
 
+enum { LONGEST_LINE = 1024, LONGEST_EVEN_LINE = 192, MAX_FIELDS = 126 }; // that the kernel takes
+
+typedef struct {
+    const uint8_t *start;
+    ptrdiff_t length;
+} Text;
+
+// Which card of a line is whose: the Layout of batch/header.py.
+typedef struct {
+    uint8_t order[DECK_SIZE];  // for each card of a line, its place in the round
+    unsigned long long edges;  // bit n is set if a hand or a column may end after n cards
+    uint8_t field_count;       // zero unless lines are cut into fields, which count from 1
+    uint8_t delimiter;         // a space stands for any run of blanks
+    uint8_t fields[DECK_SIZE]; // the field that each card must be in
+    uint8_t ignored[16];       // a bit for each field that is not cards
+} Layout;
+
+// A line that was read as a round. Any line that differs from it only in its cards is one too.
+typedef struct {
+    int length, fixed_count;
+    uint8_t card_columns[DECK_SIZE];
+    uint8_t fixed_columns[LONGEST_EVEN_LINE], fixed_bytes[LONGEST_EVEN_LINE];
+} Template;
+
 // What one call of the reader is told, and what it finds.
 typedef struct {
     Rules rules;
-    int counts_shared; // if not, a round in which two players hold one card is declined
+    Layout layout;
+    // Python words a note on the first line of each kind. Until then, such a line is declined.
+    int takes_rounds, counts_skipped, counts_bad, counts_shared, strict;
+    Text header;    // a line that is known to change nothing
+    Text telltales; // how the names of card columns start, in three bytes each
+
     Rounds rounds;
     int64_t *numbers; // unless null, gets each round's line number
-    int64_t line;     // the number of the last line taken
-    int64_t shared, even_lines;
+    long long line;   // the number of the last line taken
+    long long skipped, bad, shared, even_lines;
+    Template template;
 } Reader;
 
 typedef struct {
     int64_t wins[MAX_PLAYERS], places[MAX_PLAYERS][CATEGORIES];
 } Totals;
 
-typedef struct {
-    enum { ROUND, BLANK, DECLINED } kind;
-    const uint8_t *next; // the start of the next line
-    bool two_byte_cards;
-    CardId cards[DECK_SIZE];
-    uint16_t columns[DECK_SIZE]; // where each card starts
-} Line;
+typedef enum { BLANK, TITLE, DECLINED } Cardless;
 
-// The text must reach an LF.
-void read_line(Shape shape, const uint8_t *text, Line *line);
+Cardless kind_of_cardless(const Reader *reader, Text line);
 // Reads "As Ks" or "AsKs". Returns the number of cards, or -1 for anything else.
 int read_cards(const uint8_t *text, size_t length, CardId *cards, int room);
 // Writes three bytes a card.

@@ -8,8 +8,9 @@ BEGIN_TARGET("avx2")
 #define WIDTH 32
 #include "../loops/vector.h"
 
-INLINE Bytes load_rows(const uint8_t *from, size_t step) {
-    return (Bytes)_mm256_loadu2_m128i((const void *)(from + step), (const void *)from);
+INLINE Bytes load_rows(const uint8_t *const *rows, size_t offset) {
+    return (Bytes)_mm256_loadu2_m128i((const void *)(rows[16] + offset),
+                                      (const void *)(rows[0] + offset));
 }
 
 INLINE Bytes zip_low(Bytes a, Bytes b) {
@@ -28,6 +29,14 @@ INLINE Bytes lookup(const void *table, Bytes index) {
 INLINE Bytes smaller(Bytes a, Bytes b) { return (Bytes)_mm256_min_epu8((__m256i)a, (__m256i)b); }
 
 INLINE Bytes larger(Bytes a, Bytes b) { return (Bytes)_mm256_max_epu8((__m256i)a, (__m256i)b); }
+
+INLINE Bytes blend(Bytes flags, Bytes yes, Bytes no) {
+    return (Bytes)_mm256_blendv_epi8((__m256i)no, (__m256i)yes, (__m256i)flags);
+}
+
+INLINE Bytes if_equal(Bytes a, Bytes b, Bytes yes, Bytes no) {
+    return blend((Bytes)(a == b), yes, no);
+}
 
 INLINE Words widen(const void *from) { return (Words)_mm256_cvtepu8_epi16(_mm_loadu_si128(from)); }
 

@@ -10,11 +10,11 @@ BEGIN_TARGET("avx512bw,avx512vl")
 
 INLINE __m128i load_16(const void *from) { return _mm_loadu_si128(from); }
 
-INLINE Bytes load_rows(const uint8_t *from, size_t step) {
-    __m512i rows = _mm512_castsi128_si512(load_16(from));
-    rows = _mm512_inserti32x4(rows, load_16(from + step), 1);
-    rows = _mm512_inserti32x4(rows, load_16(from + 2 * step), 2);
-    return (Bytes)_mm512_inserti32x4(rows, load_16(from + 3 * step), 3);
+INLINE Bytes load_rows(const uint8_t *const *rows, size_t offset) {
+    __m512i all = _mm512_castsi128_si512(load_16(rows[0] + offset));
+    all = _mm512_inserti32x4(all, load_16(rows[16] + offset), 1);
+    all = _mm512_inserti32x4(all, load_16(rows[32] + offset), 2);
+    return (Bytes)_mm512_inserti32x4(all, load_16(rows[48] + offset), 3);
 }
 
 INLINE Bytes zip_low(Bytes a, Bytes b) {
@@ -32,6 +32,13 @@ INLINE Bytes lookup(const void *table, Bytes index) {
 INLINE Bytes smaller(Bytes a, Bytes b) { return (Bytes)_mm512_min_epu8((__m512i)a, (__m512i)b); }
 
 INLINE Bytes larger(Bytes a, Bytes b) { return (Bytes)_mm512_max_epu8((__m512i)a, (__m512i)b); }
+
+INLINE Bytes blend(Bytes flags, Bytes yes, Bytes no) { return no ^ ((no ^ yes) & flags); }
+
+INLINE Bytes if_equal(Bytes a, Bytes b, Bytes yes, Bytes no) {
+    __mmask64 same = _mm512_cmpeq_epi8_mask((__m512i)a, (__m512i)b);
+    return (Bytes)_mm512_mask_blend_epi8(same, (__m512i)no, (__m512i)yes);
+}
 
 INLINE Words widen(const void *from) {
     return (Words)_mm512_cvtepu8_epi16(_mm256_loadu_si256(from));

@@ -7,9 +7,8 @@
 #define WIDTH 16
 #include "../loops/vector.h"
 
-INLINE Bytes load_rows(const uint8_t *from, size_t step) {
-    (void)step;
-    return vld1q_u8(from);
+INLINE Bytes load_rows(const uint8_t *const *rows, size_t offset) {
+    return vld1q_u8(rows[0] + offset);
 }
 
 INLINE Bytes zip_low(Bytes a, Bytes b) { return vzip1q_u8(a, b); }
@@ -23,6 +22,12 @@ INLINE Bytes lookup(const void *table, Bytes index) {
 INLINE Bytes smaller(Bytes a, Bytes b) { return vminq_u8(a, b); }
 
 INLINE Bytes larger(Bytes a, Bytes b) { return vmaxq_u8(a, b); }
+
+INLINE Bytes blend(Bytes flags, Bytes yes, Bytes no) { return vbslq_u8(flags, yes, no); }
+
+INLINE Bytes if_equal(Bytes a, Bytes b, Bytes yes, Bytes no) {
+    return blend(vceqq_u8(a, b), yes, no);
+}
 
 INLINE Words widen(const void *from) { return vmovl_u8(vld1_u8(from)); }
 

@@ -10,6 +10,7 @@
 enum { LANES = WIDTH / 2 };
 
 typedef uint8_t Bytes __attribute__((vector_size(WIDTH)));
+typedef int8_t SignedBytes __attribute__((vector_size(WIDTH)));
 typedef uint16_t Words __attribute__((vector_size(WIDTH)));
 typedef Words Flags; // all ones or all zeros in each lane
 
@@ -23,6 +24,10 @@ INLINE Bytes lookup(const void *table, Bytes index) {
 
 INLINE Bytes smaller(Bytes a, Bytes b) { return b ^ ((a ^ b) & (Bytes)(a < b)); }
 INLINE Bytes larger(Bytes a, Bytes b) { return a ^ b ^ smaller(a, b); }
+INLINE Bytes blend(Bytes flags, Bytes yes, Bytes no) { return no ^ ((no ^ yes) & flags); }
+INLINE Bytes if_equal(Bytes a, Bytes b, Bytes yes, Bytes no) {
+    return blend((Bytes)(a == b), yes, no);
+}
 INLINE Words widen(const void *from) { return (Words){*(const uint8_t *)from}; }
 INLINE Words bit_at(Words index) { return (Words){1 << index[0]}; } // each index is below 16
 INLINE uint64_t flag_bits(Bytes flags) { return flags[0] >> 7 | flags[1] >> 7 << 1; }
@@ -30,11 +35,13 @@ INLINE uint64_t flag_bits(Bytes flags) { return flags[0] >> 7 | flags[1] >> 7 <<
 INLINE Bytes lookup(const void *table, Bytes index);
 INLINE Bytes smaller(Bytes a, Bytes b);
 INLINE Bytes larger(Bytes a, Bytes b);
+INLINE Bytes blend(Bytes flags, Bytes yes, Bytes no);
+INLINE Bytes if_equal(Bytes a, Bytes b, Bytes yes, Bytes no);
 INLINE Words widen(const void *from);
 INLINE Words bit_at(Words index);
 INLINE uint64_t flag_bits(Bytes flags);
 // These three treat each 16 bytes of a vector by themselves.
-INLINE Bytes load_rows(const uint8_t *from, size_t step);
+INLINE Bytes load_rows(const uint8_t *const *rows, size_t offset); // rows 0, 16, 32 and 48
 INLINE Bytes zip_low(Bytes a, Bytes b);
 INLINE Bytes zip_high(Bytes a, Bytes b);
 #endif
@@ -67,12 +74,11 @@ INLINE int first_set(Bytes bytes) {
     return bits ? lowest_bit(bits) : WIDTH;
 }
 
-// Turns WIDTH rows into 16 columns: byte r of column c is from[r * stride + c].
-INLINE void transpose(const uint8_t *from, size_t stride, Bytes columns[16]) {
+// Turns WIDTH rows into 16 columns: byte r of column c is starts[r][offset + c].
+INLINE void transpose_rows(const uint8_t *const *starts, size_t offset, Bytes columns[16]) {
 #if WIDTH >= 16
     Bytes rows[16], zipped[16];
-    UNROLL for (int row = 0; row < 16; row++) rows[row] =
-        load_rows(from + row * stride, 16 * stride);
+    UNROLL for (int row = 0; row < 16; row++) rows[row] = load_rows(starts + row, offset);
     // Each pass rotates a byte's eight-bit address by one: rrrrcccc becomes ccccrrrr in four.
     UNROLL for (int pass = 0; pass < 4; pass++) {
         UNROLL for (int row = 0; row < 8; row++) {
@@ -84,8 +90,17 @@ INLINE void transpose(const uint8_t *from, size_t stride, Bytes columns[16]) {
     UNROLL for (int column = 0; column < 16; column++) columns[column] = rows[column];
 #else
     for (int column = 0; column < 16; column++)
-        columns[column] = (Bytes){from[column], from[stride + column]};
+        columns[column] = (Bytes){starts[0][offset + column], starts[1][offset + column]};
 #endif
+}
+
+// The same, for rows that are `stride` apart.
+INLINE void transpose(const uint8_t *from, size_t stride, Bytes columns[16]) {
+    const uint8_t *starts[WIDTH];
+    UNROLL for (int row = 0; row < 16 && row < WIDTH; row++)
+        UNROLL for (int part = 0; part < WIDTH; part += 16) starts[part + row] =
+            from + row * stride + part * stride;
+    transpose_rows(starts, 0, columns);
 }
 
 // `transpose` reads this many bytes. Near `end` it gets a copy in `spare`, padded with zeros.

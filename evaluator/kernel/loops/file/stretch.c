@@ -14,7 +14,7 @@ int64_t read_stretch(const Engine *engine, Reader *reader, int file, int64_t sta
             read_at(file, block, stop - start < BLOCK_SIZE ? stop - start : BLOCK_SIZE, start);
         int64_t taken = size > 0 ? engine->read(reader, block, block + size) - block : 0;
         start += taken;
-        if (!taken || taken < size - LONGEST_LINE)
+        if (!taken || taken < size - 8 * LONGEST_LINE)
             break;
         most = reader->rounds.count - before; // a block that did not fit would be read twice
     }
