@@ -1,8 +1,26 @@
 """The C kernel's build. All else about the package is in pyproject.toml."""
 
+import os
+import shutil
+import subprocess
 from glob import glob
 
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+# Or GCC builds each vector constant anew, inside the loops, which costs a tenth of their speed.
+LOAD_CONSTANTS = "-mtune-ctrl=^inter_unit_moves_to_vec"
+
+
+class BuildKernel(build_ext):
+    def build_extension(self, extension: Extension) -> None:
+        compiler = getattr(self.compiler, "compiler_so", None)
+        if compiler and shutil.which(compiler[0]):
+            probe = [*compiler, LOAD_CONSTANTS, "-E", "-xc", os.devnull]
+            if subprocess.run(probe, capture_output=True).returncode == 0:
+                extension.extra_compile_args.append(LOAD_CONSTANTS)
+        super().build_extension(extension)
+
 
 kernel = Extension(
     "evaluator.kernel._native",
@@ -13,4 +31,8 @@ kernel = Extension(
     py_limited_api=True,
     optional=True,  # with no compiler, the Python engine does the work
 )
-setup(ext_modules=[kernel], options={"bdist_wheel": {"py_limited_api": "cp311"}})
+setup(
+    ext_modules=[kernel],
+    cmdclass={"build_ext": BuildKernel},
+    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+)

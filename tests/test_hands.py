@@ -127,6 +127,9 @@ def test_trips_play_over_a_straight_where_they_beat_it():
     [
         "As Ks Th 7d 2c",
         "asKSth7D2C",
+        "[As Ks Th 7d 2c]",
+        "Black: 'As'|'Ks';Th-7d_2c # or Qs",
+        "🂡🂮🂺🃇🃒",
         " A♠, K♠\ufe0f,10♥  07♦\t2♣\n",
         ["As", "Ks", "Th", "7d", "2c"],
         ("AsKs", "10h", 21, 0),

@@ -5,9 +5,10 @@ The kernel takes the lines that it knows. The rest go to lines.py, one by one.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from evaluator import kernel
-from evaluator.batch.blocks import first_line_and_rest, lines_of
+from evaluator.batch.blocks import BLOCK_SIZE, first_line_and_rest, lines_of
 from evaluator.batch.header import TELLTALES
 from evaluator.batch.layout import Layout
 from evaluator.batch.lines import LineReader
@@ -15,9 +16,8 @@ from evaluator.batch.options import Options
 from evaluator.batch.results import Rounds
 from evaluator.errors import InputError
 
-# Rounds in a batch. The odd part keeps a batch's columns out of each other's way in the cache.
-_MOST_ROUNDS = 65_536 + 192
-_SLACK = 192  # the kernel stores whole vectors
+# The kernel stores whole vectors. An odd number of them keeps the columns apart in the cache.
+_SLACK = 3 * 64
 _TITLES_TO_STUDY = 20  # for the cause, if a file proves to have no rounds
 
 
@@ -28,6 +28,12 @@ class Reader(LineReader):
         super().__init__(options, file, layout)
         self.tiers: Counter[str] = Counter()  # lines, by what read them
         self._cards = self._numbers = memoryview(bytearray())
+        self._told: Layout | None = None
+        self._layout = self.seating.left_to_right.for_kernel()
+
+    @cached_property
+    def _kernel(self) -> kernel.Kernel:
+        return kernel.Kernel(self.options.engine, self.game, self.options.players)
 
     def read(self, block: memoryview) -> Iterator[Rounds]:
         """Each batch is valid until the next is asked for."""
@@ -35,7 +41,7 @@ class Reader(LineReader):
             yield from self._read_in_python(lines_of(block))
             return
         while block:
-            size, rounds = self.read_in_kernel(block, len(block))
+            size, rounds = self.read_in_kernel(block)
             if size:
                 block = block[size:]
                 yield rounds
@@ -43,22 +49,37 @@ class Reader(LineReader):
                 line, block = first_line_and_rest(block)
                 yield from self._read_in_python([line])
 
-    def read_in_kernel(self, text: memoryview | kernel.Stretch, size: int) -> tuple[int, Rounds]:
-        """How many of the text's `size` bytes the kernel took, and the rounds in them."""
-        options, room = self.options, min(size // (2 * self.size) + _SLACK, _MOST_ROUNDS)
+    def read_in_kernel(self, text: memoryview | kernel.Stretch) -> tuple[int, Rounds]:
+        """How many bytes the kernel took, and the rounds in them."""
+        if isinstance(text, memoryview):
+            size = len(text)
+        else:
+            size = text[2] - text[1] if self.options.each else min(text[2] - text[1], BLOCK_SIZE)
+        options, room = self.options, size // (128 * self.size) * 64 + _SLACK
         if len(self._cards) < room * self.size:
             self._cards = memoryview(bytearray(room * self.size))
             self._numbers = memoryview(bytearray(8 * room * options.each)).cast("q")
-        if not (layout := (self.layout or self.seating.left_to_right).for_kernel()):
+        if self._told is not self.layout:
+            self._told, self._layout = self.layout, self.layout and self.layout.for_kernel()
+        if not self._layout:
             return 0, Rounds(0, self._cards, ())
-        loops = kernel.Kernel(options.engine, self.game, options.players)
-        taken = loops.read(text, self._cards, self._numbers, self.line, layout, self._leave())
+        taken = self._kernel.read(
+            text,
+            self._cards,
+            self._numbers,
+            self.line,
+            self._layout,
+            self._leave(),
+            options.breakdown,
+        )
         self.tiers["even"] += taken.even_lines
         self.tiers["uneven"] += taken.line - self.line - taken.even_lines
         for kind in self.counts:
             self.counts[kind] += getattr(taken, kind)
         self.line = taken.line
-        return taken.size, Rounds(taken.rounds, self._cards, self._numbers[: taken.rounds])
+        return taken.size, Rounds(
+            taken.rounds, self._cards, self._numbers[: taken.rounds], taken.totals
+        )
 
     def _leave(self) -> kernel.Leave:
         """The first line of each kind needs a note, and the first round settles the layout."""

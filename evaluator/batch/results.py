@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from evaluator.errors import InputError, counted, printable
 from evaluator.games import Game
+from evaluator.kernel import Totals
 from evaluator.score import Score
 
 _NOTED = {
@@ -22,6 +23,7 @@ class Rounds(NamedTuple):
     size: int  # in rounds
     cards: memoryview
     lines: Sequence[int]
+    totals: Totals | None = None  # in place of the cards, if the kernel scored them as it read
 
     @classmethod
     def of_rows(cls, ids: bytearray, lines: list[int], width: int) -> "Rounds":

@@ -28,7 +28,9 @@ class Scorer:
             self._add_in_python(rounds, by_player)
         else:
             loops = kernel.Kernel(options.engine, self.game, options.players)
-            wins, places = loops.score(rounds.cards, rounds.size, options.breakdown, ratings)
+            wins, places = rounds.totals or loops.score(
+                rounds.cards, rounds.size, options.breakdown, ratings
+            )
             self.wins = list(map(add, self.wins, wins))
             self.places = [list(map(add, *rows)) for rows in zip(self.places, places, strict=True)]
         return Columns(self.game, rounds, by_player)

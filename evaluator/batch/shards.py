@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 SMALLEST_SHARD = 8 << 20  # less is done before a thread has started
 LARGEST_SHARD = 64 << 20
 HEAD_SIZE = 4096
+STRETCH = 16 << 20  # read between looks at progress and Ctrl-C
 
 
 class Shard(NamedTuple):
@@ -127,7 +128,9 @@ def _read_shard(shard: Shard, reader: Reader, watch: Callable[[int], None]) -> I
         while start < stop:
             size = 0
             if shard.options.engine != "python":
-                size, rounds = reader.read_in_kernel((file.fileno(), start, stop), stop - start)
+                size, rounds = reader.read_in_kernel(
+                    (file.fileno(), start, min(start + STRETCH, stop))
+                )
                 yield rounds
             if not size:
                 file.seek(start)

@@ -86,6 +86,7 @@ class Taken(NamedTuple):
     bad: int
     shared: int
     even_lines: int
+    totals: Totals | None
 
 
 class Kernel:
@@ -103,7 +104,7 @@ class Kernel:
 
     def census(self, top: int) -> list[int]:
         """Counts, by place, the hands whose highest card has the id `top`."""
-        return _native.census(self._setup, top)[0]
+        return _native.census(self._setup, top)
 
     def read(
         self,
@@ -113,15 +114,20 @@ class Kernel:
         line: int,
         layout: LineLayout,
         leave: Leave,
+        breakdown: bool,
     ) -> Taken:
-        """Reads lines into columns of cards and line numbers, until it declines one or is full."""
+        """Reads lines into columns of cards and line numbers, until it declines one or is full.
+
+        With no room for numbers, a stretch gives only totals: its rounds never leave the cache.
+        """
         source = (b"", text) if isinstance(text, tuple) else (text, (0, 0, 0))
-        return Taken(*_native.read(self._setup, *source, cards, numbers, line, layout, leave))
+        return Taken(
+            *_native.read(self._setup, *source, cards, numbers, line, layout, leave, breakdown)
+        )
 
     def score(self, cards: memoryview, count: int, breakdown: bool, ratings: memoryview) -> Totals:
         """Each player's wins, and hands by place. Fills `ratings`, unless that is empty."""
-        (wins,), places = _native.score(self._setup, cards, count, breakdown, ratings)
-        return wins, places
+        return _native.score(self._setup, cards, count, breakdown, ratings)
 
     def deal(self, seed: int, first: int, text: bytearray) -> None:
         _native.deal(self._setup, seed, first, text)

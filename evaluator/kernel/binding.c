@@ -71,18 +71,24 @@ static int as_spot(PyObject *tuple, Spot *spot) {
     return true;
 }
 
-// A list of rows, `stride` apart, of doubles or of 64-bit integers.
-static PyObject *table_of(const void *first, int rows, int columns, int stride, bool doubles) {
+// A list of doubles, or of 64-bit integers.
+static PyObject *row_of(const void *cells, int count, bool doubles) {
+    PyObject *row = PyList_New(count);
+    for (int i = 0; row && i < count; i++) {
+        PyObject *cell = doubles ? PyFloat_FromDouble(((const double *)cells)[i])
+                                 : PyLong_FromLongLong(((const int64_t *)cells)[i]);
+        if (!cell || PyList_SetItem(row, i, cell))
+            Py_CLEAR(row);
+    }
+    return row;
+}
+
+// A list of such rows, which lie `stride` cells apart.
+static PyObject *table_of(const void *cells, int rows, int columns, int stride, bool doubles) {
     PyObject *table = PyList_New(rows);
-    for (int r = 0; table && r < rows; r++) {
-        PyObject *row = PyList_New(columns);
-        for (int c = 0, at = r * stride; row && c < columns; c++, at++) {
-            PyObject *cell = doubles ? PyFloat_FromDouble(((const double *)first)[at])
-                                     : PyLong_FromLongLong(((const int64_t *)first)[at]);
-            if (!cell || PyList_SetItem(row, c, cell))
-                Py_CLEAR(row);
-        }
-        if (!row || PyList_SetItem(table, r, row))
+    for (int i = 0; table && i < rows; i++) {
+        PyObject *row = row_of((const int64_t *)cells + i * stride, columns, doubles);
+        if (!row || PyList_SetItem(table, i, row))
             Py_CLEAR(table);
     }
     return table;
@@ -104,47 +110,62 @@ static int as_layout(PyObject *tuple, Layout *layout) {
     return true;
 }
 
-// Reads a block, or if that is empty, a stretch of an open file.
+static int as_leave(PyObject *tuple, Reader *r) {
+    return PyArg_ParseTuple(tuple, "pppppy#y#", &r->takes_rounds, &r->counts_skipped,
+                            &r->counts_bad, &r->counts_shared, &r->strict, &r->header.start,
+                            &r->header.length, &r->telltales.start, &r->telltales.length);
+}
+
+static PyObject *from_totals(const Totals *totals, int players) {
+    PyObject *places =
+        table_of(totals->places, totals->breakdown * players, CATEGORIES, CATEGORIES, false);
+    return Py_BuildValue("NN", row_of(totals->wins, players, false), places);
+}
+
+// Reads a block, or if that is empty, a stretch. With no room for line numbers, scores that too.
 FUNCTION(read_rounds) {
     Setup setup;
-    Reader r = {0};
+    Reader reader = {0};
+    Totals totals = {0};
+    Stretch stretch;
     BUFFER block = {0}, cards = {0}, numbers = {0};
-    long long file, start, stop, taken;
-    if (!PyArg_ParseTuple(args, "O&y*(LLL)w*w*LO&(pppppy#y#)", as_setup, &setup, &block, &file,
-                          &start, &stop, &cards, &numbers, &r.line, as_layout, &r.layout,
-                          &r.takes_rounds, &r.counts_skipped, &r.counts_bad, &r.counts_shared,
-                          &r.strict, &r.header.start, &r.header.length, &r.telltales.start,
-                          &r.telltales.length))
+    if (!PyArg_ParseTuple(args, "O&y*(LLL)w*w*LO&O&p", as_setup, &setup, &block, &stretch.file,
+                          &stretch.start, &stretch.stop, &cards, &numbers, &reader.line, as_layout,
+                          &reader.layout, as_leave, &reader, &totals.breakdown))
+        return NULL;
+    reader.rules = setup.rules;
+    reader.rounds = (Rounds){cards.buf, cards.len / cards_in_round(setup.rules.shape), 0};
+    reader.numbers = numbers.len ? numbers.buf : NULL;
+    if (!require(!numbers.len || numbers.len / sizeof(int64_t) >= reader.rounds.stride, "room"))
         return NULL;
     const uint8_t *text = block.buf;
-    r.rules = setup.rules;
-    r.rounds = (Rounds){cards.buf, cards.len / cards_in_round(setup.rules.shape), 0};
-    r.numbers = numbers.len ? numbers.buf : NULL;
-    if (!require(!numbers.len || numbers.len / sizeof(int64_t) >= r.rounds.stride, "room"))
-        return NULL;
-    WITHOUT_GIL(taken = block.len ? setup.engine->read(&r, text, text + block.len) - text
-                                  : read_stretch(setup.engine, &r, file, start, stop) - start);
-    return Py_BuildValue("LnLLLLL", taken, r.rounds.count, r.line, r.skipped, r.bad, r.shared,
-                         r.even_lines);
+    long long taken;
+    WITHOUT_GIL(taken = block.len ? setup.engine->read(&reader, text, text + block.len) - text
+                                  : read_stretch(setup.engine, &reader, stretch,
+                                                 numbers.len ? NULL : &totals));
+    PyObject *scored =
+        totals.rounds ? from_totals(&totals, setup.rules.shape.players) : Py_NewRef(Py_None);
+    return Py_BuildValue("LLLLLLLN", taken, (long long)(reader.rounds.count + totals.rounds),
+                         reader.line, reader.skipped, reader.bad, reader.shared, reader.even_lines,
+                         scored);
 }
 
 FUNCTION(score_rounds) {
     Setup setup;
+    Totals totals = {0};
     BUFFER cards = {0}, ratings = {0};
     Py_ssize_t count;
-    int breakdown;
-    if (!PyArg_ParseTuple(args, "O&y*npw*", as_setup, &setup, &cards, &count, &breakdown, &ratings))
+    if (!PyArg_ParseTuple(args, "O&y*npw*", as_setup, &setup, &cards, &count, &totals.breakdown,
+                          &ratings))
         return NULL;
     Rounds rounds = {cards.buf, cards.len / cards_in_round(setup.rules.shape), count};
-    Totals totals = {0};
     int players = setup.rules.shape.players;
     int16_t *rated = ratings.len ? ratings.buf : NULL;
     if (!require(rounds.count <= rounds.stride && (!rated || ratings.len == 2 * players * count),
                  "room"))
         return NULL;
-    WITHOUT_GIL(setup.engine->score(&setup.rules, rounds, breakdown, &totals, rated));
-    PyObject *places = table_of(totals.places, breakdown * players, CATEGORIES, CATEGORIES, false);
-    return Py_BuildValue("NN", table_of(totals.wins, 1, players, 0, false), places);
+    WITHOUT_GIL(setup.engine->score(&setup.rules, rounds, &totals, rated));
+    return from_totals(&totals, players);
 }
 
 FUNCTION(deal) {
@@ -190,7 +211,7 @@ FUNCTION(census) {
         return NULL;
     int64_t places[CATEGORIES] = {0};
     WITHOUT_GIL(setup.engine->census(&setup.rules, top, places));
-    return table_of(places, 1, CATEGORIES, 0, false);
+    return row_of(places, CATEGORIES, false);
 }
 
 // ---- Equity

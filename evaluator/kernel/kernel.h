@@ -94,7 +94,12 @@ typedef struct {
 } Reader;
 
 typedef struct {
-    int64_t wins[MAX_PLAYERS], places[MAX_PLAYERS][CATEGORIES];
+    long long file, start, stop;
+} Stretch;
+
+typedef struct {
+    int breakdown; // whether `places` is wanted
+    int64_t rounds, wins[MAX_PLAYERS], places[MAX_PLAYERS][CATEGORIES];
 } Totals;
 
 typedef enum { BLANK, TITLE, DECLINED } Cardless;
@@ -144,8 +149,7 @@ typedef struct {
     // Takes whole lines until one is declined or `rounds` is full. Returns where the next starts.
     const uint8_t *(*read)(Reader *reader, const uint8_t *text, const uint8_t *end);
     // Unless null, `ratings` gets a column of `rounds.count` for each player.
-    void (*score)(const Rules *rules, Rounds rounds, bool breakdown, Totals *totals,
-                  int16_t *ratings);
+    void (*score)(const Rules *rules, Rounds rounds, Totals *totals, int16_t *ratings);
     // Integers of 2, 4 or 8 bytes to ids. One that is negative or too large becomes 255.
     void (*narrow)(const void *wide, size_t size, size_t count, CardId *ids);
     // Rates rows until one has a bad or repeated card, and returns how many it rated.
@@ -164,7 +168,8 @@ extern const Engine avx512_engine, avx2_engine, neon_engine, scalar_engine;
 
 // The engines that this CPU can run, fastest first. Returns how many.
 int find_engines(const Engine *engines[4]);
-// Like `engine->read`, for the lines of an open file from byte `start` to byte `stop`.
-int64_t read_stretch(const Engine *engine, Reader *reader, int file, int64_t start, int64_t stop);
+// Like `engine->read`, and returns the bytes taken. Given `totals`, it keeps no rounds, and scores
+// each block's while they are still in the cache.
+int64_t read_stretch(const Engine *engine, Reader *reader, Stretch stretch, Totals *totals);
 // The rating of one hand, already checked: its own cards, then the board.
 int16_t rate_hand(const Rules *rules, int own, int board, const CardId *cards);

@@ -9,6 +9,7 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define NOINLINE static __attribute__((noinline, unused))
+#define UNUSED __attribute__((unused))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 
 #define PRAGMA(text) _Pragma(#text)

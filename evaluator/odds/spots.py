@@ -1,12 +1,11 @@
 """A spot: who holds what, as far as that is known, checked and ready for the kernel."""
 
-import re
 from array import array
 from collections.abc import Iterable, Mapping
 from math import comb
 from typing import NamedTuple
 
-from evaluator.cards import NAMES, Card, Cards, Mask, cards_in_word, parse
+from evaluator.cards import NAMES, Card, Cards, Mask, cards_in_word, parse, words_of
 from evaluator.errors import InputError, counted, quoted
 from evaluator.games import Game, game_named
 from evaluator.kernel import Outcomes
@@ -96,10 +95,10 @@ def _read_player(hand: Cards, game: Game) -> _Player:
     if label.lower() == "random":
         return _Player(label, [], game.own)
 
-    words = re.findall(r"[^\s,?]+", label)
-    all_cards = all(map(cards_in_word, words))
+    words = words_of(label.replace("?", " "))
+    all_cards = all(map(cards_in_word, words)) and "+" not in label
     # "As,Ks" is one hand, but "AsKs,AhKh" is a range of two.
-    listed = "," in label and any(len(cards_in_word(word)) > 1 for word in words)
+    listed = ("," in label or ";" in label) and any(len(cards_in_word(word)) > 1 for word in words)
     if game.own == 2 and "?" not in label and (listed or not all_cards):
         return _Player(label, [], 0, parse_range(label))
 

@@ -35,6 +35,18 @@ def test_compressed_files(write, suffix):
     assert "not text" in refusal(tally, write(packed, "poker.txt"))
 
 
+@pytest.mark.parametrize("suffix", PACKERS)
+@pytest.mark.parametrize("threads", [1, 2])
+def test_an_archive_is_read_to_its_end(write, suffix, threads):
+    stream, name = PACKERS[suffix].compress(TEXT.encode() * 10), f"poker.{suffix}"
+    for between in b"", bytes(4), bytes(300_000):
+        path = write(stream + between + stream + between, name)
+        assert tally(path, threads=threads).rounds == 20_000
+    for damaged in b"junk" + stream, bytes(8) + stream[8:], stream[:3]:
+        cause = refusal(tally, write(stream + damaged, name), threads=threads)
+        assert "cannot unpack" in cause or "cut off" in cause
+
+
 def test_open_files_stay_open():
     with SAMPLE.open() as text, SAMPLE.open("rb") as binary, SAMPLE.open("rb", 0) as raw:
         for file in text, binary, raw:

@@ -5,7 +5,7 @@ import io
 import pytest
 from conftest import LOSS, WIN, outcome, refusal
 
-from evaluator import rounds, tally
+from evaluator import rounds, score, tally
 
 
 @pytest.mark.parametrize(
@@ -104,3 +104,52 @@ def test_rounds_are_lazy_and_refuse_as_a_tally_does():
     assert first.scores == ((1, 14, 13, 7, 2), (0, 9, 8, 4, 3, 2))
     assert refusal(next, found) == "3: expected 10 cards, found 1"
     assert "the file is empty" in refusal(list, rounds(io.StringIO()))
+
+
+def test_playing_card_characters(engine):
+    faces = "🂡 🂮 🂭 🂫 🂪 🂲 🂳 🂴 🂵 🂷"
+    text = f"{faces}\n{faces.replace(' ', '')}\n🂡 {WIN}\n"
+    assert tally(io.StringIO(text), engine=engine, strict=True).wins == (3, 0)
+    assert next(rounds(io.StringIO(text))).hands[1] == ("2h", "3h", "4h", "5h", "7h")
+    assert score("🃁🃝🃞🂱🂪") == score("Ad Qc Kc Ah Ts")
+
+
+@pytest.mark.parametrize(
+    "line", ["?? ?? ??", "🂠 🂠 🂠", "\0", "\0" * 3000, "# \0\0", "\0" * 3000 + WIN, "$"], ids=range(7)
+)
+@pytest.mark.parametrize("above", [0, 100])
+def test_a_line_with_no_words_is_never_lost(engine, line, above):
+    text = f"{WIN}\n" * above + f"{line}\n,,,\n-----\n{line}\n" + f"{LOSS}\n" * 100
+    total = tally(io.StringIO(text), engine=engine)
+    assert (total.skipped, total.notes[0].line) == (2, above + 1)
+    assert total.wins == (above + 2 * (WIN in line), 100)
+    assert outcome(io.StringIO(text), engine=engine, strict=True)[0] == above + 1
+
+
+@pytest.mark.parametrize("start", [3000, 3001, 3015, 3029])
+@pytest.mark.parametrize("length", [3000, 4096, 70_000])
+def test_a_zeroed_stretch_is_named_and_makes_no_round(engine, start, length):
+    text = bytearray(f"{WIN}\n".encode() * 3000)
+    text[start : start + length] = bytes(length)
+    line, cause = outcome(io.BytesIO(text), engine=engine, strict=True)
+    assert line == 101 and "NUL bytes" in cause
+    if (start, length) == (3015, 3000):  # half of one round, and half of another
+        assert outcome(io.BytesIO(text), engine=engine)[0] == 101
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("SA SK SQ SJ S10 H2 H3 H4 H5 H7", "the suits come first"),
+        ("♠A ♠K ♠Q ♠J ♠10 ♥2 ♥3 ♥4 ♥5 ♥7", "the suits come first"),
+        ("Ace of Spades, " * 10, "the suits are in words"),
+        ("Ann, 3H, 4H, 5H, 6H, 8H", "this looks like one hand"),
+        ("1,10,1,11,1,13,1,12,1,1,9", "the cards are numbers"),
+        (
+            "S1,C1,S2,C2,S3,C3,S4,C4,S5,C5,CLASS\n1,10,1,11,1,13,1,12,1,1,9",
+            "line 2, the cards are numbers",
+        ),
+    ],
+)
+def test_forms_that_we_refuse_are_named(engine, text, cause):
+    assert cause in refusal(tally, io.StringIO(f"{text}\n" * 50), engine=engine)

@@ -1,13 +1,74 @@
 """Which tier takes which lines: the only proof, short of a clock, that a fast path ran."""
 
-from conftest import SAMPLE
+import io
 
+import pytest
+from conftest import SAMPLE
+from spellings import UNEVEN, spelled, tens
+
+from evaluator.batch.files import scan
 from evaluator.batch.options import Options
 from evaluator.batch.reader import Reader
+from evaluator.batch.scorer import Scorer
+
+LINES = SAMPLE.read_text().splitlines()
 
 
-def test_plain_lines_go_as_even_vectors(native):
-    reader = Reader(Options(engine=native), None)
-    text = memoryview(b"title\n" + SAMPLE.read_bytes())
-    assert sum(rounds.size for rounds in reader.read(text)) == 1000
-    assert reader.tiers["python"] == 2 and reader.tiers["even"] >= 1000 - 65
+def tiers(text, engine, **settings):
+    options = Options(engine=engine, **settings).checked()
+    reader, scorer = Reader(options, None), Scorer(options)
+    for _ in scan(io.BytesIO(text.encode()), reader, scorer, lambda size: None):
+        pass
+    assert scorer.tally(reader).wins == (492, 508)
+    assert reader.tiers.total() == reader.line
+    return reader.tiers
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("label", ["", "Ashley: "])
+def test_lines_of_one_width_go_as_even_vectors(native, label, end):
+    found = tiers("".join(f"{label}{line}{end}" for line in ["title", *LINES]), native)
+    assert found["python"] == 2 and found["even"] > 900
+
+
+@pytest.mark.parametrize("name", UNEVEN)
+def test_only_the_first_round_of_any_spelling_is_read_in_python(native, name):
+    assert tiers(spelled(LINES, name), native)["python"] == 1
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        "Player 1,Player 2",
+        "Table {}, late session",
+        "Hand {}",
+        "As {}",
+        "As 2c As 4h 5h 6h 7h 8h 9h Th",
+    ],
+)
+def test_odd_lines_after_the_first_are_only_counted(native, odd):
+    text = "".join(
+        f"{line}\n" + f"{odd.format(n)}\n" * (n % 9 == 0) for n, line in enumerate(LINES)
+    )
+    assert tiers(text, native, skip_bad=True)["python"] == 2
+
+
+@pytest.mark.parametrize("delimiter", ",;\t| ")
+def test_named_columns_stay_on_the_vector_path(native, delimiter):
+    names = ["best", *(f"p{player}_{card}" for card in range(1, 6) for player in (2, 1)), "note"]
+    rows = [names]
+    for number, cards in enumerate(map(str.split, map(tens, LINES))):
+        note = f'"é{delimiter}As{"!" * (number % 7)}"'
+        rows.append([cards[0], *(cards[5 * p + i] for i in range(5) for p in (1, 0)), note])
+    assert tiers("".join(delimiter.join(row) + "\n" for row in rows), native)["python"] == 2
+
+
+def test_reordered_lines_of_one_width_go_as_even_vectors(native):
+    text = "p2,p1\n" + "".join(f"{line[15:]},{line[:14]}\n" for line in LINES)
+    assert tiers(text, native)["even"] > 900
+
+
+def test_a_file_of_bad_lines_is_refused_quickly(native):
+    reader = Reader(Options(engine=native, skip_bad=True), None)
+    assert not any(rounds.size for rounds in reader.read(memoryview(b"As Ks Qs\n" * 1000)))
+    assert (reader.counts["bad"], reader.tiers["python"]) == (1000, 1)

@@ -8,7 +8,7 @@ static const Shape SHAPES[] = {{5, 0, 2, false}, {5, 0, 2, false}, {5, 0, 2, fal
                                {5, 0, 3, false}, {2, 5, 2, false}, {4, 5, 2, true},
                                {7, 0, 2, false}, {2, 5, 23, false}};
 
-enum { ROOM = 200 };
+enum { ROOM = 300 };
 
 static uint64_t hashed(uint64_t hash, const void *data, size_t size) {
     for (size_t i = 0; i < size; i++)
@@ -24,18 +24,34 @@ static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *te
                   .wheel = choices & 8 ? 0 : 0x100F,
                   .wheel_top = choices & 8 ? 0 : 8,
                   .shape = SHAPES[choices & 7]},
+        .takes_rounds = true,
         .counts_shared = choices & 16,
+        .counts_skipped = choices & 16,
+        .counts_bad = choices & 64,
+        .header = {(const uint8_t *)"p1,p2", 5},
+        .telltales = {(const uint8_t *)"p  boa", 6},
         .numbers = malloc(ROOM * sizeof(int64_t)),
     };
     int cards = cards_in_round(reader.rules.shape);
+    for (int card = 0; card < cards; card++) {
+        int own = reader.rules.shape.own;
+        reader.layout.order[card] = card;
+        reader.layout.edges |= (uint64_t)1 << card / own * own;
+        reader.layout.fields[card] = 2 + card / own;
+    }
+    if (choices & 128) { // fields, of which the first is not cards
+        reader.layout.field_count = reader.layout.fields[cards - 1];
+        reader.layout.delimiter = choices & 32 ? ',' : ' ';
+        reader.layout.ignored[0] = 2;
+    }
     CardId *columns = malloc(ROOM * cards);
-    Totals totals = {0};
+    Totals totals = {.breakdown = choices & 32};
     uint64_t hash = 0;
     for (const uint8_t *at = text, *end = text + size; at < end;) {
         reader.rounds = (Rounds){columns, ROOM, 0};
         const uint8_t *next = engine->read(&reader, at, end);
         assert(next <= end);
-        engine->score(&reader.rules, reader.rounds, choices & 32, &totals, NULL);
+        engine->score(&reader.rules, reader.rounds, &totals, NULL);
         for (size_t round = 0; round < reader.rounds.count; round++) {
             hash = hashed(hash, reader.numbers + round, sizeof(int64_t));
             for (int card = 0; card < cards; card++)
@@ -49,7 +65,8 @@ static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *te
     }
     free(columns);
     free(reader.numbers);
-    return hashed(hash + reader.shared, &totals, sizeof totals);
+    return hashed(hash + reader.shared + (reader.bad << 20) + (reader.skipped << 40), &totals,
+                  sizeof totals);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -2,15 +2,16 @@
 
 import io
 import random
+from dataclasses import replace
 from itertools import combinations
 
 import oracle
 import pytest
+import spellings
 from conftest import SAMPLE, needs_kernel, outcome
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from evaluator import kernel
+from evaluator.batch.blocks import BLOCK_SIZE
 
 LINES = SAMPLE.read_bytes().splitlines(keepends=True)[:140]
 PLAIN = b"".join(LINES)
@@ -52,8 +53,9 @@ def spelled(source, cards, own, style):
     fixed = random.Random(style)
     case = fixed.choice([str.upper, str.lower, str])
     cards = [case(card) for card in cards]
-    if fixed.random() < 0.2:
-        cards = [card.replace("T", "10").replace("7", "07").replace("s", "♠") for card in cards]
+    if fixed.random() < 0.3:
+        spade = fixed.choice(["♠", "♤\ufe0f", "s"])
+        cards = [card.replace("T", "10").replace("7", "07").replace("s", spade) for card in cards]
     gap = fixed.choice([" ", " ", ",", "", "\t", "|", '","', "_", None])
     groups = [cards[start : start + own] for start in range(0, len(cards), own)]
     hands = [(" " * source.randint(1, 3) if gap is None else gap).join(group) for group in groups]
@@ -62,37 +64,93 @@ def spelled(source, cards, own, style):
     return line + fixed.choice(["", "", " ", ",win", " # As"]) + fixed.choice(["\n", "\r\n", "\r"])
 
 
-@st.composite
-def files(draw):
-    game = draw(st.sampled_from(["five-card", "five-card", "no-wheel", "holdem", "shortdeck"]))
-    players, (own, board) = draw(st.sampled_from([2, 2, 2, 3])), oracle.SIZES[game]
-    source, lines = random.Random(draw(st.integers())), []
-    for _ in range(source.randint(1, 4)):
-        style = source.random()
-        for _ in range(source.choice([1, 3, 20, 70])):
+ODD_LINES = ["", "", "\n", "# note\n", "Part two\r\n", "Hands as dealt\n", ",,,\n", "? ?\n", "17\n"]
+ODD_LINES += ["p1,p2\n", "Hand 2, table 3\n", "AsKsx\n", "# p2 p1\n", "\0\0", "♠ ♥\n"]
+DAMAGE = [
+    b"",
+    b"As",
+    b"\0\0",
+    "♠".encode(),
+    "é".encode(),
+    *(bytes([b]) for b in b' |#\n\r01AS,"\0\xe2\x99\xef\xff'),
+]
+
+
+CHANCES = {"strict": 0.3, "skip_bad": 0.7, "breakdown": 0.4}
+
+
+def table_of(source, game, players):
+    """A header, and rows that mostly fit it."""
+    own, board = oracle.SIZES[game]
+    columns = [(f"p{p + 1}", slice(p * own, (p + 1) * own)) for p in range(players)]
+    columns += [("board", slice(own * players, None))] * bool(board)
+    if source.random() < 0.5:
+        columns = [
+            (f"{name}_{i + 1}", slice(part.start + i, part.start + i + 1))
+            for name, part in columns
+            for i in range(board if name == "board" else own)
+        ]
+    columns += source.sample([("best", slice(1)), ("empty", slice(0))], source.randrange(3))
+    source.shuffle(columns)
+    delimiter, gap = source.choice(",;\t| "), source.choice(["", " ", ","])
+    quote, ten = source.choice(["", '"']), source.choice(["T", "10"])
+    lines = [delimiter.join(name for name, _ in columns) + "\n"]
+    for _ in range(source.choice([3, 70, 200])):
+        cards = oracle.rich_cards(source, game, own * players + board)
+        row = delimiter.join(quote + gap.join(cards[part]) + quote for _, part in columns)
+        lines.append(row.replace("T", ten) + "\n")
+        if source.random() < 0.03:
+            lines.append(source.choice([lines[0], " ".join(cards) + "\n", *ODD_LINES[:9]]))
+    return lines
+
+
+def generated(seed):
+    source = random.Random(seed)
+    game = source.choice(["five-card", "five-card", "no-wheel", "holdem", "shortdeck"])
+    players, (own, board) = source.choice([2, 2, 2, 3]), oracle.SIZES[game]
+    lines = table_of(source, game, players) if source.random() < 0.4 else []
+    for _ in range(0 if lines else source.randint(1, 4)):
+        style = source.choice([source.random(), None])
+        for _ in range(source.choice([1, 3, 20, 70, 140])):
             cards = oracle.rich_cards(source, game, own * players + board)
             if source.random() < 0.01:
                 cards[source.randrange(len(cards))] = source.choice(oracle.DECK)
-            lines.append(spelled(source, cards, own, style))
-        lines.append(source.choice(["", "", "\n", "# note\n", "Part two\r\n", "Hands as dealt\n"]))
+            lines.append(spelled(source, cards, own, style or source.random()))
+        lines.append(source.choice(ODD_LINES))
     text = bytearray("".join(lines).encode())
-    for _ in range(source.choice([0, 0, 1, 5])):
+    for _ in range(source.choice([0, 0, 1, 5, 40])):
         at, size = source.randrange(len(text)), source.randrange(3)
-        text[at : at + size] = source.choice(
-            [b"", b"As", *(bytes([b]) for b in b" |#\n\r01AS\0\xff")]
-        )
-    options = {name: source.random() < 0.4 for name in ("strict", "skip_bad", "breakdown")}
+        text[at : at + size] = source.choice(DAMAGE)
+    options = {name: source.random() < chance for name, chance in CHANCES.items()}
     return bytes(text), {"game": game, "players": players, **options}
 
 
 @pytest.mark.kernel
 @needs_kernel
-@settings(
-    max_examples=300, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
-)
-@given(files())
-def test_random_spellings_with_random_damage(file):
-    text, options = file
-    expected = outcome(io.BytesIO(text), engine="python", **options)
-    for engine in kernel.NATIVE_ENGINES:
-        assert outcome(io.BytesIO(text), engine=engine, **options) == expected, engine
+def test_random_spellings_with_random_damage():
+    for seed in range(400):
+        text, options = generated(seed)
+        expected = outcome(io.BytesIO(text), engine="python", **options)
+        for engine in kernel.NATIVE_ENGINES:
+            assert outcome(io.BytesIO(text), engine=engine, **options) == expected, (seed, engine)
+
+
+@pytest.mark.parametrize("edge", [1000, BLOCK_SIZE])
+def test_every_offset_from_a_vectors_and_a_blocks_edge(native, write, edge):
+    mixed = spellings.spelled([line.decode().strip() for line in LINES[:70]], "mixed").encode()
+    tail = b"10H 9\xe2\x99 x\r\n".join(
+        [LINES[0].replace(b"H", "♥".encode()), mixed, b"title\n", mixed]
+    )
+    filler = b"".join(LINES[0] if n % 7 else b"#" * 999 + b"\n" for n in range(2000))
+    start = filler[: filler.rindex(b"\n", 0, edge + 30 - 999) + 1] if edge > 1000 else LINES[0]
+    expected = outcome(io.BytesIO(start + b"\n" + tail), engine="python", skip_bad=True)
+    assert expected.bad == 3
+    for offset in range(70):
+        text = start + b" " * (edge - len(start) - offset) + b"\n" + tail
+        with open(write(text), "rb") as stream:
+            for source in stream, "poker.txt":
+                found = outcome(source, engine=native, skip_bad=True)
+                assert (
+                    replace(found, notes=tuple(replace(n, file=None) for n in found.notes))
+                    == expected
+                )

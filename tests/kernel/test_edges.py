@@ -44,10 +44,11 @@ def fenced(request):
     return fenced
 
 
-@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r", b" " * 160 + b"\n"], ids=range(4))
+@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r", b" " * 160 + b"\n", None], ids=range(5))
 def test_scanning_stays_inside_its_block(native, fenced, end):
-    lines = [line + end for line in SAMPLE.read_bytes().splitlines()]
-    for count in range(1, 140 if len(end) < 3 else 80):
+    plain = SAMPLE.read_bytes().splitlines()
+    lines = [line + (end or " ♠"[: n % 3].encode() + b"\n") for n, line in enumerate(plain)]
+    for count in range(1, 140 if not end or len(end) < 3 else 80):
         batches = Reader(Options(engine=native), None).read(fenced(b"".join(lines[:count])))
         assert sum(rounds.size for rounds in batches) == count
 

@@ -4,21 +4,17 @@
 #if defined(__x86_64__)
 #include <immintrin.h>
 
-BEGIN_TARGET("avx2")
+BEGIN_TARGET("avx2,bmi,bmi2,popcnt")
 #define WIDTH 32
 #include "../loops/vector.h"
 
-INLINE Bytes load_rows(const uint8_t *const *rows, size_t offset) {
-    return (Bytes)_mm256_loadu2_m128i((const void *)(rows[16] + offset),
-                                      (const void *)(rows[0] + offset));
+INLINE Bytes load_rows(Row a, Row b, UNUSED Row c, UNUSED Row d) {
+    return (Bytes)_mm256_loadu2_m128i((const void *)b, (const void *)a);
 }
 
-INLINE Bytes zip_low(Bytes a, Bytes b) {
-    return (Bytes)_mm256_unpacklo_epi8((__m256i)a, (__m256i)b);
-}
-
-INLINE Bytes zip_high(Bytes a, Bytes b) {
-    return (Bytes)_mm256_unpackhi_epi8((__m256i)a, (__m256i)b);
+INLINE void zip(Bytes a, Bytes b, Bytes zipped[2]) {
+    zipped[0] = (Bytes)_mm256_unpacklo_epi8((__m256i)a, (__m256i)b);
+    zipped[1] = (Bytes)_mm256_unpackhi_epi8((__m256i)a, (__m256i)b);
 }
 
 INLINE Bytes lookup(const void *table, Bytes index) {

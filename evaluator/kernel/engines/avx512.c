@@ -4,25 +4,20 @@
 #if defined(__x86_64__)
 #include <immintrin.h>
 
-BEGIN_TARGET("avx512bw,avx512vl")
+BEGIN_TARGET("avx512bw,avx512vl,bmi,bmi2,popcnt")
 #define WIDTH 64
 #include "../loops/vector.h"
 
 INLINE __m128i load_16(const void *from) { return _mm_loadu_si128(from); }
 
-INLINE Bytes load_rows(const uint8_t *const *rows, size_t offset) {
-    __m512i all = _mm512_castsi128_si512(load_16(rows[0] + offset));
-    all = _mm512_inserti32x4(all, load_16(rows[16] + offset), 1);
-    all = _mm512_inserti32x4(all, load_16(rows[32] + offset), 2);
-    return (Bytes)_mm512_inserti32x4(all, load_16(rows[48] + offset), 3);
+INLINE Bytes load_rows(Row a, Row b, Row c, Row d) {
+    __m512i rows = _mm512_inserti32x4(_mm512_castsi128_si512(load_16(a)), load_16(b), 1);
+    return (Bytes)_mm512_inserti32x4(_mm512_inserti32x4(rows, load_16(c), 2), load_16(d), 3);
 }
 
-INLINE Bytes zip_low(Bytes a, Bytes b) {
-    return (Bytes)_mm512_unpacklo_epi8((__m512i)a, (__m512i)b);
-}
-
-INLINE Bytes zip_high(Bytes a, Bytes b) {
-    return (Bytes)_mm512_unpackhi_epi8((__m512i)a, (__m512i)b);
+INLINE void zip(Bytes a, Bytes b, Bytes zipped[2]) {
+    zipped[0] = (Bytes)_mm512_unpacklo_epi8((__m512i)a, (__m512i)b);
+    zipped[1] = (Bytes)_mm512_unpackhi_epi8((__m512i)a, (__m512i)b);
 }
 
 INLINE Bytes lookup(const void *table, Bytes index) {

@@ -6,7 +6,7 @@ int find_engines(const Engine *engines[4]) {
 #if defined(__x86_64__)
     if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
         engines[count++] = &avx512_engine;
-    if (__builtin_cpu_supports("avx2"))
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
         engines[count++] = &avx2_engine;
 #elif defined(__aarch64__)
     engines[count++] = &neon_engine;

@@ -7,13 +7,12 @@
 #define WIDTH 16
 #include "../loops/vector.h"
 
-INLINE Bytes load_rows(const uint8_t *const *rows, size_t offset) {
-    return vld1q_u8(rows[0] + offset);
+INLINE Bytes load_rows(Row a, UNUSED Row b, UNUSED Row c, UNUSED Row d) { return vld1q_u8(a); }
+
+INLINE void zip(Bytes a, Bytes b, Bytes zipped[2]) {
+    zipped[0] = vzip1q_u8(a, b);
+    zipped[1] = vzip2q_u8(a, b);
 }
-
-INLINE Bytes zip_low(Bytes a, Bytes b) { return vzip1q_u8(a, b); }
-
-INLINE Bytes zip_high(Bytes a, Bytes b) { return vzip2q_u8(a, b); }
 
 INLINE Bytes lookup(const void *table, Bytes index) {
     return vqtbl1q_u8(vld1q_u8(table), index & 0x8F);

@@ -12,7 +12,8 @@ enum { LANES = WIDTH / 2 };
 typedef uint8_t Bytes __attribute__((vector_size(WIDTH)));
 typedef int8_t SignedBytes __attribute__((vector_size(WIDTH)));
 typedef uint16_t Words __attribute__((vector_size(WIDTH)));
-typedef Words Flags; // all ones or all zeros in each lane
+typedef Words Flags;        // all ones or all zeros in each lane
+typedef const uint8_t *Row; // 16 bytes
 
 #if WIDTH == 2 // what each primitive means, a byte or a word at a time
 // A table of 16, by the low nibble; zero where the top bit is set.
@@ -40,10 +41,9 @@ INLINE Bytes if_equal(Bytes a, Bytes b, Bytes yes, Bytes no);
 INLINE Words widen(const void *from);
 INLINE Words bit_at(Words index);
 INLINE uint64_t flag_bits(Bytes flags);
-// These three treat each 16 bytes of a vector by themselves.
-INLINE Bytes load_rows(const uint8_t *const *rows, size_t offset); // rows 0, 16, 32 and 48
-INLINE Bytes zip_low(Bytes a, Bytes b);
-INLINE Bytes zip_high(Bytes a, Bytes b);
+// These two treat each 16 bytes of a vector by themselves.
+INLINE Bytes load_rows(Row a, Row b, Row c, Row d); // as many of them as fit
+INLINE void zip(Bytes a, Bytes b, Bytes zipped[2]); // a0 b0 a1 b1 ...
 #endif
 
 INLINE Bytes load(const uint8_t *from) {
@@ -74,33 +74,33 @@ INLINE int first_set(Bytes bytes) {
     return bits ? lowest_bit(bits) : WIDTH;
 }
 
-// Turns WIDTH rows into 16 columns: byte r of column c is starts[r][offset + c].
-INLINE void transpose_rows(const uint8_t *const *starts, size_t offset, Bytes columns[16]) {
+// Turns WIDTH rows into 16 columns: byte r of column c is byte c of row r. Row r starts at
+// `starts[r] + step`, or with no `starts`, at `first + r * step`.
+INLINE void transpose_rows(const Row *starts, Row first, size_t step, Bytes columns[16]) {
+#define ROW(r) (starts ? starts[(r) % WIDTH] + step : first + (r) % WIDTH * step)
 #if WIDTH >= 16
-    Bytes rows[16], zipped[16];
-    UNROLL for (int row = 0; row < 16; row++) rows[row] = load_rows(starts + row, offset);
-    // Each pass rotates a byte's eight-bit address by one: rrrrcccc becomes ccccrrrr in four.
-    UNROLL for (int pass = 0; pass < 4; pass++) {
-        UNROLL for (int row = 0; row < 8; row++) {
-            zipped[2 * row] = zip_low(rows[row], rows[row + 8]);
-            zipped[2 * row + 1] = zip_high(rows[row], rows[row + 8]);
+    // Each pass of zips rotates a byte's eight-bit address by one: rrrrcccc is ccccrrrr after four.
+    // Even and odd rows meet only in the last, so they take turns with the registers.
+    Bytes rows[2][8], zipped[8];
+    UNROLL for (size_t odd = 0; odd < 2; odd++) {
+        UNROLL for (size_t r = odd; r < 16; r += 2) {
+            rows[odd][r / 2] = load_rows(ROW(r), ROW(r + 16), ROW(r + 32), ROW(r + 48));
         }
-        UNROLL for (int row = 0; row < 16; row++) rows[row] = zipped[row];
+        UNROLL for (int pass = 0; pass < 3; pass++) {
+            UNROLL for (int r = 0; r < 4; r++) zip(rows[odd][r], rows[odd][r + 4], zipped + 2 * r);
+            UNROLL for (int r = 0; r < 8; r++) rows[odd][r] = zipped[r];
+        }
     }
-    UNROLL for (int column = 0; column < 16; column++) columns[column] = rows[column];
+    UNROLL for (int r = 0; r < 8; r++) zip(rows[0][r], rows[1][r], columns + 2 * r);
 #else
-    for (int column = 0; column < 16; column++)
-        columns[column] = (Bytes){starts[0][offset + column], starts[1][offset + column]};
+    UNROLL for (int column = 0; column < 16; column++) columns[column] =
+        (Bytes){ROW(0)[column], ROW(1)[column]};
 #endif
+#undef ROW
 }
 
-// The same, for rows that are `stride` apart.
-INLINE void transpose(const uint8_t *from, size_t stride, Bytes columns[16]) {
-    const uint8_t *starts[WIDTH];
-    UNROLL for (int row = 0; row < 16 && row < WIDTH; row++)
-        UNROLL for (int part = 0; part < WIDTH; part += 16) starts[part + row] =
-            from + row * stride + part * stride;
-    transpose_rows(starts, 0, columns);
+INLINE void transpose(Row first, size_t stride, Bytes columns[16]) {
+    transpose_rows(NULL, first, stride, columns);
 }
 
 // `transpose` reads this many bytes. Near `end` it gets a copy in `spare`, padded with zeros.

@@ -67,23 +67,31 @@ INLINE void keys_of(const Duel *duel, const Bytes sorted[5], Bytes keys[KEYS]) {
     keys[2] = lookup(duel->has_two_pair, pattern) & ranks[3];
 }
 
-static void score_duels(const Rules *rules, Rounds rounds, bool breakdown, Totals *totals) {
-    Duel duel = duel_of(rules);
-    for (size_t first = 0; first < rounds.count; first += WIDTH) {
-        uint64_t live = first_bits(rounds.count - first < WIDTH ? rounds.count - first : WIDTH);
-        Bytes cards[5], keys[2][KEYS], lead = {0};
-        UNROLL for (int p = 0; p < 2; p++) {
-            UNROLL for (int i = 0; i < 5; i++) cards[i] = column_of(rounds, 5 * p + i, first);
-            sort_five(cards);
-            keys_of(&duel, cards, keys[p]);
-            for (uint8_t place = 0; breakdown && place < CATEGORIES; place++)
-                totals->places[p][place] +=
-                    count_ones(live & flag_bits((Bytes)(keys[p][0] == place)));
-        }
-        UNROLL for (int i = KEYS - 1; i >= 0; i--) {
-            lead = (keys[0][i] - keys[1][i]) | (lead & (Bytes)(keys[0][i] == keys[1][i]));
-        }
-        totals->wins[0] += count_ones(live & flag_bits(-lead));
-        totals->wins[1] += count_ones(live & flag_bits(lead));
+// Scores the `live` ones of WIDTH rounds, whose columns are `stride` apart.
+INLINE void score_vector(const Duel *duel, const CardId *columns, size_t stride, uint64_t live,
+                         Totals *totals) {
+    Bytes cards[5], keys[2][KEYS], lead = {0};
+    UNROLL for (int p = 0; p < 2; p++) {
+        UNROLL for (int i = 0; i < 5; i++) cards[i] = load(columns + (5 * p + i) * stride);
+        sort_five(cards);
+        keys_of(duel, cards, keys[p]);
+        for (uint8_t place = 0; totals->breakdown && place < CATEGORIES; place++)
+            totals->places[p][place] += count_ones(live & flag_bits((Bytes)(keys[p][0] == place)));
     }
+    UNROLL for (int i = KEYS - 1; i >= 0; i--) {
+        lead = if_equal(keys[0][i], keys[1][i], lead, keys[0][i] - keys[1][i]);
+    }
+    totals->wins[0] += count_ones(live & flag_bits(-lead));
+    totals->wins[1] += count_ones(live & flag_bits(lead));
+}
+
+NOINLINE void score_duels(const Rules *rules, Rounds rounds, Totals *restrict totals) {
+    Duel duel = duel_of(rules);
+    size_t first = 0;
+    for (; first + WIDTH <= rounds.count; first += WIDTH)
+        score_vector(&duel, rounds.cards + first, rounds.stride, first_bits(WIDTH), totals);
+    Bytes last[10];
+    for (int i = 0; i < 10; i++)
+        last[i] = column_of(rounds, i, first);
+    score_vector(&duel, (CardId *)last, WIDTH, first_bits(rounds.count - first), totals);
 }

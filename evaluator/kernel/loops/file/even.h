@@ -12,16 +12,31 @@ INLINE Bytes decode(Bytes text, const uint8_t *characters, const uint8_t *ids, B
     return lookup(ids, hash);
 }
 
+// The template, in the form that the loop reads quickest.
+typedef struct {
+    Bytes columns[LONGEST_EVEN_LINE], fixed_bytes[LONGEST_EVEN_LINE];
+    const Bytes *cards[DECK_SIZE], *fixed[LONGEST_EVEN_LINE];
+    int fixed_count;
+} Run;
+
+INLINE void start_run(Run *run, const Template *template, int size) {
+    for (int i = 0; i < size; i++)
+        run->cards[i] = run->columns + template->card_columns[i];
+    for (int i = 0; i < (run->fixed_count = template->fixed_count); i++) {
+        run->fixed[i] = run->columns + template->fixed_columns[i];
+        run->fixed_bytes[i] = (Bytes){0} + template->fixed_bytes[i];
+    }
+}
+
 // Returns bits in each lane whose line does not fit the template.
-INLINE Bytes decode_cards(const Template *template, int count, const Bytes *columns, Bytes *cards) {
+INLINE Bytes decode_cards(const Run *run, int size, Bytes *cards) {
     Bytes wrong = {0}, lowest = ~wrong;
-    for (int i = 0; i < template->fixed_count; i++)
-        wrong |= columns[template->fixed_columns[i]] ^ template->fixed_bytes[i];
-    UNROLL for (int i = 0; i < count; i++) {
-        const Bytes *card = columns + template->card_columns[i];
-        cards[i] = decode(card[0], RANK_CHARACTERS, RANK_IDS, &wrong);
-        cards[i] |= decode(card[1], SUIT_CHARACTERS, SUIT_IDS, &wrong);
-        lowest = smaller(lowest, card[0]);
+    UNROLL for (int i = 0; i < run->fixed_count; i++) wrong |= *run->fixed[i] ^ run->fixed_bytes[i];
+    UNROLL for (int i = 0; i < size; i++) {
+        const Bytes *text = run->cards[i];
+        cards[i] = decode(text[0], RANK_CHARACTERS, RANK_IDS, &wrong);
+        cards[i] |= decode(text[1], SUIT_CHARACTERS, SUIT_IDS, &wrong);
+        lowest = smaller(lowest, text[0]);
     }
     return wrong | (Bytes)(lowest < ' ');
 }
@@ -36,12 +51,14 @@ INLINE const uint8_t *take_even(Reader *reader, Shape shape, const uint8_t *text
                                 const uint8_t *end) {
     size_t length = reader->template.length;
     uint8_t spare[ROWS_SIZE(LONGEST_EVEN_LINE)];
+    Run run;
+    start_run(&run, &reader->template, cards_in_round(shape));
     for (int count = WIDTH; count == WIDTH && has_room(reader->rounds); text += count * length) {
         const uint8_t *rows = padded(text, end, ROWS_SIZE(length), spare);
-        Bytes columns[LONGEST_EVEN_LINE], cards[DECK_SIZE];
+        Bytes cards[DECK_SIZE];
         for (size_t column = 0; column < length; column += 16)
-            to_columns(rows + column, length, columns + column);
-        Bytes wrong = decode_cards(&reader->template, cards_in_round(shape), columns, cards);
+            to_columns(rows + column, length, run.columns + column);
+        Bytes wrong = decode_cards(&run, cards_in_round(shape), cards);
         Bytes shared = shared_cards(shape, cards);
         wrong |= bad_cards(&reader->rules, shape, cards);
         if (RARELY(first_set(wrong | shared) < WIDTH)) {

@@ -3,6 +3,10 @@
 
 #include "../vector.h"
 
+enum { MOST_BYTES = 8 * LONGEST_LINE }; // in one vector of lines
+
+static const uint64_t TOP_BIT = (uint64_t)1 << 63;
+
 typedef struct {
     int count;
     const uint8_t *starts[WIDTH + 64 + 4]; // of each line, and of the one after the last
@@ -23,8 +27,8 @@ INLINE void find_lines(Lines *lines, const uint8_t *text, const uint8_t *end) {
     int count = 0;
     Bytes hidden = {0};
     lines->starts[0] = text;
-    for (; count < WIDTH && text < end && text - lines->starts[count] < 8 * LONGEST_LINE;
-         text += 64) {
+    const uint8_t *stop = end - text > MOST_BYTES ? text + MOST_BYTES : end;
+    for (; count < WIDTH && text < stop; text += 64) {
         uint8_t spare[64 + 1];
         const uint8_t *bytes = padded(text, end, sizeof spare, spare);
         uint64_t ends = 0;
@@ -38,7 +42,7 @@ INLINE void find_lines(Lines *lines, const uint8_t *text, const uint8_t *end) {
         count += count_ones(ends);
         do {
             UNROLL for (int i = 0; i < 3; i++, ends &= ends - 1) *start++ =
-                text + 1 + lowest_bit(ends | (uint64_t)1 << 63);
+                text + 1 + lowest_bit(ends | TOP_BIT);
         } while (ends);
     }
     lines->count = count < WIDTH ? count : WIDTH;
@@ -52,7 +56,7 @@ INLINE void find_lines(Lines *lines, const uint8_t *text, const uint8_t *end) {
 // Sixteen columns from `column` on. Past its end, a line has what follows it, or zeros.
 INLINE void columns_of(const Lines *lines, int column, const uint8_t *end, Bytes columns[16]) {
     if (!RARELY(end - lines->starts[WIDTH - 1] < column + 16))
-        return transpose_rows(lines->starts, column, columns);
+        return transpose_rows(lines->starts, NULL, column, columns);
     uint8_t copies[WIDTH][16] = {0};
     for (int line = 0; line < lines->count; line++) {
         ptrdiff_t left = end - lines->starts[line] - column;

@@ -5,18 +5,20 @@
 // crash if the file shrank.
 enum { BLOCK_SIZE = 256 * 1024 };
 
-int64_t read_stretch(const Engine *engine, Reader *reader, int file, int64_t start, int64_t stop) {
+int64_t read_stretch(const Engine *engine, Reader *reader, Stretch stretch, Totals *totals) {
     static _Thread_local _Alignas(64) uint8_t block[BLOCK_SIZE];
-    for (size_t most = 0;
-         start < stop && reader->rounds.count + 2 * most < reader->rounds.stride;) {
-        size_t before = reader->rounds.count;
-        int64_t size =
-            read_at(file, block, stop - start < BLOCK_SIZE ? stop - start : BLOCK_SIZE, start);
+    int64_t at = stretch.start;
+    while (at < stretch.stop) {
+        int64_t size = stretch.stop - at < BLOCK_SIZE ? stretch.stop - at : BLOCK_SIZE;
+        size = read_at(stretch.file, block, size, at);
         int64_t taken = size > 0 ? engine->read(reader, block, block + size) - block : 0;
-        start += taken;
-        if (!taken || taken < size - 8 * LONGEST_LINE)
+        at += taken;
+        if (totals) {
+            engine->score(&reader->rules, reader->rounds, totals, NULL);
+            reader->rounds.count = 0;
+        }
+        if (!taken || taken < size - LONGEST_LINE)
             break;
-        most = reader->rounds.count - before; // a block that did not fit would be read twice
     }
-    return start;
+    return at - stretch.start;
 }
