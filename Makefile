@@ -12,7 +12,7 @@ KERNEL_H := $(shell find evaluator/kernel -name '*.h')
 PYTHON_H = -isystem $$($(BIN)/python -c "import sysconfig; print(sysconfig.get_path('include'))")
 SANITIZE := -O1 -g -ffp-contract=off -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: build run serve test lint bench sanitize fuzz
+.PHONY: build run serve test lint bench wheels sanitize fuzz
 
 build: $(KERNEL)
 
@@ -23,7 +23,7 @@ serve: .venv/web $(KERNEL)
 	@$(BIN)/python main.py serve
 
 test: .venv/checks $(KERNEL)
-	$(BIN)/pytest --cov
+	$(BIN)/pytest -n auto --dist worksteal --cov
 
 lint: .venv/checks
 	$(BIN)/ruff check
@@ -35,25 +35,29 @@ lint: .venv/checks
 bench: .venv/bench $(KERNEL)
 	$(BIN)/python -m benchmarks $(BENCH)
 
+wheels: .venv/wheels
+	$(BIN)/python .ci/wheels.py $(WHEELS)
+
 # On a copy, so that the clone keeps its fast kernel. Python itself leaks at exit.
 sanitize: .venv/checks
 	rm -rf build/sanitize && mkdir -p build/sanitize
 	cp -r evaluator tests data docs *.md main.py pyproject.toml build/sanitize
 	gcc $(SANITIZE) -shared -fPIC $(PYTHON_H) $(KERNEL_C) -o build/sanitize/$(KERNEL)
 	cd build/sanitize && LD_PRELOAD=$$(gcc -print-file-name=libasan.so) PYTHONMALLOC=malloc \
-		ASAN_OPTIONS=detect_leaks=0 ../../$(BIN)/pytest --capture=sys -m kernel
+		ASAN_OPTIONS=detect_leaks=0 ../../$(BIN)/pytest -n auto --capture=sys -m kernel
 
 fuzz:
 	mkdir -p build/corpus
 	head -n 80 data/poker.txt > build/corpus/plain
 	head -n 20 data/poker.txt | sed 's/T/10/g; s/S/♠/g; s/^/1,/; s/ /,/5; s/A/ a/' > build/corpus/uneven
-	clang $(SANITIZE) -fsanitize=fuzzer tests/kernel/fuzz.c $(filter-out %/binding.c,$(KERNEL_C)) -o build/fuzz
+	clang $(SANITIZE) -fsanitize=fuzzer tests/kernel/fuzz.c $(filter-out evaluator/kernel/binding/%,$(KERNEL_C)) -o build/fuzz
 	build/fuzz -seed=1 -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build/ build/corpus
 
 # An editable install builds the kernel in place, where `python3 main.py` finds it too.
 $(KERNEL): $(KERNEL_C) $(KERNEL_H) setup.py | .venv/pip
 	rm -f $@
 	$(INSTALL) --editable .
+	@test -f $@ || echo "The C kernel did not build. To see why: $(BIN)/pip install -v -e ." >&2
 	@$(BIN)/python -m compileall -q evaluator
 
 .venv/pip:
@@ -64,6 +68,7 @@ $(KERNEL): $(KERNEL_C) $(KERNEL_H) setup.py | .venv/pip
 .venv/web: NEEDS := --editable ".[web]"
 .venv/checks: NEEDS := --editable ".[web,cluster]" --group test --group lint
 .venv/bench: NEEDS := --group bench
-.venv/web .venv/checks .venv/bench: pyproject.toml | .venv/pip
+.venv/wheels: NEEDS := --group wheels
+.venv/web .venv/checks .venv/bench .venv/wheels: pyproject.toml | .venv/pip
 	$(INSTALL) $(NEEDS)
 	@touch $@

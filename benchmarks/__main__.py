@@ -9,7 +9,7 @@ from benchmarks.chart import bar_chart
 from benchmarks.process import TITLE
 from benchmarks.timing import ROOT
 
-SECTIONS = ["process", "rounds", "spellings", "hands", "equity"]
+SECTIONS = ["process", "rounds", "spellings", "columns", "hands", "equity", "spots"]
 MARK = "<!-- From here on, this page is written by `make bench BENCH=--publish`. -->"
 
 parser = argparse.ArgumentParser(description=__doc__)

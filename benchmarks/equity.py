@@ -10,7 +10,7 @@ from xiapl.card import Card
 from xiapl.simulation import SimulationOptions, calculate_equity
 from xiapl.utils import cards_to_mask
 
-from benchmarks.timing import Table, side_by_side
+from benchmarks.timing import VERSUS, Table, side_by_side, versus
 from evaluator import equity
 from evaluator.cli.output import duration
 
@@ -51,16 +51,9 @@ def _poker_equity_omaha(hands: str) -> float:
     return float(poker_equity.exact_from_text("omaha", hands.split())["players"][0]["equity"])
 
 
-def _row(spot: str, times: dict[str, float]) -> list[str]:
-    ours = times.pop("ours")
-    peer = min(times, key=times.__getitem__)
-    return [spot, duration(ours), f"{peer}, {duration(times[peer])}", f"{times[peer] / ours:.1f}x"]
-
-
 def tables(folder: Path) -> Iterator[Table]:
-    columns = ["", "Ours", "Fastest peer", "Speed against it"]
-    yield Table("Exact equity, one thread", columns, list(_exact_rows()))
-    yield Table("Monte Carlo, one thread, a trial", columns, list(_sampled_rows()))
+    yield Table("Exact equity, one thread", VERSUS, list(_exact_rows()))
+    yield Table("Monte Carlo, one thread, a trial", VERSUS, list(_sampled_rows()))
     yield Table("Equity on two threads", ["", "One", "Two", "Speed-up"], list(_thread_rows()))
 
 
@@ -79,7 +72,7 @@ def _exact_rows() -> Iterator[list[str]]:
             runs["xiapl"] = partial(_xiapl, hands)
         times, shares = side_by_side(runs, passes)
         assert max(shares.values()) - min(shares.values()) < 1e-6, shares
-        yield _row(hands.replace(" ", " v ") + f" on {board}" * bool(board), times)
+        yield versus(hands.replace(" ", " v ") + f" on {board}" * bool(board), times)
 
 
 def _sampled_rows() -> Iterator[list[str]]:
@@ -98,7 +91,7 @@ def _sampled_rows() -> Iterator[list[str]]:
         times, shares = side_by_side(runs, 15)
         assert max(shares.values()) - min(shares.values()) < 0.003, shares
         each = {name: time / counts.get(name, TRIALS) for name, time in times.items()}
-        yield _row(
+        yield versus(
             hands.replace(" random" * 5, " 5-random").replace(" ", " v ").replace("-", " "), each
         )
 

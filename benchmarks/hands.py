@@ -15,7 +15,7 @@ from pokerfast import equity as pokerfast
 
 from benchmarks.rounds import NAMES
 from benchmarks.timing import Table, against, side_by_side
-from evaluator import census, rate, score
+from evaluator import census, compare, rate, score
 
 ROWS, CALLS = 1_000_000, 50_000
 
@@ -26,6 +26,7 @@ def tables(folder: Path) -> Iterator[Table]:
         yield _arrays(np.ascontiguousarray(decks[:, :size]))
     for size in 5, 7:
         yield from _calls(decks[:CALLS, :size].tolist())
+    yield _comparing(decks[:CALLS, :10].tolist())
 
 
 def _same_order(ours: Any, theirs: Any) -> None:
@@ -60,6 +61,7 @@ def _calls(ids: list[list[int]]) -> Iterator[Table]:
         "eval7": lambda: [by_eval7([*map(eval7_card, text.split())]) for text in texts],
         "phevaluator": lambda: [-evaluate_cards(*text.split()) for text in texts],
         "`score`": lambda: [score(text) for text in texts],
+        "`rate`, on the whole list": lambda: rate(texts),
     }
     from_ids: dict[str, Callable[[], object]] = {
         "pkrbot": lambda: [by_pkrbot(hand) for hand in parsed],
@@ -70,3 +72,18 @@ def _calls(ids: list[list[int]]) -> Iterator[Table]:
         for name in runs.keys() - {"`score`"}:
             _same_order([score(hand).rating for hand in ids], answers[name])
         yield against("pkrbot", f"One call, {len(ids[0])} cards from {source}", times, CALLS)
+
+
+def _comparing(ids: list[list[int]]) -> Table:
+    pairs = [[" ".join(NAMES[c] for c in hand) for hand in (row[:5], row[5:])] for row in ids]
+    card, by_pkrbot = {name: pkrbot.Card(name) for name in NAMES}.__getitem__, pkrbot.evaluate
+    runs: dict[str, Callable[[], object]] = {
+        "pkrbot": lambda: [
+            by_pkrbot([*map(card, a.split())]) > by_pkrbot([*map(card, b.split())])
+            for a, b in pairs
+        ],
+        "`compare`": lambda: [compare(a, b) > 0 for a, b in pairs],
+    }
+    times, answers = side_by_side(runs, 11)
+    assert answers["pkrbot"] == answers["`compare`"]
+    return against("pkrbot", "One comparison of two hands from text", times, CALLS)

@@ -1,24 +1,17 @@
 """The whole process: against `wc -l`, against an idle Python, and its memory."""
 
 import shlex
-import sys
 import venv
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.timing import ROOT, Table, against, command, dealt, output_of, side_by_side
+from benchmarks.timing import ROOT, Table, against, command, dealt, output_of, peak_of, side_by_side
 from evaluator.kernel import NATIVE_ENGINES
 from evaluator.parallel import thread_count
 
 LINES = 100_000_000
 TITLE = "100 million lines (3 GB), whole process"
-
-# The kernel reports a child's peak as at least its parent's size, so a small process measures it.
-_PEAK = (
-    "import os, sys; pid = os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]);"
-    " print(os.wait4(pid, 0)[2].ru_maxrss)"
-)
 
 
 def tables(folder: Path) -> Iterator[Table]:
@@ -47,8 +40,7 @@ def tables(folder: Path) -> Iterator[Table]:
 
     rows = []
     for name, path in ("100 million lines", big), ("10 million lines", tenth):
-        peak = output_of([sys.executable, "-S", "-c", _PEAK, *ours("-q", path)]).split()[-1]
-        rows.append([name, f"{int(peak) / 1024:.0f} MB"])
+        rows.append([name, f"{peak_of(ours('-q', path)):.0f} MB"])
     yield Table("Memory, all cores", ["", "Peak resident"], rows)
     big.unlink()
 

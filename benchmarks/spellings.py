@@ -13,7 +13,7 @@ from benchmarks.timing import Table, against, dealt, side_by_side
 from evaluator.kernel import NATIVE_ENGINES
 
 BLOCK, COPIES = 100_000, 50
-GAMES = ["holdem", "omaha"]
+GAMES = ["holdem", "omaha", "deuce-seven", "ace-five", "razz", "omaha-hilo"]
 HEADER = ",".join(f"p{player}_{card}" for player in (2, 1) for card in range(1, 6))
 _random = random.Random(1)
 _SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")

@@ -9,10 +9,11 @@ from time import perf_counter
 from typing import NamedTuple
 
 from evaluator.cli.output import duration
-from evaluator.dealer import deal
+from evaluator.dealer import dealt_text
 from evaluator.games import GAMES
 
 ROOT = Path(__file__).parent.parent
+VERSUS = ["", "Ours", "Fastest peer", "Speed against it"]
 Runs = Mapping[str, Callable[[], object]]
 
 
@@ -46,9 +47,16 @@ def against(baseline: str, title: str, times: Mapping[str, float], count: int = 
     return Table(title, ["", "Time" if count == 1 else "Time each", "Ratio"], rows)
 
 
+def versus(name: str, times: dict[str, float], count: int = 1) -> list[str]:
+    """A row under VERSUS, from our time and those of the peers."""
+    ours, peer = times["ours"] / count, min(times.keys() - {"ours"}, key=times.__getitem__)
+    theirs = times[peer] / count
+    return [name, duration(ours), f"{peer}, {duration(theirs)}", f"{theirs / ours:.1f}x"]
+
+
 def dealt(path: Path, count: int, game: str = "five-card") -> Path:
     with path.open("wb") as file:
-        file.writelines(deal(count, 1, GAMES[game], 2, "auto"))
+        file.writelines(dealt_text(count, 1, GAMES[game], 2, "auto"))
         os.fsync(file.fileno())  # so that writing back does not run beside the timing
     return path
 
@@ -63,3 +71,10 @@ def output_of(arguments: list[str]) -> str:
     return subprocess.run(
         arguments, env=environment, check=True, capture_output=True, text=True
     ).stdout
+
+
+def peak_of(arguments: list[str]) -> float:
+    """In MB. A child's peak counts as at least its parent's size, so a small process asks."""
+    ask = "import os, sys; pid = os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]);"
+    ask += " print(os.wait4(pid, 0)[2].ru_maxrss)"
+    return int(output_of([sys.executable, "-S", "-c", ask, *arguments]).split()[-1]) / 1024

@@ -1,11 +1,11 @@
-"""Rates NumPy arrays of hands on the kernel."""
+"""Rates many hands at once, on the kernel."""
 
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 from evaluator import kernel
-from evaluator.cards import parse
 from evaluator.errors import InputError
-from evaluator.games import Game, game_named, size_fault
+from evaluator.games import Game, size_fault, whole_pot_game
+from evaluator.rows import as_bytes, boards_of, ids_of, refuse_row, sizes_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -21,64 +21,55 @@ def rate(
     game: str | None = None,
     engine: str = "auto",
 ) -> "NDArray[np.int16]":
-    """The rating of each row of card ids. `boards` has a row for each hand, or one for all."""
+    """The rating of each row of card ids, or each string. `boards` has one for each, or for all."""
     import numpy as np
 
-    engine, rules = kernel.pick_native_engine(engine, "rate"), game_named(game)
-    own = _table("hands", hands)
-    board = own[:, :0] if boards is None else _table("boards", boards, one_for_all=True)
-    if len(board) not in (1, len(own)):
-        raise InputError(f"expected 1 board or {len(own):,}, found {len(board):,}")
-    board = np.broadcast_to(board, (len(own), board.shape[1]))
-    if fault := size_fault(game, own.shape[1], board.shape[1]):
-        raise InputError(fault)
-
-    loops = kernel.Kernel(engine, rules._replace(own=own.shape[1], board=board.shape[1]))
+    engine, rules = kernel.pick_native_engine(engine, "rate"), whole_pot_game(game)
+    own, own_sizes = ids_of("hands", hands)
+    board, board_sizes = boards_of(boards, len(own))
     ratings = np.empty(len(own), np.int16)
-    for start in range(0, len(own), _ROWS_AT_ONCE):
-        part = slice(start, start + _ROWS_AT_ONCE)
-        rows = _as_bytes(own[part], loops)
-        if board.shape[1]:
-            rows = np.hstack([rows, _as_bytes(board[part], loops)])
-        rated = loops.rate(rows.ravel().data, ratings[part].data)
-        if rated < len(rows):
-            row = start + rated
-            _refuse(row, own[row].tolist() + board[row].tolist(), rules)
+    if own_sizes is None and board_sizes is None:
+        if fault := size_fault(game, own.shape[1], board.shape[1]):
+            raise InputError(fault)
+        if (row := _rate_rows(own, board, ratings, rules, engine)) < len(own):
+            refuse_row(row, own[row].tolist() + board[row].tolist(), rules)
+        return ratings
+
+    # Text may mix sizes, such as flops and turns, and the kernel takes one shape at a time.
+    shapes = 64 * sizes_of(own, own_sizes) + sizes_of(board, board_sizes)
+    faults = []
+    for shape in np.flatnonzero(np.bincount(shapes)).tolist():
+        rows, (held, shared) = np.flatnonzero(shapes == shape), divmod(shape, 64)
+        some = slice(None) if len(rows) == len(own) else rows
+        rated, fault = ratings[some], size_fault(game, held, shared)
+        done = (
+            0 if fault else _rate_rows(own[some, :held], board[some, :shared], rated, rules, engine)
+        )
+        ratings[some] = rated
+        if done < len(rows):
+            faults.append((int(rows[done]), held, shared, fault))
+    if faults:
+        row, held, shared, fault = min(faults)
+        refuse_row(row, own[row, :held].tolist() + board[row, :shared].tolist(), rules, fault)
     return ratings
 
 
-def _table(name: str, ids: "ArrayLike", one_for_all: bool = False) -> "NDArray[Any]":
+def _rate_rows(
+    own: "NDArray[Any]",
+    board: "NDArray[Any]",
+    ratings: "NDArray[np.int16]",
+    game: Game,
+    engine: str,
+) -> int:
+    """Returns how many rows were rated before a bad one."""
     import numpy as np
 
-    try:
-        table = np.asarray(ids)
-    except ValueError:
-        raise InputError(f"expected {name} in rows of one length") from None
-    if table.dtype.kind not in "iu" or np.ma.is_masked(ids):
-        found = "masked values" if np.ma.is_masked(ids) else table.dtype
-        raise InputError(f"expected {name} as integer card ids, found {found}")
-    if one_for_all and table.ndim == 1:
-        return table[np.newaxis]
-    if table.ndim != 2:
-        raise InputError(f"expected {name} of shape (rows, cards), found {table.shape}")
-    return table
-
-
-def _as_bytes(ids: "NDArray[Any]", loops: kernel.Kernel) -> "NDArray[np.uint8]":
-    """A byte for each id. One that is out of range stays out of range."""
-    import numpy as np
-
-    if ids.itemsize == 1:
-        return ids.view(np.uint8)
-    plain = np.require(ids, ids.dtype.newbyteorder("="), ["C", "A"])
-    narrow = np.empty(ids.shape, np.uint8)
-    loops.narrow(plain.data, narrow.data)
-    return narrow
-
-
-def _refuse(row: int, ids: list[int], game: Game) -> NoReturn:
-    try:
-        game.check_cards(parse(ids))
-    except InputError as error:
-        raise InputError(f"row {row}: {error}") from None
-    raise InputError(f"row {row} changed while it was being rated")
+    loops = kernel.Kernel(engine, game._replace(own=own.shape[1], board=board.shape[1]))
+    for start in range(0, len(own), _ROWS_AT_ONCE):
+        part = slice(start, start + _ROWS_AT_ONCE)
+        rows = as_bytes(own[part], loops)
+        if board.shape[1]:
+            rows = np.hstack([rows, as_bytes(board[part], loops)])
+        if (rated := loops.rate(rows.ravel().data, ratings[part].data)) < len(rows):
+            return start + rated
+    return len(own)

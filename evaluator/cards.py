@@ -37,6 +37,7 @@ SPELLINGS: dict[str, Card] = {
     for suit, suit_text in enumerate(SUITS + SUITS.upper() + SUIT_SYMBOLS)
 }
 CARD_PATTERN = f"(?:10|0?[2-9]|[TJQKAtjqka])[cdhsCDHS{SUIT_SYMBOLS}]"
+_CARD = re.compile(CARD_PATTERN)
 WORD_PATTERN = rf"(?:[^\W_]|[{SUIT_SYMBOLS}])+"
 # Marks that stand for nothing: punctuation, dashes, quotes, box drawing, and what is invisible.
 SEPARATORS = (
@@ -56,7 +57,7 @@ def cards_in_word(word: str) -> list[Card]:
     """The cards of "As" or "AsKs10s". A word is wholly cards, or it holds none."""
     if word in SPELLINGS:
         return [SPELLINGS[word]]
-    spellings = re.findall(CARD_PATTERN, word)
+    spellings = _CARD.findall(word)
     return [SPELLINGS[text] for text in spellings] if "".join(spellings) == word else []
 
 
@@ -72,6 +73,8 @@ def parse(cards: Cards | None) -> list[Card]:
     """Read text, or an iterable of card strings or ids."""
     if cards is None:
         return []
+    if isinstance(cards, str) and (plain := cards_in_word(cards)):
+        return plain
     if not isinstance(cards, Iterable) or isinstance(cards, bytes):
         raise InputError(f'expected cards such as "As Ks", found {type(cards).__name__}')
     found: list[Card] = []

@@ -1,43 +1,72 @@
-"""Deals random rounds as text.
+"""Deals rounds, as text or as an array.
 
-A seed's bytes never change. They are defined here, and the kernel writes the same: a
-SplitMix64 stream gives one number a card, for a Fisher-Yates shuffle of a fresh deck each round.
+A seed's bytes never change. They are defined here, and the kernel writes the same: one stream of
+random numbers shuffles a fresh deck for each round.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from evaluator import kernel
-from evaluator.cards import NAMES
-from evaluator.games import Game
+from evaluator.cards import NAMES, RANKS, SUITS
+from evaluator.errors import whole_number
+from evaluator.games import Game, game_named
+from evaluator.shuffle import Random, seed_or_any
+from evaluator.tricky.rounds import tricky_rounds
 
-_64_BITS = 2**64 - 1
-_GOLDEN_GAMMA = 0x9E3779B97F4A7C15
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 _ROUNDS_AT_ONCE = 8192
+_WORDS = [name.upper() for name in NAMES.values()]  # by id
+_PARTS_OF_IDS = bytes.maketrans(
+    (RANKS + SUITS.upper()).encode(), bytes([*range(0, 52, 4), *range(4)])
+)
 
 
-def deal(count: int, seed: int, game: Game, players: int, engine: str) -> Iterator[bytes]:
-    engine = kernel.pick_engine(engine)
+def deal(
+    rounds: int,
+    *,
+    game: str = "five-card",
+    players: int = 2,
+    seed: int | None = None,
+    tricky: bool = False,
+) -> "NDArray[np.uint8]":
+    """A row of card ids for each round: each player's own cards, then the board."""
+    import numpy as np
+
+    rules, rounds = game_named(game), whole_number("a number of rounds", rounds, 0, 10**10)
+    players = rules.check_players(players)
+    ids, done = np.empty((rounds, rules.cards_in_round(players)), np.uint8), 0
+    for text in dealt_text(rounds, seed_or_any(seed), rules, players, "auto", tricky):
+        parts = np.frombuffer(text.translate(_PARTS_OF_IDS), np.uint8)
+        np.add(parts[::3], parts[1::3], out=ids.ravel()[done : (done := done + len(text) // 3)])
+    return ids
+
+
+def dealt_text(
+    count: int, seed: int, game: Game, players: int, engine: str, tricky: bool = False
+) -> Iterator[bytes]:
+    engine, size = kernel.pick_engine(engine), game.cards_in_round(players)
+    rounds = tricky_rounds(game, players, seed) if tricky else _random_rounds(game, size, seed)
     for first in range(0, count, _ROUNDS_AT_ONCE):
-        numbers = range(first, min(first + _ROUNDS_AT_ONCE, count))
-        if engine == "python":
-            yield "".join(_round(seed, number, game, players) for number in numbers).encode()
+        some = min(_ROUNDS_AT_ONCE, count - first)
+        if tricky or engine == "python":
+            yield _as_text(islice(rounds, some))
         else:
-            text = bytearray(3 * len(numbers) * (game.cards_in_round(players)))
-            kernel.Kernel(engine, game, players).deal(seed, first, text)
+            kernel.Kernel(engine, game, players).deal(
+                seed, first, text := bytearray(3 * some * size)
+            )
             yield bytes(text)
 
 
-def _round(seed: int, number: int, game: Game, players: int) -> str:
-    deck, cards = game.deck, game.cards_in_round(players)
-    state = _mix(seed) + number * cards * _GOLDEN_GAMMA
-    for dealt in range(cards):
-        state += _GOLDEN_GAMMA
-        pick = dealt + (_mix(state & _64_BITS) * (len(deck) - dealt) >> 64)
-        deck[dealt], deck[pick] = deck[pick], deck[dealt]
-    return " ".join(NAMES[card] for card in deck[:cards]).upper() + "\n"
+def _random_rounds(game: Game, size: int, seed: int) -> Iterator[list[int]]:
+    random = Random(seed)
+    while True:
+        yield random.sample(game.ids, size)
 
 
-def _mix(bits: int) -> int:
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _64_BITS
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _64_BITS
-    return bits ^ bits >> 31
+def _as_text(rounds: Iterable[list[int]]) -> bytes:
+    return "".join(" ".join(_WORDS[card] for card in cards) + "\n" for cards in rounds).encode()

@@ -22,6 +22,14 @@ class Category(IntEnum):
     STRAIGHT_FLUSH = 8
 
 
+class Low(IntEnum):
+    """Whether the weakest hand wins, and how hands then rank."""
+
+    NO = 0
+    DEUCE_SEVEN = 1  # as high hands do
+    ACE_FIVE = 2  # the ace is 1, and straights and flushes do not count
+
+
 Order = tuple[Category, ...]  # weakest first
 
 
@@ -42,10 +50,21 @@ class Game(NamedTuple):
     lowest: Rank = 2
     ace_low: bool = True  # the ace may also start the lowest straight
     order: Order = USUAL_ORDER
+    low: Low = Low.NO
+    halves: tuple[str, ...] = ()  # of a split pot: the high game and the low game
+    qualifier: Rank = 0  # a low takes its half only if it is unpaired, and no higher than this
 
     @property
     def deck(self) -> list[Card]:
         return DECK[4 * (self.lowest - 2) :]
+
+    @property
+    def ids(self) -> range:
+        return range(4 * (self.lowest - 2), 52)
+
+    @property
+    def deck_mask(self) -> Mask:
+        return (rank_bit(15) - rank_bit(self.lowest)) * 0x0001_0001_0001_0001
 
     @property
     def wheel(self) -> RankMask:
@@ -54,7 +73,14 @@ class Game(NamedTuple):
 
     @property
     def max_players(self) -> int:
-        return (len(self.deck) - self.board) // self.own
+        return (len(self.ids) - self.board) // self.own
+
+    @property
+    def categories(self) -> Order:
+        """Those that a hand can be in, from the one that loses to the one that wins."""
+        runs = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
+        possible = [c for c in self.order if self.low is not Low.ACE_FIVE or c not in runs]
+        return tuple(reversed(possible) if self.low else possible)
 
     def cards_in_round(self, players: int) -> int:
         return self.own * players + self.board
@@ -64,11 +90,11 @@ class Game(NamedTuple):
 
     def check_cards(self, cards: Sequence[Card]) -> Mask:
         """The cards' mask, if each is in this game's deck and none comes twice."""
-        for card in cards:
-            if rank_of(card) < self.lowest:
-                raise InputError(
-                    f"{NAMES[card]} is not in the {self.name} deck: expected {self.lowest} to ace"
-                )
+        if sum(cards) & ~self.deck_mask:
+            for card in cards:
+                if rank_of(card) < self.lowest:
+                    expected = f"expected {self.lowest} to ace"
+                    raise InputError(f"{NAMES[card]} is not in the {self.name} deck: {expected}")
         return mask_of(cards)
 
 
@@ -84,7 +110,16 @@ GAMES = {
         Game("omaha6", own=6, board=5, exactly_two=True),
         Game("shortdeck", own=2, board=5, lowest=6, order=FLUSH_OVER_FULL_HOUSE),
         Game("shortdeck-trips", own=2, board=5, lowest=6, order=TRIPS_OVER_STRAIGHT_TOO),
+        Game("deuce-seven", own=5, board=0, ace_low=False, low=Low.DEUCE_SEVEN),
+        Game("ace-five", own=5, board=0, low=Low.ACE_FIVE),
+        Game("razz", own=7, board=0, low=Low.ACE_FIVE),
+        Game("omaha-low", own=4, board=5, exactly_two=True, low=Low.ACE_FIVE),
+        Game("omaha5-low", own=5, board=5, exactly_two=True, low=Low.ACE_FIVE),
     )
+}
+GAMES |= {
+    f"{high}-hilo": GAMES[high]._replace(name=f"{high}-hilo", halves=(high, low), qualifier=8)
+    for high, low in [("stud", "razz"), ("omaha", "omaha-low"), ("omaha5", "omaha5-low")]
 }
 
 
@@ -95,6 +130,15 @@ def game_named(name: str | None) -> Game:
     if not isinstance(name, str) or name not in GAMES:
         raise InputError(f"unknown game {quoted(str(name))}: expected one of {', '.join(GAMES)}")
     return GAMES[name]
+
+
+def whole_pot_game(name: str | None) -> Game:
+    """For the tasks that give a hand one score."""
+    game = game_named(name)
+    if game.halves:
+        high, low = game.halves
+        raise InputError(f"{name} splits the pot, so a hand has two scores: use {high} and {low}")
+    return game
 
 
 def size_fault(name: str | None, own: int, board: int) -> str | None:

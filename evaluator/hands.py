@@ -1,16 +1,18 @@
 """Scoring and comparing single hands, with their input checked."""
 
 from collections.abc import Iterable
+from itertools import starmap
 
 from evaluator import kernel
 from evaluator.cards import NAMES, Card, Cards, cards_of, parse, rank_of
 from evaluator.errors import InputError
-from evaluator.games import Category, Game, game_named, size_fault
+from evaluator.games import Category, Game, game_named, size_fault, whole_pot_game
+from evaluator.pots import outcomes_of, parts_of
 from evaluator.score import Score, scores_of
-from evaluator.scoring import choices, score_best, score_five, winners_among
+from evaluator.scoring import choices, score_best, score_five, score_low_half
 
 
-def _checked(
+def checked(
     cards: Cards, board: Cards | None, name: str | None
 ) -> tuple[list[Card], list[Card], Game]:
     game, own, shared = game_named(name), parse(cards), parse(board)
@@ -23,36 +25,56 @@ def _checked(
 def score(cards: Cards, board: Cards | None = None, *, game: str | None = None) -> Score:
     """The Score of the best five cards that this hand can play."""
     rating = kernel.rate_one(cards, board, game)
-    return score_best(*_checked(cards, board, game)) if rating is None else scores_of(game)[rating]
+    if rating is not None:
+        return scores_of(game)[rating]
+    whole_pot_game(game)
+    return score_best(*checked(cards, board, game))
 
 
 def best_five(
     cards: Cards, board: Cards | None = None, *, game: str | None = None
 ) -> tuple[str, ...]:
     """The five cards that play, in order of significance."""
-    own, shared, rules = _checked(cards, board, game)
+    whole_pot_game(game)
+    own, shared, rules = checked(cards, board, game)
     five = max(choices(own, shared, rules), key=lambda hand: score_five(hand, rules.name))
     best = score_five(five, rules.name)
-    ranks = list(best[1:])
+    ranks = [14 if rank == -1 else abs(rank) for rank in best[1:]]
     if best.category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
-        ranks = [*range(best[1], rules.lowest - 1, -1), 14]  # a wheel's ace comes last
+        ranks = [*range(ranks[0], rules.lowest - 1, -1), 14]  # a wheel's ace comes last
     playing = sorted(cards_of(five), key=lambda card: (ranks.index(rank_of(card)), -card))
     return tuple(NAMES[card] for card in playing)
+
+
+def shares(
+    hands: Iterable[Cards], board: Cards | None = None, *, game: str | None = None
+) -> tuple[float, ...]:
+    """Each player's share of the pot."""
+    if isinstance(hands, str) or not isinstance(hands, Iterable) or not (hands := list(hands)):
+        raise InputError('expected a list of hands, such as ["As Ks", "Qh Qd"]')
+    rules, shared = game_named(game), [NAMES[card] for card in parse(board)]  # read only once
+    if not rules.halves:
+        scores = [score(hand, shared, game=game) for hand in hands]
+        best = max(scores)
+        return tuple((found == best) / scores.count(best) for found in scores)
+    held = [checked(hand, shared, game) for hand in hands]
+    outcomes = outcomes_of([*starmap(score_best, held)], [*starmap(score_low_half, held)])
+    return tuple(parts_of(rules, len(hands))[outcome].share for outcome in outcomes)
 
 
 def showdown(
     hands: Iterable[Cards], board: Cards | None = None, *, game: str | None = None
 ) -> list[int]:
-    """The winners, counted from 0. More than one split the pot."""
-    if isinstance(hands, str) or not isinstance(hands, Iterable) or not (hands := list(hands)):
-        raise InputError('expected a list of hands, such as ["As Ks", "Qh Qd"]')
-    shared = [NAMES[card] for card in parse(board)]  # an iterator can be read only once
-    return winners_among([score(hand, shared, game=game) for hand in hands])
+    """All who get part of the pot, counted from 0."""
+    return [player for player, share in enumerate(shares(hands, board, game=game)) if share]
 
 
 def compare(
     first: Cards, second: Cards, board: Cards | None = None, *, game: str | None = None
 ) -> int:
-    """1 if the first hand wins, -1 if the second does, and 0 for a split pot."""
-    winners = showdown([first, second], board, game=game)
-    return (0 in winners) - (1 in winners)
+    """1 if the first hand gets more of the pot, -1 if the second does, and otherwise 0."""
+    one: float | None = kernel.rate_one(first, board, game)
+    other: float | None = kernel.rate_one(second, board, game)
+    if one is None or other is None:
+        one, other = shares([first, second], board, game=game)
+    return (one > other) - (one < other)

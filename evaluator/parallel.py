@@ -1,11 +1,11 @@
 """Runs jobs side by side. The kernel releases the GIL, so threads are enough."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from evaluator.errors import whole_number
-from evaluator.system import core_count
+from evaluator.system import core_count, result_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -21,11 +21,11 @@ def no_progress(done: float, total: float | None) -> None:
     """For callers who do not watch."""
 
 
-def counting(progress: Progress, total: float | None) -> Callable[[int], None]:
+def counting(progress: Progress, total: float | None) -> Callable[[float], None]:
     """For those who know only how much more they have done."""
-    done = 0
+    done = 0.0
 
-    def advance(more: int) -> None:
+    def advance(more: float) -> None:
         nonlocal done
         done += more
         progress(done, total)
@@ -67,15 +67,15 @@ def on_executor(
         for job in jobs:
             pending.append(executor.submit(work, job))
             if len(pending) > ahead:
-                yield pending.popleft().result()
+                yield result_of(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield result_of(pending.popleft())
     finally:
         for future in pending:
             future.cancel()
 
 
-def ahead(items: Iterator[Result]) -> Iterator[Result]:
+def ahead(items: Iterator[Result]) -> Generator[Result, None, None]:
     """The items, each made on another thread while the one before it is in use."""
     from concurrent.futures import ThreadPoolExecutor
 

@@ -4,6 +4,8 @@
 
 Sets of ranks are stored by their index among all sets of that size. Users keep ratings in
 files and databases, so this layout never changes.
+
+A low hand's rating is minus that of the same tuple read as a high hand.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,7 +14,7 @@ from math import comb
 from typing import NamedTuple
 
 from evaluator.cards import Rank, rank_bit
-from evaluator.games import Category, Game, Order
+from evaluator.games import Category, Game, Low, Order
 
 
 class Layout(NamedTuple):
@@ -34,8 +36,13 @@ LAYOUTS = {
 }
 
 
-def pack(score: Sequence[int], order: Order) -> int:
+NO_LOW = -0x8000  # below every rating
+
+
+def pack(score: Sequence[int], order: Order, low: Low = Low.NO) -> int:
     place, *ranks = score
+    if low:  # where the ace is 1, every rank moves up to make room for it
+        return -pack([-place, *((low is Low.ACE_FIVE) - rank for rank in ranks)], order)
     made, _, shift = LAYOUTS[order[place]]
     # Three bits hold nine places: quads and straight flushes share the last, and never overlap.
     base = (min(place, 7) << 13) - 0x8000
@@ -50,8 +57,11 @@ def _set_index(falling: Sequence[Rank]) -> int:
 
 
 def every_score(game: Game) -> Iterator[tuple[int, ...]]:
-    for place, category in enumerate(game.order):
-        yield from ((place, *ranks) for ranks in _possible_ranks(category, game))
+    sign, down = -1 if game.low else 1, game.low is Low.ACE_FIVE
+    for category in game.categories:
+        place = sign * game.order.index(category)
+        for ranks in _possible_ranks(category, game):
+            yield place, *(sign * (rank - down) for rank in ranks)
 
 
 def _possible_ranks(category: Category, game: Game) -> Iterator[tuple[Rank, ...]]:
@@ -62,5 +72,8 @@ def _possible_ranks(category: Category, game: Game) -> Iterator[tuple[Rank, ...]
         return
     for made in combinations(deck, layout.made):
         for kickers in combinations([rank for rank in deck if rank not in made], layout.kickers):
-            if made or (kickers[0] - kickers[4] > 4 and sum(map(rank_bit, kickers)) != game.wheel):
+            is_run = not made and (
+                kickers[0] - kickers[4] == 4 or sum(map(rank_bit, kickers)) == game.wheel
+            )
+            if not is_run or game.low is Low.ACE_FIVE:
                 yield made + kickers

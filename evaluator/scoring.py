@@ -17,7 +17,7 @@ from functools import cache
 from itertools import combinations, product
 
 from evaluator.cards import LANE, Card, Mask, Rank, RankMask, ranks_in
-from evaluator.games import GAMES, Category, Game
+from evaluator.games import GAMES, Category, Game, Low
 from evaluator.score import Score, trusted_score
 
 
@@ -36,8 +36,12 @@ def score_five(hand: Mask, game: str) -> Score:
 def _score_shape(
     present: RankMask, odd: RankMask, repeated: RankMask, suited: bool, game: str
 ) -> Score:
+    rules = GAMES[game]
+    top = straight_top(present, rules)
+    if rules.low is Low.ACE_FIVE:
+        present, odd, repeated = map(_ace_as_one, (present, odd, repeated))
+        top, suited = None, False
     trips, kickers = repeated & odd, ranks_in(present ^ repeated)
-    top = straight_top(present, GAMES[game])
     match present.bit_count():
         case 5 if top:
             category, ranks = Category.STRAIGHT_FLUSH if suited else Category.STRAIGHT, [top]
@@ -52,8 +56,13 @@ def _score_shape(
             category, ranks = Category.FULL_HOUSE, ranks_in(trips) + ranks_in(repeated ^ trips)
         case _:
             category, ranks = Category.QUADS, ranks_in(repeated) + kickers
-    order = GAMES[game].order
-    return trusted_score(order, (order.index(category), *ranks))
+    values = [rules.order.index(category), *(rank - (rules.low is Low.ACE_FIVE) for rank in ranks)]
+    return trusted_score(rules.order, [-v for v in values] if rules.low else values, rules.low)
+
+
+def _ace_as_one(ranks: RankMask) -> RankMask:
+    """AKQJT98765432 becomes KQJT98765432A, so each rank reads as one too high."""
+    return (ranks << 1 | ranks >> 12) & 0x1FFF
 
 
 def straight_top(ranks: RankMask, game: Game) -> Rank | None:
@@ -77,15 +86,7 @@ def score_best(own: Sequence[Card], board: Sequence[Card], game: Game) -> Score:
     return max(score_five(five, game.name) for five in choices(own, board, game))
 
 
-def score_each(own: list[list[Card]], board: list[list[Card]], game: Game) -> Sequence[Score]:
-    """Many hands, given as a column for each card."""
-    rows = zip(*own, *board, strict=True)
-    if len(own) + len(board) == 5:
-        return [score_five(sum(five), game.name) for five in rows]
-    return [score_best(row[: game.own], row[game.own :], game) for row in rows]
-
-
-def winners_among(scores: Sequence[Score] | Sequence[int]) -> list[int]:
-    """Who holds the best of these scores or ratings, counting from 0."""
-    best = max(scores)
-    return [player for player, score in enumerate(scores) if score == best]
+def score_low_half(own: Sequence[Card], board: Sequence[Card], game: Game) -> Score | None:
+    """A split game's best low, if that qualifies."""
+    low = score_best(own, board, GAMES[game.halves[1]])
+    return low if low.category is Category.HIGH_CARD and -low[1] <= game.qualifier else None

@@ -1,10 +1,16 @@
 """All that differs by operating system."""
 
+import errno
 import os
 import re
 import sys
 from contextlib import suppress
-from typing import IO
+from typing import IO, TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+Result = TypeVar("Result")
 
 
 def core_count() -> int:
@@ -28,3 +34,26 @@ def widen_pipe(stream: IO[bytes]) -> None:
 
         with suppress(OSError, ValueError, AttributeError):  # it is no pipe
             fcntl.fcntl(stream.fileno(), fcntl.F_SETPIPE_SZ, 1 << 20)
+
+
+def expanded(pattern: str) -> list[str]:
+    """The files that `*.txt` stands for. Shells on Windows leave that to the program."""
+    if os.path.exists(pattern) or not {"*", "?"} & {*pattern}:
+        return [pattern]
+    from glob import glob
+
+    return sorted(glob(pattern.replace("[", "[[]"))) or [pattern]
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a write to a closed pipe as an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
+def result_of(future: "Future[Result]") -> Result:
+    """Windows hears Ctrl-C only between waits, so each is short."""
+    while not future.done():
+        with suppress(TimeoutError):
+            future.exception(0.2)
+    return future.result()

@@ -3,8 +3,10 @@ import subprocess
 import sys
 import threading
 from dataclasses import replace
+from math import comb
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from evaluator import InputError, kernel, tally
@@ -65,6 +67,14 @@ def refusal(function, *arguments, **options):
     with pytest.raises(InputError) as caught:
         function(*arguments, **options)
     return str(caught.value)
+
+
+def all_hands(deck, size):
+    """In parts, one for each highest card. The hands below any card are the first of all hands."""
+    lower = np.vstack(list(all_hands(deck - 1, size - 1))) if size > 1 else np.empty((1, 0), "u1")
+    for top in range(size - 1, deck):
+        below = lower[: comb(top, size - 1)]
+        yield np.hstack([below, np.full((len(below), 1), top, "u1")])
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """Poker the plain way, by sorting and counting. It shares nothing with the package."""
 
 from collections import Counter
+from fractions import Fraction
 from functools import cache
 from itertools import combinations
 
@@ -18,7 +19,20 @@ SIZES = {  # own cards, and the board
     "omaha6": (6, 5),
     "shortdeck": (2, 5),
     "shortdeck-trips": (2, 5),
+    "deuce-seven": (5, 0),
+    "ace-five": (5, 0),
+    "razz": (7, 0),
+    "omaha-low": (4, 5),
+    "omaha5-low": (5, 5),
 }
+WHOLE_POT = list(SIZES)
+HALVES = {
+    "stud-hilo": ("stud", "razz"),
+    "omaha-hilo": ("omaha", "omaha-low"),
+    "omaha5-hilo": ("omaha5", "omaha5-low"),
+}
+SIZES |= {game: SIZES[high] for game, (high, _) in HALVES.items()}
+ACE_FIVE = ["ace-five", "razz", "omaha-low", "omaha5-low"]
 _PATTERNS = {(2, 1, 1, 1): 1, (2, 2, 1): 2, (3, 1, 1): 3, (3, 2): 6, (4, 1): 7}
 _SWAPS = {"shortdeck": {5: 6, 6: 5}, "shortdeck-trips": {5: 6, 6: 5, 3: 4, 4: 3}}
 
@@ -34,6 +48,12 @@ def five(cards, game="five-card"):
 
 @cache
 def _score(values, flush, game):
+    if game == "deuce-seven":
+        return tuple(-n for n in _score(values, flush, "no-wheel"))
+    if game in ACE_FIVE:
+        low = [1 if value == 14 else value for value in values]
+        ranks = sorted(set(low), key=lambda rank: (low.count(rank), rank), reverse=True)
+        return tuple(-n for n in (_PATTERNS.get(tuple(map(low.count, ranks)), 0), *ranks))
     groups = sorted([(count, value) for value, count in Counter(values).items()], reverse=True)
     counts, ranks = zip(*groups, strict=True)
     low_straight = (14, 9, 8, 7, 6) if game.startswith("shortdeck") else (14, 5, 4, 3, 2)
@@ -58,6 +78,28 @@ def _best(own, board, game):
         pairs, triples = combinations(own, 2), list(combinations(board, 3))
         return max(five(two + three, game) for two in pairs for three in triples)
     return max(five(cards, game) for cards in combinations([*own, *board], 5))
+
+
+def low_half(own, board, game):
+    low = best(own, board, HALVES[game][1])
+    return low if low >= (0, -8, -7, -6, -5, -4) else None
+
+
+def shares(hands, board, game):
+    halves = [[best(hand, board, HALVES.get(game, [game])[0]) for hand in hands]]
+    if game in HALVES and any(lows := [low_half(hand, board, game) or () for hand in hands]):
+        halves.append(lows)
+    return [
+        sum(Fraction(half[p] == max(half), half.count(max(half)) * len(halves)) for half in halves)
+        for p in range(len(hands))
+    ]
+
+
+def seated(cards, game):
+    """The hands and the board of a round."""
+    own, board = SIZES[game]
+    held = len(cards) - board
+    return [cards[at : at + own] for at in range(0, held, own)], cards[held:]
 
 
 def rich_cards(random, game, count):

@@ -1,8 +1,11 @@
-from math import comb
+from functools import partial
 
 import numpy as np
+import oracle
+import pandas
+import polars
 import pytest
-from conftest import needs_kernel, refusal
+from conftest import all_hands, needs_kernel, refusal
 
 from evaluator import census, rate, score
 
@@ -32,6 +35,37 @@ def test_any_integers_and_strides(native, dtype):
     assert rate(hands[::-3], engine=native).tolist() == expected[::-3]
     assert rate(hands[:, :2], HANDS[:, 2:], engine=native).tolist() == expected
     assert rate(hands[:0], engine=native).dtype == np.int16
+
+
+def test_text_in_any_container(native):
+    names = np.array(oracle.DECK)[HANDS]
+    texts = [" ".join(hand[: 5 + row % 3]) for row, hand in enumerate(names)]
+    texts[3], texts[7] = texts[3].replace("s", "♠"), f"[{texts[7]}]".replace("T", "10")
+    expected = [score(text).rating for text in texts]
+    containers = [
+        list,
+        tuple,
+        np.array,
+        partial(np.array, dtype=object),
+        pandas.Series,
+        polars.Series,
+    ]
+    for container in containers:
+        assert rate(container(texts), engine=native).tolist() == expected
+    own = ["".join(hand[:2]) for hand in names]
+    boards = [" ".join(hand[2 : 5 + row % 3]) for row, hand in enumerate(names)]
+    assert rate(pandas.Series(own)[::-1], boards[::-1], engine=native).tolist() == expected[::-1]
+    assert rate(["AsKs", "2c2d"], "QsJsTs").tolist() == [30720, score("2c2dQsJsTs").rating]
+    assert rate([]).tolist() == []
+
+
+@pytest.mark.parametrize("cell", [None, float("nan"), "", "AsKs", "As As Kd Qh 2c", "AsKsQsJs1s"])
+@pytest.mark.parametrize("row", [0, 70])
+def test_a_bad_cell_names_its_row(cell, row):
+    texts = ["AsKsQsJsTs"] * 99
+    texts[row] = cell
+    for container in list, pandas.Series:
+        assert refusal(rate, container(texts)).startswith(f"row {row}: ")
 
 
 def test_one_board_for_all():
@@ -84,17 +118,9 @@ def test_census(native, game, cards, distinct, counts):
 @pytest.mark.parametrize(("game", "cards", "distinct", "counts"), CENSUS)
 def test_rating_every_hand_gives_the_distinct_scores(game, cards, distinct, counts):
     lowest, seen = 16 if game else 0, np.zeros(0x10000, np.int64)
-    for hands in _all_hands(52 - lowest, cards):
+    for hands in all_hands(52 - lowest, cards):
         seen += np.bincount(rate(hands + lowest, game=game).view(np.uint16), minlength=0x10000)
     assert (np.count_nonzero(seen), seen.sum()) == (distinct, sum(counts))
-
-
-def _all_hands(deck, size):
-    """In parts, one for each highest card. The hands below any card are the first of all hands."""
-    lower = np.vstack(list(_all_hands(deck - 1, size - 1))) if size > 1 else np.empty((1, 0), "u1")
-    for top in range(size - 1, deck):
-        below = lower[: comb(top, size - 1)]
-        yield np.hstack([below, np.full((len(below), 1), top, "u1")])
 
 
 def test_what_has_no_census():

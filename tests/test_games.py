@@ -14,7 +14,7 @@ from conftest import refusal
 from evaluator import Score, best_five, rate, rounds, score, tally
 from evaluator.games import GAMES
 
-every_game = pytest.mark.parametrize("game", oracle.SIZES)
+every_game = pytest.mark.parametrize("game", oracle.WHOLE_POT)
 
 
 def test_the_oracle_knows_every_game():
@@ -49,7 +49,8 @@ def test_rate(game, native):
         ratings = rate(ids[:, :own], ids[:, own:], game=game, engine=native).tolist()
         expected = [oracle.best(cards[:own], cards[own:], game) for cards in hands]
         assert [Score.from_rating(rating, game=game) for rating in ratings] == expected
-        assert {found[0] for found in expected} >= {*range(1, 9)}, "the sample is too poor"
+        seen = {abs(found[0]) for found in expected}
+        assert seen >= {*range(1, 3 if game in oracle.ACE_FIVE else 9)}, "the sample is too poor"
 
 
 @every_game
@@ -72,7 +73,7 @@ def test_tally_rounds_and_each(game, players, engine, cli, write):
     assert total.wins == tuple(winners.count([player]) for player in range(players))
     assert total.ties == sum(len(some) > 1 for some in winners)
     for player, counts in enumerate(total.breakdown):
-        places = Counter(row[player][0] for row in scores)
+        places = Counter(abs(row[player][0]) for row in scores)
         assert [counts[category] for category in GAMES[game].order] == [places[i] for i in range(9)]
 
     out = cli(

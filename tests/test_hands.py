@@ -52,10 +52,11 @@ def test_showdowns(game, board, hands, winners):
 
 def test_the_public_names():
     functions = "score best_five compare showdown tally rounds rate equity census"
+    functions += " table deal equities combos shares"
     classes = "Score Category Tally Round Equity InputError"
     assert sorted(evaluator.__all__) == sorted(f"{functions} {classes}".split())
     assert all(callable(getattr(evaluator, name)) for name in evaluator.__all__)
-    assert not hasattr(evaluator, "Game")
+    assert not hasattr(evaluator, "Game") and "equities" in dir(evaluator)
     assert list(inspect.signature(score).parameters) == ["cards", "board", "game"]
 
 
@@ -81,7 +82,7 @@ def test_scores_ratings_and_names(hand, expected, rating, name):
     assert hash(found) == hash(expected)
 
 
-@pytest.mark.parametrize("game", oracle.SIZES)
+@pytest.mark.parametrize("game", oracle.WHOLE_POT)
 def test_ratings_keep_the_order_and_round_trip(game):
     scores = {}
     for rating in range(-0x8000, 0x8000):
@@ -89,7 +90,7 @@ def test_ratings_keep_the_order_and_round_trip(game):
             scores[rating] = Score.from_rating(rating, game=game)
         except evaluator.InputError:
             continue
-    assert len(scores) == (1404 if "short" in game else 7462)
+    assert len(scores) == (1404 if "short" in game else 6175 if game in oracle.ACE_FIVE else 7462)
     assert all(low < high for low, high in pairwise(scores.values()))
     assert all(found.rating == rating for rating, found in scores.items())
 
@@ -180,7 +181,7 @@ def test_usual_hands_are_scored_by_the_kernel(monkeypatch):
         ("AsKsQsJsTs", "2c3c4c", "five-card", "has no board"),
         ("AsKsQsJsTs9s", None, "five-card", "expected 5 cards"),
         ("AsKs", "2c3c4c5c6c7c", "holdem", "found 6"),
-        ("AsKsQsJsTs", None, "razz", 'unknown game "razz": expected one of five-card,'),
+        ("AsKsQsJsTs", None, "badugi", 'unknown game "badugi": expected one of five-card,'),
     ],
 )
 def test_bad_hands(cards, board, game, message):

@@ -60,10 +60,15 @@ def test_every_export_works_in_a_spawned_process():
         (evaluator.showdown, ["AsKsQsJsTs", "2c3c4c5c7d"]),
         (evaluator.rate, [[0, 1, 2, 3, 4]]),
         (evaluator.census,),
+        (evaluator.combos, "QQ+"),
+        (evaluator.shares, ["AsKsQsJsTs", "2c3c4c5c7d"]),
     ]
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         for function, *arguments in calls:
             assert pool.submit(function, *arguments).result() == function(*arguments)
+        assert len(pool.submit(evaluator.table, SAMPLE).result()["line"]) == 1000
+        assert pool.submit(evaluator.deal, 3).result().shape == (3, 10)
+        assert pool.submit(evaluator.equities, [["AsKs", "QhQd"]]).result().sum() == 1
         assert pool.submit(tally, SAMPLE).result().wins == (492, 508)
         assert pool.submit(equity, ["AsKs", "QhQd"]).result().deals == 1712304
 

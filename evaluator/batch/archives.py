@@ -1,7 +1,7 @@
 """Opens a compressed file, and makes sure that all of it is read."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from typing import IO, Any
 
@@ -14,14 +14,13 @@ def is_archive(path: str) -> bool:
     return _suffix(path) in (".gz", ".bz2", ".xz")
 
 
-def unpacked(path: str) -> Iterator[bytes]:
-    with open(path, "rb") as packed:
-        try:
-            yield from _chunks(packed, _suffix(path))
-        except EOFError:
-            raise InputError("the compressed file is cut off", None, path) from None
-        except Exception as error:  # zlib, gzip, bz2 and lzma share no narrower class
-            raise InputError(f"cannot unpack the file: {error}", None, path) from None
+def unpacked(packed: IO[bytes], name: str) -> Generator[bytes, None, None]:
+    try:
+        yield from _chunks(packed, _suffix(name))
+    except EOFError:
+        raise InputError("the compressed file is cut off", None, name) from None
+    except Exception as error:  # zlib, gzip, bz2 and lzma share no narrower class
+        raise InputError(f"cannot unpack the file: {error}", None, name) from None
 
 
 def _suffix(path: str) -> str:

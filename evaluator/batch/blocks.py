@@ -7,6 +7,7 @@ import codecs
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from functools import partial
 from io import BufferedIOBase
 from typing import IO, Any
@@ -45,11 +46,14 @@ def read_blocks(
     try:
         if path is None:
             yield from whole_lines(_filler(source, encoding))
-        elif is_archive(path):
-            chunks = ahead(unpacked(path)) if overlap else unpacked(path)
-            yield from whole_lines(_filler_from(_as_utf8(chunks, encoding) if encoding else chunks))
-        else:
-            with open(path, "rb") as stream:
+            return
+        with open(path, "rb") as stream:
+            if is_archive(path):
+                chunks = ahead(unpacked(stream, path)) if overlap else unpacked(stream, path)
+                with closing(chunks):
+                    text = _as_utf8(chunks, encoding) if encoding else chunks
+                    yield from whole_lines(filler_from(text))
+            else:
                 yield from whole_lines(_filler(stream, encoding))
     except UnicodeError as error:
         raise InputError(f"cannot decode the text: {error}", None, name_of(source)) from None
@@ -65,8 +69,8 @@ def _filler(stream: Any, encoding: str | None) -> Fill:
     nothing = stream.read(0)
     chunks = iter(partial(stream.read, BLOCK_SIZE // 8), nothing)
     if isinstance(nothing, str):
-        return _filler_from(chunk.encode(errors="replace") for chunk in chunks)
-    return _filler_from(_as_utf8(chunks, encoding or "utf-8"))
+        return filler_from(chunk.encode(errors="replace") for chunk in chunks)
+    return filler_from(_as_utf8(chunks, encoding or "utf-8"))
 
 
 def _as_utf8(chunks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
@@ -75,7 +79,7 @@ def _as_utf8(chunks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
     )
 
 
-def _filler_from(chunks: Iterable[bytes]) -> Fill:
+def filler_from(chunks: Iterable[bytes]) -> Fill:
     later, left = filter(None, chunks), memoryview(b"")
 
     def fill(space: memoryview) -> int:

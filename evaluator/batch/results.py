@@ -1,13 +1,14 @@
 """What the stages hand on, and what users get: Rounds, Columns, Round, Note and Tally."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import add
 from typing import Literal, NamedTuple
 
 from evaluator.errors import InputError, counted, printable
-from evaluator.games import Game
+from evaluator.games import GAMES, Game
 from evaluator.kernel import Totals
+from evaluator.pots import CHIPS, outcomes_of, parts_of
 from evaluator.score import Score
 
 _NOTED = {
@@ -38,11 +39,14 @@ class Rounds(NamedTuple):
 
 
 class Columns(NamedTuple):
-    """The scorer's batch: the rounds, and a column of ratings for each player."""
+    """The scorer's batch: the rounds, and for each player columns of 16-bit integers."""
 
     game: Game
+    file: str | None
     rounds: Rounds
+    outcomes: list[memoryview]  # as pots.py numbers them
     ratings: list[memoryview]
+    lows: list[memoryview]  # the ratings of the low half, in a split game
 
 
 @dataclass(frozen=True)
@@ -52,10 +56,16 @@ class Round:
     game: str
     file: str | None
     line: int
-    winners: tuple[int, ...]
+    winners: tuple[int, ...]  # all who get part of the pot
     scores: tuple[Score, ...]
     hands: tuple[tuple[str, ...], ...]
     board: tuple[str, ...]
+    lows: tuple[Score | None, ...] = ()  # in a split game: each player's, if it qualifies
+
+    @property
+    def shares(self) -> tuple[float, ...]:
+        parts = parts_of(GAMES[self.game], len(self.scores))
+        return tuple(parts[outcome].share for outcome in outcomes_of(self.scores, self.lows))
 
 
 @dataclass(frozen=True)
@@ -70,7 +80,7 @@ class Note:
 
 @dataclass(frozen=True)
 class Tally:
-    """Who won how often. A tie is a round with more than one winner. Tallies add up."""
+    """Who won how often. A win is the whole pot, and a tie a round that shares it. They add up."""
 
     game: str
     rounds: int
@@ -84,6 +94,15 @@ class Tally:
     engine: str
     threads: int
     seconds: float
+    # What each player took. A pickle from version 1.0 has none, and still equals a new tally.
+    chips: tuple[int, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def shares(self) -> tuple[float, ...]:
+        """The pots that each player took, parts included. They sum to `rounds`."""
+        if not self.chips and (len(self.wins) == 2 or not self.ties):
+            return tuple(wins + self.ties / 2 for wins in self.wins)
+        return tuple(chips / CHIPS for chips in self.chips)
 
     @property
     def ties(self) -> int:
@@ -112,6 +131,7 @@ class Tally:
             engine="+".join(sorted({*self.engine.split("+"), *later.engine.split("+")})),
             threads=max(self.threads, later.threads),
             seconds=self.seconds + later.seconds,
+            chips=sums(self.chips, later.chips),
         )
 
     def __radd__(self, start: Literal[0]) -> "Tally":

@@ -10,16 +10,20 @@ from evaluator.batch.blocks import line_start, whole_lines
 from evaluator.batch.layout import Layout
 from evaluator.batch.options import Options
 from evaluator.batch.reader import Reader
-from evaluator.batch.results import Rounds, Tally
+from evaluator.batch.results import Columns, Rounds, Tally
 from evaluator.batch.scorer import Scorer
+from evaluator.batch.views import GrowingTable, table_of
 from evaluator.errors import InputError
-from evaluator.parallel import Progress, on_executor, on_threads
+from evaluator.parallel import Progress, counting, no_progress, on_executor, on_threads
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from evaluator.batch.views import Table
+
 SMALLEST_SHARD = 8 << 20  # less is done before a thread has started
 LARGEST_SHARD = 64 << 20
+TABLE_SHARD = 1 << 20  # its columns stay in the cache until they are copied
 HEAD_SIZE = 4096
 STRETCH = 16 << 20  # read between looks at progress and Ctrl-C
 
@@ -36,62 +40,96 @@ class Shard(NamedTuple):
     layout: Layout | None = None
 
 
+class Split:
+    """A plain file, as long as it was when this began, and the progress of its reading."""
+
+    def __init__(self, name: str, options: Options, progress: Progress = no_progress) -> None:
+        self.whole = Shard(os.path.join(os.getcwd(), name), name, os.path.getsize(name), options)
+        self.reader, self.scorer = Reader(options, name), Scorer(options, name)
+        self.advance = counting(progress, self.whole.size)
+        self.start, self.abandoned = 0, False
+
+    def head(self) -> Iterator[Columns]:
+        """The lines down to the first round settle the layout, so they come before the split."""
+        while not self.scorer.rounds:
+            if self.start == self.whole.size:
+                raise self.reader.no_rounds()
+            stop = min(2 * self.start + HEAD_SIZE, self.whole.size)
+            part, self.start = self.whole._replace(start=self.start, stop=stop), stop
+            yield from map(self.scorer.add, _read_shard(part, self.reader, self.watch))
+
+    def rest(self, step: int) -> list[Shard]:
+        whole = self.whole._replace(layout=self.reader.layout)
+        starts = range(self.start, whole.size, step)
+        return [whole._replace(start=at, stop=min(at + step, whole.size)) for at in starts]
+
+    def watch(self, size: int) -> None:
+        if self.abandoned:
+            raise InterruptedError
+        self.advance(size)
+
+    def total(self, parts: Iterable[Tally]) -> Tally:
+        """The head and the parts that follow it, whose line numbers each start again from 1."""
+        total = self.scorer.tally(self.reader)
+        try:
+            for part in parts:
+                notes = tuple(replace(note, line=total.lines + note.line) for note in part.notes)
+                total += replace(part, notes=notes)
+        except InputError as error:
+            line = error.line and total.lines + error.line
+            raise InputError(error.cause, line, error.file) from None
+        finally:
+            self.abandoned = True  # after an error or Ctrl-C, each thread stops at its next `watch`
+        return total
+
+
 def tally_in_shards(
     name: str, options: Options, threads: int, executor: "Executor | None", progress: Progress
 ) -> Tally:
-    """Tally a plain file, as long as it was when this began."""
-    whole = Shard(os.path.join(os.getcwd(), name), name, os.path.getsize(name), options)
-    done, abandoned = 0, False
+    split = Split(name, options, progress)
+    for _ in split.head():
+        pass
+    shards = split.rest(min(max(split.whole.size // (8 * threads), SMALLEST_SHARD), LARGEST_SHARD))
+    if executor is None:
+        threads = max(min(threads, len(shards)), 1)
+        parts = on_threads(partial(tally_shard, watch=split.watch), shards, threads)
+        return replace(split.total(parts), threads=threads)
 
-    def watch(size: int) -> None:
-        nonlocal done
-        if abandoned:
-            raise InterruptedError
-        done += size
-        progress(done, whole.size)
+    workers: set[object] = set()
 
-    # The lines down to the first round settle the layout, so they are read before the split.
-    reader, scorer, start = Reader(options, name), Scorer(options), 0
-    while not scorer.rounds and start < whole.size:
-        stop = min(2 * start + HEAD_SIZE, whole.size)
-        for rounds in _read_shard(whole._replace(start=start, stop=stop), reader, watch):
-            scorer.add(rounds)
-        start = stop
-    if not scorer.rounds:
-        raise reader.no_rounds()
-    total, here = scorer.tally(reader), partial(tally_shard, watch=watch)
+    def gathered() -> Iterator[Tally]:
+        results = on_executor(_tally_elsewhere, shards, executor, ahead=4096)
+        for shard, (part, worker) in zip(shards, results, strict=True):
+            workers.add(worker)
+            split.watch(shard.stop - shard.start)
+            yield part
 
-    step = min(max((whole.size - start) // (8 * threads), SMALLEST_SHARD), LARGEST_SHARD)
-    starts = range(start, whole.size, step)
-    whole = whole._replace(layout=reader.layout)
-    shards = (whole._replace(start=at, stop=min(at + step, whole.size)) for at in starts)
-    if executor is not None:
-        workers: set[object] = set()
-
-        def gathered() -> Iterator[Tally]:
-            for part, worker in on_executor(_tally_elsewhere, shards, executor, ahead=4096):
-                workers.add(worker)
-                watch(min(step, whole.size - done))
-                yield part
-
-        return replace(_continued(total, gathered()), threads=len(workers) or 1)
-
-    threads = max(min(threads, len(starts)), 1)
-    try:
-        return replace(_continued(total, on_threads(here, shards, threads)), threads=threads)
-    finally:
-        abandoned = True  # after an error or Ctrl-C, each thread stops at its next `watch`
+    return replace(split.total(gathered()), threads=len(workers) or 1)
 
 
-def _continued(total: Tally, parts: Iterable[Tally]) -> Tally:
-    """Add the parts that follow, whose line numbers each start again from 1."""
-    try:
-        for part in parts:
-            notes = tuple(replace(note, line=total.lines + note.line) for note in part.notes)
-            total += replace(part, notes=notes)
-    except InputError as error:
-        raise InputError(error.cause, error.line and total.lines + error.line, error.file) from None
-    return total
+def table_in_shards(name: str, options: Options, threads: int, cards: bool) -> "Table":
+    split, found = Split(name, options), GrowingTable()
+    for columns in split.head():
+        found.extend(table_of(columns, cards))
+    # Growing an array clears it, which is slow, so make room for the rows that the head suggests.
+    found.reserve(found.size * split.whole.size // split.start * 9 // 8)
+
+    def work(shard: Shard) -> tuple[Tally, list["Table"]]:
+        reader, scorer, tables = Reader(options, name, shard.layout), Scorer(options), []
+        for rounds in _read_shard(shard, reader, split.watch):
+            tables.append(table_of(scorer.add(rounds), cards))
+        return scorer.tally(reader), tables
+
+    def gathered() -> Iterator[Tally]:
+        lines = split.reader.line
+        for part, tables in on_threads(work, split.rest(TABLE_SHARD), threads):
+            for table in tables:
+                found.extend(table, lines)
+            lines += part.lines
+            yield part
+
+    split.total(gathered())
+    return found.finished()
 
 
 def _tally_elsewhere(shard: Shard) -> tuple[Tally, object]:

@@ -9,6 +9,7 @@ from io import TextIOWrapper
 from evaluator.cli.arguments import parse
 from evaluator.cli.output import UsageError, say
 from evaluator.errors import InputError
+from evaluator.system import is_closed_pipe
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,24 +21,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
         command, options = parse(list(sys.argv[1:] if arguments is None else arguments))
-        import_module(f"evaluator.cli.{command}").run(**options)
+        status = import_module(f"evaluator.cli.{command}").run(**options)
         sys.stdout.flush()
+        return status or 0
     except InputError as error:
         say(str(error))
         return 1
     except UsageError as error:
         say(f"usage: {error}; see --help")
         return 2
-    except BrokenPipeError:
-        _drop_output()
     except OSError as error:
+        _drop_output()
+        if is_closed_pipe(error):
+            return 0
         cause = error.strerror or str(error)
         say(f"{error.filename}: {cause}" if error.filename else cause)
-        _drop_output()
         return 1
     except KeyboardInterrupt:
         return 130
-    return 0
 
 
 def _drop_output() -> None:

@@ -58,8 +58,13 @@ _OPTIONS = {
     "files": _value("FILE", "one round a line; - is standard input") | {"nargs": "*"},
     "hands": _value("HAND", "one player's cards, written together: AsKs") | {"nargs": "+"},
     "count": _value("N", "how many rounds", _number(0, 10**15)),
-    "-q": _flag("print only Player 1's wins") | {"dest": "quiet"},
+    "-q": _flag("print only Player 1's wins; with --each, only each winner") | {"dest": "quiet"},
     "--each": _flag("print every round's winner and hands, in place of the tally"),
+    "--wide": _flag("with --each: one value in each column, for a DataFrame"),
+    "--check": _value("ANSWERS", "compare your verdicts, one a line, with ours; - is a pipe"),
+    "--tricky": _flag("rounds on the edges of the rules; 200 hold every edge"),
+    "--by-hand": _flag("give the pot share of each hand of a range"),
+    "--list": _flag("spell each range out, in place of its equity") | {"dest": "spell_out"},
     "--breakdown": _flag("count how often each player held each category"),
     "--repeat": _value("N", "report the median and best time of N passes", _number(1, 10**6)),
     "--players": _value("N", "hands in a round (default: 2)", int),
@@ -85,16 +90,20 @@ _OPTIONS = {
 COMMANDS = {
     "tally": (
         "count each player's wins in files (the default command)",
-        "files -q --each --breakdown --repeat --players --strict --skip-bad --encoding"
-        " --columns --scheduler --game --threads --engine --format",
+        "files -q --each --wide --check --breakdown --repeat --players --strict --skip-bad"
+        " --encoding --columns --scheduler --game --threads --engine --format",
     ),
-    "show": ("name each hand, its best five and the winners", "hands --board --game --format"),
+    "show": (
+        "name the hands, or a line of a file, and say who wins and why",
+        "hands --board --game --format",
+    ),
     "equity": (
         "win, tie and pot share for hands (AsKs, 'As?', random) or ranges (QQ+,AKs)",
-        "hands --board --dead --exact --trials --seed --game --threads --engine --format",
+        "hands --board --dead --exact --trials --seed --by-hand --list --game --threads --engine"
+        " --format",
     ),
     "census": ("count every possible hand", "--cards --game --threads --engine --format"),
-    "deal": ("write random rounds", "count --seed --players --game --engine"),
+    "deal": ("write random rounds", "count --tricky --seed --players --game --engine"),
     "serve": ("open a page for odds and tallies, on 127.0.0.1", "--port"),
 }
 

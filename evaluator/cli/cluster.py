@@ -1,10 +1,12 @@
 """`tally --scheduler`: borrows a Dask cluster's executor."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from threading import Event, Thread
 
+from evaluator.cli.output import say
 from evaluator.errors import InputError
 
 PATIENCE = 10  # seconds to wait for the scheduler, and then for a first worker
@@ -26,8 +28,22 @@ def connected(address: str) -> Iterator[Executor]:
             client.wait_for_workers(1, timeout=PATIENCE)
         except TimeoutError:
             raise InputError(f"the Dask scheduler at {address} has no workers") from None
+        done = Event()
+        Thread(target=_watch, args=(client.nthreads, address, done), daemon=True).start()
         try:
             # Not pure: a file may change between runs, so no result may be reused.
             yield client.get_executor(pure=False)
         except (CancelledError, distributed.KilledWorker, RuntimeError, ImportError) as error:
             raise InputError(f"the Dask cluster at {address} failed: {error!r}") from None
+        finally:
+            done.set()
+
+
+def _watch(workers: Callable[[], object], address: str, done: Event) -> None:
+    """Dask waits for good for a new worker, and says nothing."""
+    had_some = True
+    with suppress(OSError, RuntimeError, CancelledError):  # a lost scheduler fails the tally itself
+        while not done.wait(PATIENCE / 10):
+            if not (some := bool(workers())) and had_some:
+                say(f"note: the Dask cluster at {address} has lost every worker: waiting for one")
+            had_some = some

@@ -1,13 +1,13 @@
 """The `deal` command."""
 
-import os
 import sys
 
 from evaluator.cli.output import checking_options, say
 from evaluator.cli.progress import progress_bar
-from evaluator.dealer import deal
+from evaluator.dealer import dealt_text
 from evaluator.games import game_named
 from evaluator.parallel import counting
+from evaluator.shuffle import seed_or_any
 
 
 def run(
@@ -16,15 +16,16 @@ def run(
     players: int = 2,
     game: str = "five-card",
     engine: str = "auto",
+    tricky: bool = False,
 ) -> None:
     rules = game_named(game)
     with checking_options():
         rules.check_players(players)
     size = count * 3 * rules.cards_in_round(players)
     if seed is None:
-        seed = int.from_bytes(os.urandom(4))
+        seed = seed_or_any(None)
         say(f"note: dealing with --seed {seed}")
     with progress_bar("B", not sys.stdout.isatty()) as progress:
         advance = counting(progress, size)
-        for text in deal(count, seed, rules, players, engine):
+        for text in dealt_text(count, seed, rules, players, engine, tricky):
             advance(sys.stdout.buffer.write(text))

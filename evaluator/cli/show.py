@@ -1,43 +1,94 @@
 """The `show` command."""
 
-from evaluator.cards import NAMES, mask_of, parse
+from itertools import pairwise
+from typing import Any
+
+from evaluator.batch.grammar import NoRound, cards_in, hand_edges, read_line
+from evaluator.cards import DECK, NAMES, mask_of, parse
 from evaluator.cli import output
-from evaluator.cli.each import verdict
 from evaluator.errors import InputError, quoted
-from evaluator.hands import best_five, score
-from evaluator.scoring import winners_among
+from evaluator.games import GAMES, Game, game_named
+from evaluator.hands import best_five, checked, score, shares
+from evaluator.score import Score
+from evaluator.scoring import score_low_half
+from evaluator.verdicts import decider, verdict
 
 
 def run(hands: list[str], board: str = "", game: str | None = None, format: str = "text") -> None:
-    # A fault in the board is not to be laid on a player.
-    if 0 < (size := mask_of(parse(board)).bit_count()) < 3:
-        raise InputError(f"expected a board of 3 to 5 cards, written together, found {size}")
-    scores = []
-    for player, hand in enumerate(hands, 1):
-        try:
-            if len(hands) > 1 and len(parse(hand)) == 1:  # `show As Ks` is not two players
-                raise InputError(f"{quoted(hand)} is one card: write a hand's cards together")
-            scores.append(score(hand, board, game=game))
-        except InputError as error:
-            raise InputError(f"Player {player}: {error.cause}") from None
-    fives = [best_five(hand, board, game=game) for hand in hands]
-    winners = [winner + 1 for winner in winners_among(scores)]
-
+    line = None if board else _as_line(hands, GAMES[game or "five-card"])
+    hands, board = line or (hands, board)
+    rules, rows = game_named(game), _rows(hands, board, game)
+    pots = shares(hands, board, game=game)
+    winners = [player for player, share in enumerate(pots) if share]
+    for row, share in zip(rows, pots if rules.halves else (), strict=False):
+        row["share"] = share
     held = [card for hand in hands for card in parse(hand)]
     if shared := [NAMES[card] for card in dict.fromkeys(held) if held.count(card) > 1]:
         output.say(f"note: more than one player holds {' '.join(shared)}")
 
-    rows = [
-        {"score": best, "name": str(best), "best_five": five, "rating": best.rating}
-        for best, five in zip(scores, fives, strict=True)
-    ]
+    scores, lows = [row["score"] for row in rows], [row.get("low_score") for row in rows]
+    cause = decider(scores, lows, rules) if len(rows) > 1 else None
+    common = {"game": game, "winners": [winner + 1 for winner in winners]}
+    reason = {"decided_by": cause} if line else {}
     if format == "json":
-        output.print_json({"game": game, "winners": winners, "hands": rows})
+        output.print_json({**common, "hands": rows, **reason})
     elif format == "csv":
-        common = {"game": game, "winners": winners}
-        output.print_csv({"player": p, **common, **row} for p, row in enumerate(rows, 1))
+        output.print_csv({"player": p, **common, **row, **reason} for p, row in enumerate(rows, 1))
     else:
-        lines = [(f"Player {p + 1}", " ".join(fives[p]), str(scores[p])) for p in range(len(hands))]
-        output.print_table(lines, "<<<")
-        if len(hands) > 1:
-            print(f"\n{verdict(winners)}")
+        _print_hands(rows)
+        if cause:
+            print(f"\n{verdict(winners, rules)}" + f"\nDecided by {cause}" * (cause != "a tie"))
+
+
+def _as_line(arguments: list[str], game: Game) -> tuple[list[str], str] | None:
+    """The hands and the board, if the arguments are a line of a file, in quotes or not."""
+    line = " ".join(arguments)
+    size = len(cards_in(line.partition("#")[0]))
+    grouped = len(arguments) > 1 and any(len(cards_in(argument)) > 1 for argument in arguments)
+    if grouped or size <= max(7, game.own + game.board):
+        return None
+    players = min(max(round((size - game.board) / game.own), 2), game.max_players)
+    ids = read_line(line, game, edges := hand_edges(game, players), may_be_title=False)
+    assert not isinstance(ids, NoRound)
+    *hands, board = (
+        " ".join(NAMES[DECK[card]] for card in ids[start:stop]) for start, stop in pairwise(edges)
+    )
+    return hands, board
+
+
+def _rows(hands: list[str], board: str, game: str | None) -> list[dict[str, Any]]:
+    # A fault in the board is not to be laid on a player.
+    if 0 < (size := mask_of(parse(board)).bit_count()) < 3:
+        raise InputError(f"expected a board of 3 to 5 cards, written together, found {size}")
+    high_game, low_game = game_named(game).halves or (game, None)
+
+    def described(hand: str, best: Score | None, game: str | None) -> dict[str, Any]:
+        five = best and best_five(hand, board, game=game)
+        name, rating = (str(best), best.rating) if best else (None, None)
+        return {"score": best, "name": name, "best_five": five, "rating": rating}
+
+    rows = []
+    for player, hand in enumerate(hands, 1):
+        try:
+            if len(hands) > 1 and len(parse(hand)) == 1:  # `show As Ks` is not two players
+                raise InputError(f"{quoted(hand)} is one card: write a hand's cards together")
+            cards = checked(hand, board, game)
+        except InputError as error:
+            raise InputError(f"Player {player}: {error.cause}") from None
+        rows.append(described(hand, score(hand, board, game=high_game), high_game))
+        if low_game:
+            low = described(hand, score_low_half(*cards), low_game)
+            rows[-1] |= {f"low_{key}": value for key, value in low.items()}
+    return rows
+
+
+def _print_hands(rows: list[dict[str, Any]]) -> None:
+    lines = []
+    for player, row in enumerate(rows, 1):
+        share = f"{row['share']:.1%} of the pot" if "share" in row and len(rows) > 1 else ""
+        lines.append((f"Player {player}", " ".join(row["best_five"]), row["name"], share))
+        if "low_name" in row:
+            lines.append(
+                ("", " ".join(row["low_best_five"] or ()), row["low_name"] or "no low", "")
+            )
+    output.print_table(lines, "<<<>")

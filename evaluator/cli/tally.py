@@ -5,10 +5,9 @@ import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
-from evaluator import __version__
+from evaluator import kernel
 from evaluator.batch.blocks import Source
 from evaluator.batch.files import tally_source
 from evaluator.batch.options import Options
@@ -18,10 +17,11 @@ from evaluator.cli import output
 from evaluator.cli.arguments import COMMANDS
 from evaluator.cli.output import UsageError
 from evaluator.cli.progress import progress_bar
-from evaluator.errors import counted
-from evaluator.games import GAMES, Category, in_words
-from evaluator.kernel import pick_engine
-from evaluator.system import cpu_name
+from evaluator.cli.report import print_tally
+from evaluator.parallel import Progress
+from evaluator.system import expanded
+
+_SLOW_IN_PYTHON = 1 << 20  # bytes
 
 
 def run(
@@ -29,54 +29,100 @@ def run(
     *,
     quiet: bool = False,
     each: bool = False,
+    wide: bool = False,
+    check: str | None = None,
     repeat: int | None = None,
     scheduler: str | None = None,
     threads: int | None = None,
-    format: str = "text",
+    format: str | None = None,
     **reading: Any,
-) -> None:
-    pick_engine(reading.get("engine", "auto"))  # one that this machine lacks is not wrong usage
+) -> int | None:
+    engine = reading.get("engine", "auto")
+    kernel.pick_engine(engine)  # one that this machine lacks is not wrong usage
     with output.checking_options():
-        options = Options(**reading, each=each).checked()
-    if each and (quiet or options.breakdown or repeat or scheduler):
-        raise UsageError("--each does not go with -q, --breakdown, --repeat or --scheduler")
+        options = Options(**reading, each=each or check is not None).checked()
+    format = format or ("csv" if wide else "text")
+    if options.each and (options.breakdown or repeat or scheduler):
+        raise UsageError("--each and --check do not go with --breakdown, --repeat or --scheduler")
     if quiet and (options.breakdown or format != "text"):
-        raise UsageError("-q does not go with --breakdown or --format")
+        raise UsageError("-q does not go with --breakdown, --wide or --format")
+    if wide and (not each or format == "text"):
+        raise UsageError("--wide needs --each, and writes csv or json")
+    if check is not None and (each or quiet or format == "csv"):
+        raise UsageError("--check writes text or json, and does not go with --each or -q")
     sources = _sources(files, repeated=bool(repeat))
+    if check == "-" and sys.stdin.buffer in sources:
+        raise UsageError("the rounds and the answers cannot both come from standard input")
 
+    with progress_bar("B", not (each and sys.stdout.isatty())) as progress:
+        if engine == "auto" and options.engine == "python":
+            progress = _noting_slowness(progress)
+        if check is not None:
+            from evaluator.cli.check import marked, report
+
+            answers = sys.stdin.buffer if check == "-" else check
+            marks, tallies = marked(sources, answers, options, progress)
+        elif each:
+            from evaluator.cli.each import list_rounds
+
+            tallies = [*list_rounds(sources, options, "key" if quiet else format, wide, progress)]
+        else:
+            tallies, times = _timed(sources, options, threads, scheduler, repeat or 1, progress)
+    total = sum(tallies[1:], start=tallies[0])
+    for note in total.notes:
+        output.say(f"note: {explained(note, total)}")
+
+    if check is not None:
+        return report(marks, format, len(sources) > 1)
+    if quiet and not each:
+        print(total.wins[0])
+    elif not each:
+        paths = [path for path in sources if isinstance(path, str) and os.path.isfile(path)]
+        small = paths == sources and not repeat and sum(map(os.path.getsize, paths)) < SMALL
+        warm = warm_ns_per_round(sources, options) if small else None
+        median = (times[len(times) // 2] + times[(len(times) - 1) // 2]) / 2
+        print_tally(replace(total, seconds=median), times if repeat else None, warm, format)
+    return None
+
+
+def _timed(
+    sources: list[Source],
+    options: Options,
+    threads: int | None,
+    scheduler: str | None,
+    passes: int,
+    progress: Progress,
+) -> tuple[list[Tally], list[float]]:
+    """Each source's tally, and the times of all the passes, shortest first."""
     with ExitStack() as stack:
-        progress = stack.enter_context(progress_bar("B", not (each and sys.stdout.isatty())))
-        tally = partial(tally_source, options=options, threads=threads, progress=progress)
-        if each:
-            from evaluator.cli.each import lister
-
-            tally = partial(tally, each=lister(options, format, len(sources) > 1))
+        executor, times = None, []
         if scheduler:
             from evaluator.cli.cluster import connected
 
-            tally = partial(tally, executor=stack.enter_context(connected(scheduler)))
-        times = []
-        for _ in range(repeat or 1):
-            total = sum(map(tally, sources[1:]), start=tally(sources[0]))
-            times.append(total.seconds)
-    times.sort()
-    total = replace(total, seconds=(times[len(times) // 2] + times[(len(times) - 1) // 2]) / 2)
+            executor = stack.enter_context(connected(scheduler))
+        for _ in range(passes):
+            tallies = [tally_source(s, options, threads, executor, progress) for s in sources]
+            times.append(sum(tally.seconds for tally in tallies))
+    return tallies, sorted(times)
 
-    for note in total.notes:
-        output.say(f"note: {explained(note, total)}")
-    if quiet:
-        print(total.wins[0])
-    elif not each:
-        small = all(isinstance(source, str) and os.path.isfile(source) for source in sources)
-        small = small and not repeat and sum(map(os.path.getsize, files)) < SMALL
-        warm = warm_ns_per_round(sources, options) if small else None
-        _report(total, times if repeat else None, warm, format)
+
+def _noting_slowness(progress: Progress) -> Progress:
+    noted = False
+
+    def watch(done: float, total: float | None) -> None:
+        nonlocal noted
+        if not noted and (noted := (total or done) >= _SLOW_IN_PYTHON):
+            cause = f"the C kernel {kernel.WHY_MISSING}, so this runs hundreds of times slower"
+            output.say(f"note: {cause}: {kernel.HOW_TO_BUILD}")
+        progress(done, total)
+
+    return watch
 
 
 def _sources(files: Sequence[str], repeated: bool) -> list[Source]:
     if not files and sys.stdin.isatty():
         raise UsageError("poker-evaluator FILE..., or pipe the rounds in")
-    files = files or ["-"]
+    files = [file for pattern in files for file in expanded(pattern)] or ["-"]
     for file in files:
         if file in COMMANDS and not os.path.exists(file):
             raise UsageError(f"the command {file} must come before its options")
@@ -84,58 +130,3 @@ def _sources(files: Sequence[str], repeated: bool) -> list[Source]:
         if repeated and is_pipe and not os.path.isdir(file):
             raise UsageError("--repeat needs files: a pipe can be read only once")
     return [sys.stdin.buffer if file == "-" else file for file in files]
-
-
-def _report(total: Tally, times: list[float] | None, warm: float | None, format: str) -> None:
-    if format == "text":
-        return _print_text(total, times, warm)
-    keys = "game rounds wins ties skipped bad shared seconds ns_per_round engine threads"
-    fields = {key: getattr(total, key) for key in keys.split()}
-    if times:
-        fields["best_seconds"] = times[0]
-    by_category = zip(Category, zip(*total.breakdown, strict=True), strict=False)
-    breakdown = {category.name.lower(): counts for category, counts in by_category}
-    citation: dict[str, object] = {"version": __version__, "cpu": cpu_name()}
-    citation |= {"warm_ns_per_round": warm} if warm else {}
-    if format == "json":
-        return output.print_json(
-            fields | ({"breakdown": breakdown} if breakdown else {}) | citation
-        )
-    output.print_csv(
-        {"player": player + 1, **fields, "wins": wins}
-        | {key: counts[player] for key, counts in breakdown.items()}
-        | citation
-        for player, wins in enumerate(total.wins)
-    )
-
-
-def _print_text(total: Tally, times: list[float] | None, warm: float | None) -> None:
-    counts = {f"Player {player} wins": wins for player, wins in enumerate(total.wins, 1)}
-    counts["Ties"] = total.ties
-    output.print_table([(name, *_share(count, total)) for name, count in counts.items()], "<>>")
-    if total.breakdown:
-        print()
-        _print_breakdown(total)
-    passes = f"; median of {len(times):,}, best {output.duration(times[0])}" if times else ""
-    print(
-        f"\n{counted(total.rounds, 'comparison')} in {output.duration(total.seconds)}:"
-        f" {output.speed(total.rounds, total.seconds)}"
-        f" ({total.engine}, {counted(total.threads, 'thread')}{passes})"
-    )
-    if warm:
-        print(f"Warm, without the cold start and the read: {output.duration(warm / 1e9)} each")
-
-
-def _print_breakdown(total: Tally) -> None:
-    players, most = range(len(total.wins)), max(map(max, total.breakdown))
-    rows = [["", *(cell for p in players for cell in (f"Player {p + 1}", "", ""))]]
-    for category in GAMES[total.game].order:
-        rows.append([in_words(category)])
-        for counts in total.breakdown:
-            bar = output.bar(counts[category] / most, max(24 // len(players), 4))
-            rows[-1] += [*_share(counts[category], total), bar]
-    output.print_table(rows, "<" + ">><" * len(players))
-
-
-def _share(count: int, total: Tally) -> tuple[str, str]:
-    return f"{count:,}", f"{count / total.rounds:.1%}"

@@ -5,7 +5,7 @@
 from functools import cache
 from importlib import import_module
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from evaluator.cards import Cards, rank_bit
 from evaluator.errors import InputError, quoted
@@ -17,10 +17,11 @@ if TYPE_CHECKING:
 
 try:
     _native = import_module("evaluator.kernel._native")
-except ImportError:  # not built, or built for another machine
+except ImportError as error:
     NATIVE_ENGINES, BOARD_BYTES, MAX_FIELDS = [], 0, 0
+    WHY_MISSING = "was not built" if isinstance(error, ModuleNotFoundError) else f"fails: {error}"
 else:
-    NATIVE_ENGINES = [*filter(None, _native.engines())]
+    NATIVE_ENGINES = [*filter(None, _native.engine_names())]
     BOARD_BYTES, MAX_FIELDS = _native.BOARD_BYTES, _native.MAX_FIELDS
 
 ENGINES = [*NATIVE_ENGINES, "python"]  # those that run here, fastest first
@@ -28,12 +29,14 @@ ENGINE_NAMES = ("auto", "python", "scalar", "avx2", "avx512", "neon")
 MAX_SEED = 2**64 - 1
 MAX_TRIALS = 10**12
 
+NOTHING = memoryview(bytearray())  # for an output that is not wanted
+
 Stretch = tuple[int, int, int]  # a file descriptor, the first byte, and the byte to stop at
-Totals = tuple[list[int], list[list[int]]]
-# [p][k]: the weight of the deals in which player p is one of k winners; k = 0 is a loss.
+Totals = tuple[list[list[int]], list[list[int]]]  # each player's rounds by outcome, and by place
+# [player][outcome]: the weight of the deals with that outcome, as pots.py numbers them.
 Outcomes = list[list[float]]
 
-_HOW_TO_BUILD = "install a C compiler, then run `make` in the clone or install the package again"
+HOW_TO_BUILD = "install a wheel, or install GCC or Clang and run `make` or `pip install .` again"
 
 
 def pick_engine(name: str) -> str:
@@ -42,14 +45,14 @@ def pick_engine(name: str) -> str:
     if name in ENGINES:
         return name
     if name in ENGINE_NAMES and not NATIVE_ENGINES:
-        raise InputError(f"the {name} engine needs the C kernel: {_HOW_TO_BUILD}")
+        raise InputError(f"the {name} engine needs the C kernel: {HOW_TO_BUILD}")
     raise InputError(f"no engine {quoted(str(name))} on this machine: it has {', '.join(ENGINES)}")
 
 
 def pick_native_engine(name: str, task: str) -> str:
     """For the tasks that have no Python engine."""
     if not NATIVE_ENGINES:
-        raise InputError(f"{task} needs the C kernel: {_HOW_TO_BUILD}")
+        raise InputError(f"{task} needs the C kernel: {HOW_TO_BUILD}")
     if name == "python":
         raise InputError(f"{task} has no python engine: use {' or '.join(NATIVE_ENGINES)}")
     return pick_engine(name)
@@ -122,12 +125,14 @@ class Kernel:
         """
         source = (b"", text) if isinstance(text, tuple) else (text, (0, 0, 0))
         return Taken(
-            *_native.read(self._setup, *source, cards, numbers, line, layout, leave, breakdown)
+            *_native.read_rounds(
+                self._setup, *source, cards, numbers, line, layout, leave, breakdown
+            )
         )
 
-    def score(self, cards: memoryview, count: int, breakdown: bool, ratings: memoryview) -> Totals:
-        """Each player's wins, and hands by place. Fills `ratings`, unless that is empty."""
-        return _native.score(self._setup, cards, count, breakdown, ratings)
+    def score(self, cards: memoryview, count: int, breakdown: bool, columns: memoryview) -> Totals:
+        """Unless it is empty, `columns` gets each player's outcomes, ratings and low ratings."""
+        return _native.score_rounds(self._setup, cards, count, breakdown, columns)
 
     def deal(self, seed: int, first: int, text: bytearray) -> None:
         _native.deal(self._setup, seed, first, text)
@@ -136,12 +141,32 @@ class Kernel:
         listed, count = _native.boards(spot.board, spot.deck, spot.draws, merged, suits)
         return memoryview(listed)[: count * BOARD_BYTES]
 
-    def count_deals(self, spot: "Spot", boards: memoryview, sweep: bool) -> Outcomes:
-        return _native.enumerate(self._setup, (spot.board, spot.deck, spot.seats), boards, sweep)
+    def count_deals(
+        self, spot: "Spot", boards: memoryview | None, sweep: bool, by_hand: memoryview = NOTHING
+    ) -> Outcomes:
+        """Up to two cards to come need no list of boards. Only a sweep fills in `by_hand`."""
+        return _native.enumerate(self._setup, spot[1:], boards, sweep, by_hand)
 
-    def sample(self, spot: "Spot", seed: int, trials: range, steered: bool) -> list[Outcomes]:
-        cards = spot.board, spot.deck, spot.seats
-        return _native.sample(self._setup, cards, seed, trials.start, len(trials), steered)
+    def sample(
+        self, spot: "Spot", seed: int, trials: range, steered: bool, by_hand: memoryview = NOTHING
+    ) -> list[Outcomes]:
+        """`by_hand` is doubles: [seat][card][card] has the pots taken, and the weight of deals."""
+        stream, count = trials.start, len(trials)
+        return _native.sample(self._setup, spot[1:], seed, stream, count, steered, by_hand)
+
+    def equities(
+        self,
+        common: "Spot",
+        rows: memoryview,
+        players: int,
+        streets: list[int],
+        sampling: tuple[int, int, int],
+        divisors: memoryview,
+        shares: memoryview,
+    ) -> None:
+        """Takes the rows whose boards have these sizes. `sampling` is trials, seed, first row."""
+        wanted = sum(1 << size for size in streets)
+        _native.equities(self._setup, common[1:], rows, players, wanted, sampling, divisors, shares)
 
 
 def rate_one(cards: Cards, board: Cards | None, name: str | None) -> int | None:
@@ -152,11 +177,22 @@ def rate_one(cards: Cards, board: Cards | None, name: str | None) -> int | None:
     return _native.rate_one(setup, sizes, cards, board)
 
 
+def read_texts(texts: list[object], first: int, width: int, rows: memoryview) -> int:
+    """Reads strings into rows of ids, padded with 255, and gives the first that it declines."""
+    return _native.read_texts(texts, first, width, rows)
+
+
+def join(rows: int, cells: list[Any]) -> str:
+    """Lines of text, from the cells of cli/cells.py."""
+    return _native.join(rows, cells)
+
+
 @cache
 def _hand_setup(name: str | None) -> tuple[bytes, int]:
     shapes = product(range(8), range(6))
     sizes = sum(1 << 6 * own + board for own, board in shapes if not size_fault(name, own, board))
-    return _setup("scalar", game_named(name), 1), sizes
+    game = game_named(name)
+    return _setup("scalar", game, 1), 0 if game.halves else sizes
 
 
 @cache
@@ -165,4 +201,5 @@ def _setup(engine: str, game: Game, players: int) -> bytes:
     shifts = bytes(LAYOUTS[category].shift for category in Category)
     deck = game.wheel, rank_bit(game.lowest + 3) * game.ace_low, 52 - len(game.deck)
     shape = game.own, game.board, players, game.exactly_two
-    return _native.setup(NATIVE_ENGINES.index(engine), places, shifts, *deck, *shape)
+    low = game.low, (1 << game.qualifier) - 1
+    return _native.make_setup(NATIVE_ENGINES.index(engine), places, shifts, *deck, *low, *shape)

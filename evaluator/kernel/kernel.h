@@ -9,9 +9,12 @@
 enum { DECK_SIZE = 52, MAX_OWN = 7, MAX_BOARD = 5, MAX_PLAYERS = 23 };
 enum { HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH };
 enum { CATEGORIES = 9 };
+enum { DEUCE_SEVEN = 1, ACE_FIVE };
 
 typedef uint8_t CardId; // 4 * rank + suit
 typedef uint64_t Mask;  // four 16-bit suit lanes, a bit per rank
+
+static const Mask WHOLE_DECK = 0x1FFF1FFF1FFF1FFF;
 
 INLINE Mask card_mask(CardId card) { return (Mask)1 << (16 * (card & 3) + (card >> 2)); }
 
@@ -36,13 +39,27 @@ typedef struct {
     uint16_t scale[8];         // by tier: what one step of the made ranks adds to a rating
     uint16_t wheel, wheel_top; // rank masks; zero where the ace is high only
     uint16_t first_card;       // the lowest id in the deck
+    uint8_t low;               // what the weakest hand wins under, if it does
+    uint8_t qualifying;        // unless zero, the pot is split: the ranks of a low, from the ace up
     Shape shape;
 } Rules;
+
+// How a player fares in a deal, as one number. Of a whole pot, that is how many win it if this
+// player is among them, and otherwise zero. A split pot has a digit like that for each half:
+//
+//     high + (players + 1) * low        where low is players + 1 if no low qualifies
+enum { MAX_OUTCOMES = 12 * 13 }; // a split game seats up to 11
+
+INLINE int outcome_count(const Rules *rules) {
+    int base = rules->shape.players + 1;
+    return rules->qualifying ? base * (base + 1) : base;
+}
 
 INLINE bool can_deal(const Rules *rules) {
     Shape s = rules->shape;
     return s.own <= MAX_OWN && s.board <= MAX_BOARD && s.own + s.board >= 5 && s.players >= 1 &&
-           s.players <= MAX_PLAYERS && cards_in_round(s) + rules->first_card <= DECK_SIZE;
+           s.players <= MAX_PLAYERS && outcome_count(rules) <= MAX_OUTCOMES &&
+           cards_in_round(s) + rules->first_card <= DECK_SIZE;
 }
 
 // ---- Files
@@ -60,7 +77,7 @@ typedef struct {
     ptrdiff_t length;
 } Text;
 
-// Which card of a line is whose: the Layout of batch/header.py.
+// Which card of a line is whose: the Layout of batch/layout.py.
 typedef struct {
     uint8_t order[DECK_SIZE];  // for each card of a line, its place in the round
     unsigned long long edges;  // bit n is set if a hand or a column may end after n cards
@@ -99,13 +116,13 @@ typedef struct {
 
 typedef struct {
     int breakdown; // whether `places` is wanted
-    int64_t rounds, wins[MAX_PLAYERS], places[MAX_PLAYERS][CATEGORIES];
+    int64_t rounds, outcomes[MAX_PLAYERS][MAX_OUTCOMES], places[MAX_PLAYERS][CATEGORIES];
 } Totals;
 
 typedef enum { BLANK, TITLE, DECLINED } Cardless;
 
 Cardless kind_of_cardless(const Reader *reader, Text line);
-// Reads "As Ks" or "AsKs". Returns the number of cards, or -1 for anything else.
+// Reads "As Ks", "AsKs" or "As, 10s". Returns the number of cards, or -1 for anything else.
 int read_cards(const uint8_t *text, size_t length, CardId *cards, int room);
 // Writes three bytes a card.
 void deal_rounds(const Rules *rules, uint64_t seed, uint64_t first, size_t rounds, uint8_t *text);
@@ -139,8 +156,30 @@ typedef struct {
     Seat seats[MAX_PLAYERS];
 } Spot;
 
-// [p][k]: the weight of the deals in which player p is one of k winners; k = 0 for a loss.
-typedef double Outcomes[MAX_PLAYERS][MAX_PLAYERS + 1];
+// The weight of the deals that give each player each outcome.
+typedef double Outcomes[MAX_PLAYERS][MAX_OUTCOMES];
+
+// For each two cards, in either order, what they took of the pots and the weight of their deals.
+typedef double ByHand[DECK_SIZE][DECK_SIZE][2];
+
+INLINE void add_takings(ByHand by_hand, CardId first, CardId second, double pots, double deals) {
+    by_hand[first][second][0] += pots;
+    by_hand[first][second][1] += deals;
+}
+
+// How a sample draws from ranges: see draws.h.
+typedef enum { FAIR, STEERED, FAIR_IF_QUICK } Method;
+
+// Spots that differ in the cards of their first `players` seats, and in their boards.
+typedef struct {
+    const CardId *cards; // of each row: the hands, then five of the board or 255 for none
+    size_t count;
+    int players;
+    unsigned streets;                       // bit n is set to take the rows with n board cards
+    unsigned long long trials, seed, first; // no trials if exact; `first` numbers the first row
+    const double *divisors;                 // of the pot, for each outcome
+    double *shares;
+} Rows;
 
 // ---- Engines
 
@@ -148,20 +187,23 @@ typedef struct {
     const char *name;
     // Takes whole lines until one is declined or `rounds` is full. Returns where the next starts.
     const uint8_t *(*read)(Reader *reader, const uint8_t *text, const uint8_t *end);
-    // Unless null, `ratings` gets a column of `rounds.count` for each player.
-    void (*score)(const Rules *rules, Rounds rounds, Totals *totals, int16_t *ratings);
+    // Unless null, `columns` gets three of `rounds.count` for each player: outcomes, ratings and,
+    // where the pot is split, the ratings of lows.
+    void (*score)(const Rules *rules, Rounds rounds, Totals *totals, int16_t *columns);
     // Integers of 2, 4 or 8 bytes to ids. One that is negative or too large becomes 255.
     void (*narrow)(const void *wide, size_t size, size_t count, CardId *ids);
     // Rates rows until one has a bad or repeated card, and returns how many it rated.
     size_t (*rate)(const Rules *rules, const CardId *rows, size_t count, int16_t *ratings);
     // Counts, by place, the hands whose highest card is `top`.
     void (*census)(const Rules *rules, CardId top, int64_t places[CATEGORIES]);
-    // These two return false if memory ran out.
+    // These two return false if memory ran out. With no `boards`, they draw up to two cards.
     bool (*enumerate)(const Spot *spot, const Board *boards, size_t count, Outcomes outcomes);
-    bool (*sweep)(const Spot *spot, const Board *boards, size_t count, Outcomes outcomes);
-    // Sums each trial's weight, and its square.
-    void (*sample)(const Spot *spot, uint64_t seed, uint64_t stream, size_t trials, bool steered,
-                   Outcomes outcomes, Outcomes squares);
+    // Unless null, `by_hand` is for the first seat here, and for each seat below.
+    bool (*sweep)(const Spot *spot, const Board *boards, size_t count, Outcomes outcomes,
+                  ByHand by_hand);
+    // Sums each trial's weight, and its square. Returns false if it was not quick.
+    bool (*sample)(const Spot *spot, uint64_t seed, uint64_t stream, size_t trials, Method method,
+                   Outcomes outcomes, Outcomes squares, ByHand *by_hand);
 } Engine;
 
 extern const Engine avx512_engine, avx2_engine, neon_engine, scalar_engine;
@@ -173,3 +215,5 @@ int find_engines(const Engine *engines[4]);
 int64_t read_stretch(const Engine *engine, Reader *reader, Stretch stretch, Totals *totals);
 // The rating of one hand, already checked: its own cards, then the board.
 int16_t rate_hand(const Rules *rules, int own, int board, const CardId *cards);
+// The seats of the `common` spot follow those of each row. Returns false if memory ran out.
+bool share_rows(const Engine *engine, const Spot *common, const Rows *rows);

@@ -5,7 +5,6 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define INLINE static inline __attribute__((always_inline))
 #define NOINLINE static __attribute__((noinline, unused))
@@ -27,8 +26,47 @@
 INLINE int count_ones(uint64_t bits) { return __builtin_popcountll(bits); }
 INLINE int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 INLINE uint64_t high_product(uint64_t a, uint64_t b) { return (unsigned __int128)a * b >> 64; }
-INLINE void *allocate_vectors(size_t count) { return aligned_alloc(64, count * 64); }
+
+#if defined(_WIN32)
+#include <io.h>
+#include <malloc.h>
+#include <stdio.h>
+
+INLINE void *allocate_vectors(size_t count) { return _aligned_malloc(count * 64, 64); }
+INLINE void free_vectors(void *vectors) { _aligned_free(vectors); }
+
+// Each shard opens the file for itself, so nobody else minds where this leaves it.
+INLINE int64_t read_at(int file, void *to, size_t size, int64_t offset) {
+    return _lseeki64(file, offset, SEEK_SET) < 0 ? -1 : _read(file, to, size);
+}
+#else
+#include <unistd.h>
+
+INLINE void *allocate_vectors(size_t count) {
+    void *vectors;
+    return posix_memalign(&vectors, 64, count * 64) ? NULL : vectors;
+}
+
+INLINE void free_vectors(void *vectors) { free(vectors); }
 
 INLINE int64_t read_at(int file, void *to, size_t size, int64_t offset) {
     return pread(file, to, size, offset);
 }
+#endif
+
+#if defined(__x86_64__)
+#include <cpuid.h>
+
+// Whether the CPU has these features of CPUID's leaf 7, and the system saves these registers.
+INLINE bool cpu_has(unsigned features, unsigned registers) {
+    unsigned a, b, c, d;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE))
+        return false;
+    __asm__("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    return (a & registers) == registers && __get_cpuid_count(7, 0, &a, &b, &c, &d) &&
+           (b & features) == features;
+}
+
+INLINE bool has_avx2(void) { return cpu_has(bit_AVX2 | bit_BMI | bit_BMI2, 0x06); }
+INLINE bool has_avx512(void) { return has_avx2() && cpu_has(bit_AVX512BW | bit_AVX512VL, 0xE6); }
+#endif

@@ -2,7 +2,7 @@
 
 from evaluator import kernel
 from evaluator.errors import InputError, whole_number
-from evaluator.games import Category, game_named
+from evaluator.games import Category, whole_pot_game
 from evaluator.parallel import on_threads, thread_count
 
 
@@ -10,10 +10,13 @@ def census(
     cards: int = 5, *, game: str | None = None, engine: str = "auto", threads: int | None = None
 ) -> dict[Category, int]:
     """How many hands of five to seven cards fall in each category, weakest first."""
-    rules, engine = game_named(game), kernel.pick_native_engine(engine, "census")
+    rules, engine = whole_pot_game(game), kernel.pick_native_engine(engine, "census")
     if rules.exactly_two:
         raise InputError(f"no census for {game}: expected a game that plays any five cards")
     rules = rules._replace(own=whole_number("a number of cards", cards, 5, 7), board=0)
     highest_cards = range(51, 51 - len(rules.deck), -1)
     parts = [*on_threads(kernel.Kernel(engine, rules).census, highest_cards, thread_count(threads))]
-    return dict(zip(rules.order, map(sum, zip(*parts, strict=True)), strict=True))
+    return {
+        c: sum(part[rules.order.index(c)] for part in parts)
+        for c in sorted(Category, key=rules.order.index, reverse=bool(rules.low))
+    }

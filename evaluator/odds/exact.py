@@ -6,12 +6,11 @@ choice between counting and sampling depends on the input alone.
 
 from array import array
 from collections.abc import Iterator
-from itertools import combinations
 from math import ceil, comb, prod
 from typing import NamedTuple
 
 from evaluator import kernel
-from evaluator.cards import DECK, LANE, Card, Mask, cards_of
+from evaluator.cards import DECK, LANE, Card, Mask
 from evaluator.kernel import Kernel, Outcomes
 from evaluator.odds.spots import Seat, Spot, add_outcomes
 from evaluator.parallel import Progress, on_threads
@@ -24,7 +23,7 @@ _MEET_COST = 1.5  # counting one of the last seat's holdings
 _SEAT_COST = 25  # settling one of the other seats, each time they change
 _SWEEP_COST = 250  # sorting and passing over a combo
 
-_JOB_COST = 20e6  # short enough for Ctrl-C, and long enough to hide Python's part
+JOB_COST = 20e6  # short enough for Ctrl-C, and long enough to hide Python's part
 _MERGED_BOARDS = 100_000
 _MOST_LISTED = 20_000  # under the kernel's limit on a seat's holdings
 
@@ -38,7 +37,7 @@ class Plan(NamedTuple):
     cost: float
 
 
-class _Job(NamedTuple):
+class Job(NamedTuple):
     spot: Spot
     boards: memoryview
     cost: float
@@ -47,7 +46,8 @@ class _Job(NamedTuple):
 def plan_exact(spot: Spot) -> Plan:
     # Known hands have left the deck. A range of one combo has not, and still blocks boards.
     all_known = all(not s.unknown and not max(s.combos) & spot.deck for s in spot.seats)
-    merged, twins = all_known and spot.draws == 5, _twins(spot)
+    merged = all_known and spot.draws == 5
+    twins = bytes(range(4)) if merged else twins_of(spot)
     # With like suits, about one board in every so many orders of them is left.
     orders = prod(1 + _twins_below(twins, suit) for suit in range(4))
     boards = comb(spot.deck.bit_count(), spot.draws) // orders * (1.25 if orders > 1 else 1)
@@ -56,12 +56,12 @@ def plan_exact(spot: Spot) -> Plan:
     order = sorted(range(len(spot.seats)), key=lambda player: spot.seats[player].choices)
     seats = [spot.seats[player] for player in order]
     if seats[-2].choices > 1:  # a seat's holdings will be met again, so score each just once
-        seats = [_listed(seat) if seat.choices <= _MOST_LISTED else seat for seat in seats]
+        seats = [seat.spelled_out() if seat.choices <= _MOST_LISTED else seat for seat in seats]
     spot = spot._replace(seats=tuple(seats))
     cost = _walk_cost(spot)
 
     if spot.game.own == 2 and len(seats) == 2 and cost > _SWEEP_COST * seats[1].choices:
-        aligned = spot._replace(seats=_aligned(*map(_listed, seats)))
+        aligned = spot._replace(seats=_aligned(*map(Seat.spelled_out, seats)))
         if _sweep_cost(aligned) < cost and _often_fit(*aligned.seats):
             return Plan(aligned, order, merged, twins, True, vectors * _sweep_cost(aligned))
     return Plan(spot, order, merged, twins, False, vectors * cost)
@@ -69,22 +69,33 @@ def plan_exact(spot: Spot) -> Plan:
 
 def count_deals(plan: Plan, engine: str, threads: int, progress: Progress) -> Outcomes:
     spot, loops = plan.spot, Kernel(engine, plan.spot.game, len(plan.order))
-    suits = _flush_needs(spot) if plan.merged else plan.twins
-    whole = _job(spot, loops.boards(spot, plan.merged, suits), plan.sweep)
+    whole = job_of(spot, boards_of(plan, loops), plan.sweep)
 
-    def run(job: _Job) -> tuple[Outcomes, float]:
+    def run(job: Job) -> tuple[Outcomes, float]:
         return loops.count_deals(job.spot, job.boards, plan.sweep), job.cost
 
     total, done = spot.no_outcomes(), 0.0
-    jobs = _split(whole, plan.sweep)
-    for part, cost in on_threads(run, jobs, threads if whole.cost > _JOB_COST else 1):
+    jobs = split(whole, plan.sweep)
+    for part, cost in on_threads(run, jobs, threads if whole.cost > JOB_COST else 1):
         add_outcomes(total, part)
         done += cost
         progress(done, whole.cost)
     return [total[plan.order.index(player)] for player in range(len(total))]
 
 
-def _twins(spot: Spot) -> bytes:
+def count_at_once(spot: Spot, engine: str) -> Outcomes:
+    """Known hands with up to two cards to come are counted sooner than they could be planned."""
+    total, loops = spot.no_outcomes(), Kernel(engine, spot.game, len(spot.seats))
+    add_outcomes(total, loops.count_deals(spot, None, False))
+    return total
+
+
+def boards_of(plan: Plan, loops: Kernel) -> memoryview:
+    suits = _flush_needs(plan.spot) if plan.merged else plan.twins
+    return loops.boards(plan.spot, plan.merged, suits)
+
+
+def twins_of(spot: Spot) -> bytes:
     ranges = [seat.combos for seat in spot.seats]
 
     def alike(low: int, high: int) -> bool:
@@ -112,15 +123,6 @@ def _flush_needs(spot: Spot) -> bytes:
     if spot.game.exactly_two:
         return bytes(3 if count >= 2 else 6 for count in held)
     return bytes(5 - count for count in held)
-
-
-def _listed(seat: Seat) -> Seat:
-    """The same seat, with every draw of its unknown cards as a holding."""
-    if not seat.unknown:
-        return seat
-    known = max(seat.combos)
-    hands = array("Q", [known + sum(d) for d in combinations(cards_of(seat.pool), seat.unknown)])
-    return Seat(hands.tobytes(), array("d", [1.0]).tobytes() * len(hands))
 
 
 def _aligned(*seats: Seat) -> tuple[Seat, ...]:
@@ -165,35 +167,35 @@ def _sweep_cost(spot: Spot) -> float:
     return spot.seats[0].listed * (_GRADE_COST + _SWEEP_COST)
 
 
-def _job(spot: Spot, boards: memoryview, sweep: bool) -> _Job:
+def job_of(spot: Spot, boards: memoryview, sweep: bool) -> Job:
     vectors = ceil(len(boards) / kernel.BOARD_BYTES / _LANES)
-    return _Job(spot, boards, vectors * (_sweep_cost(spot) if sweep else _walk_cost(spot)))
+    return Job(spot, boards, vectors * (_sweep_cost(spot) if sweep else _walk_cost(spot)))
 
 
-def _split(job: _Job, sweep: bool) -> Iterator[_Job]:
+def split(job: Job, sweep: bool) -> Iterator[Job]:
     """Short jobs that cover this one: split by boards while it can be, then by holdings."""
     spot, boards, cost = job
     vector = _LANES * kernel.BOARD_BYTES
     open_seats = [index for index, seat in enumerate(spot.seats) if seat.choices > 1]
-    if cost <= _JOB_COST or (len(boards) <= vector and (sweep or not open_seats)):
+    if cost <= JOB_COST or (len(boards) <= vector and (sweep or not open_seats)):
         yield job
     elif len(boards) > vector:
         middle = ceil(len(boards) / vector / 2) * vector
         for half in boards[:middle], boards[middle:]:
-            yield from _split(_Job(spot, half, cost * len(half) / len(boards)), sweep)
+            yield from split(Job(spot, half, cost * len(half) / len(boards)), sweep)
     else:
         index, seat = open_seats[0], spot.seats[open_seats[0]]
         for part in _halves(seat):
             seats = (*spot.seats[:index], part, *spot.seats[index + 1 :])
             share = part.choices / seat.choices
-            yield from _split(_Job(spot._replace(seats=seats), boards, cost * share), sweep)
+            yield from split(Job(spot._replace(seats=seats), boards, cost * share), sweep)
 
 
 def _halves(seat: Seat) -> tuple[Seat, Seat]:
     if seat.unknown:  # those who draw the pool's lowest card, and those who do not
         card = seat.pool & -seat.pool
         without = seat._replace(pool=seat.pool ^ card)
-        return Seat.of({max(seat.combos) | card: 1.0}, seat.unknown - 1, without.pool), without
+        return Seat.holding(max(seat.combos) | card, seat.unknown - 1, without.pool), without
     middle = seat.listed // 2 * 8
     holdings, weights = seat.holdings, seat.weights
     return Seat(holdings[:middle], weights[:middle]), Seat(holdings[middle:], weights[middle:])

@@ -2,10 +2,14 @@
 the result does not depend on which thread or engine runs them."""
 
 from math import ceil, comb
+from typing import TYPE_CHECKING
 
-from evaluator.kernel import Kernel, Outcomes
+from evaluator.kernel import NOTHING, Kernel, Outcomes
 from evaluator.odds.spots import Seat, Spot, add_outcomes
 from evaluator.parallel import Progress, on_threads
+
+if TYPE_CHECKING:
+    from evaluator.odds.by_hand import Takings
 
 _JOB_COST = 8e6  # nanoseconds, roughly
 _BATCH = 64  # trials that the kernel deals at once
@@ -17,10 +21,9 @@ def chance_of_fitting(spot: Spot, engine: str) -> float:
     if sum(bool(max(seat.combos) & spot.deck) for seat in spot.seats) < 2:
         return 1.0
     spot, combos = _prepared(spot)[0], sum(seat.listed for seat in spot.seats)
+    loops = Kernel(engine, spot.game, len(spot.seats))
     for trials in 200, 200_000_000 // (combos + 1000):
-        outcomes = Kernel(engine, spot.game, len(spot.seats)).sample(spot, 0, range(trials), True)[
-            0
-        ]
+        outcomes, _ = loops.sample(spot, 0, range(trials), True)
         if any(outcomes[0]):
             return sum(outcomes[0]) / trials
     return 0.0
@@ -28,7 +31,7 @@ def chance_of_fitting(spot: Spot, engine: str) -> float:
 
 def default_trials(spot: Spot, fitting: float, budget: float) -> int:
     """A million, or as many thousands as so many nanoseconds allow."""
-    return 1000 * min(1000, ceil(budget / _trial_cost(spot, fitting) / 1000))
+    return 1000 * min(1000, ceil(budget / trial_cost(spot, fitting) / 1000))
 
 
 def sample_deals(
@@ -39,21 +42,26 @@ def sample_deals(
     engine: str,
     threads: int,
     progress: Progress,
+    takings: "Takings | None" = None,
 ) -> tuple[Outcomes, Outcomes]:
     """The outcomes, summed by the trials' weights and by the squares of those."""
     spot, order = _prepared(spot)
     loops, steered = Kernel(engine, spot.game, len(order)), fitting < _FAIR_ENOUGH
-    size = ceil(_JOB_COST / _trial_cost(spot, fitting) / _BATCH) * _BATCH
+    size = ceil(_JOB_COST / trial_cost(spot, fitting) / _BATCH) * _BATCH
     firsts = range(0, trials, size)
 
-    def run(first: int) -> list[Outcomes]:
-        return loops.sample(spot, seed, range(first, trials)[:size], steered)
+    def run(first: int) -> tuple[list[Outcomes], "Takings | None"]:
+        taken = None if takings is None else 0 * takings
+        room = NOTHING if taken is None else taken.data
+        return loops.sample(spot, seed, range(first, trials)[:size], steered, room), taken
 
     sums, squares = spot.no_outcomes(), spot.no_outcomes()
     parts = on_threads(run, firsts, min(threads, len(firsts)))
-    for first, (part_sums, part_squares) in zip(firsts, parts, strict=True):
+    for first, ((part_sums, part_squares), taken) in zip(firsts, parts, strict=True):
         add_outcomes(sums, part_sums)
         add_outcomes(squares, part_squares)
+        if takings is not None and taken is not None:
+            takings[order] += taken
         progress(min(first + size, trials), trials)
     seats = [order.index(player) for player in range(len(order))]
     return [sums[seat] for seat in seats], [squares[seat] for seat in seats]
@@ -72,7 +80,7 @@ def _prepared(spot: Spot) -> tuple[Spot, list[int]]:
     return spot._replace(seats=tuple(seats)), order
 
 
-def _trial_cost(spot: Spot, fitting: float) -> float:
+def trial_cost(spot: Spot, fitting: float) -> float:
     game = spot.game
     scoring = len(spot.seats) * (comb(game.own, 2) * 3 if game.exactly_two else 5)
     if fitting < _FAIR_ENOUGH:

@@ -1,15 +1,21 @@
 """A spot: who holds what, as far as that is known, checked and ready for the kernel."""
 
+import sys
 from array import array
 from collections.abc import Iterable, Mapping
+from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
-from evaluator.cards import NAMES, Card, Cards, Mask, cards_in_word, parse, words_of
-from evaluator.errors import InputError, counted, quoted
+from evaluator.cards import Card, Cards, Mask, cards_of, parse
+from evaluator.errors import InputError, quoted
 from evaluator.games import Game, game_named
 from evaluator.kernel import Outcomes
-from evaluator.odds.ranges import parse_range
+from evaluator.odds.players import Hand, Player, read_player
+from evaluator.odds.ranges import by_name
+from evaluator.pots import parts_of
+
+_CERTAIN = array("d", [1.0]).tobytes()
 
 
 class Seat(NamedTuple):
@@ -28,6 +34,18 @@ class Seat(NamedTuple):
         holdings = sorted(combos, key=combos.__getitem__)
         weights = array("d", map(combos.__getitem__, holdings))
         return cls(array("Q", holdings).tobytes(), weights.tobytes(), unknown, pool)
+
+    @classmethod
+    def holding(cls, cards: Mask, unknown: int = 0, pool: Mask = 0) -> "Seat":
+        return cls(cards.to_bytes(8, sys.byteorder), _CERTAIN, unknown, pool)
+
+    def spelled_out(self) -> "Seat":
+        """The same seat, with every draw of its unknown cards as a holding."""
+        if not self.unknown:
+            return self
+        known, draws = max(self.combos), combinations(cards_of(self.pool), self.unknown)
+        hands = array("Q", [known + sum(drawn) for drawn in draws])
+        return Seat(hands.tobytes(), _CERTAIN * len(hands))
 
     @property
     def combos(self) -> dict[Mask, float]:
@@ -54,68 +72,39 @@ class Spot(NamedTuple):
         return self.game.board - self.board.bit_count()
 
     def no_outcomes(self) -> Outcomes:
-        return [[0] * (len(self.seats) + 1) for _ in self.seats]
-
-
-class _Player(NamedTuple):
-    label: str
-    known: list[Card]
-    unknown: int = 0
-    combos: dict[Mask, float] | None = None
+        return [[0] * len(parts_of(self.game, len(self.seats))) for _ in self.seats]
 
 
 def read_spot(
-    hands: Iterable[Cards], board: Cards | None, dead: Cards | None, name: str
-) -> tuple[Spot, list[str]]:
-    """The spot, and each player's hand as text."""
+    hands: Iterable[Hand], board: Cards | None, dead: Cards | None, name: str
+) -> tuple[Spot, list[Player]]:
     game, board_cards, dead_cards = game_named(name), parse(board), parse(dead)
-    if isinstance(hands, str) or not isinstance(hands, Iterable):
+    if isinstance(hands, str | Mapping) or not isinstance(hands, Iterable):
         raise InputError('expected a list of hands, such as ["As Ks", "QQ+"]')
     hands = list(hands)
-    game.check_players(len(hands))
-    if len(board_cards) > game.board:
+    check_sizes(game, len(hands), len(board_cards), len(dead_cards))
+    players = [read_player(hand, game) for hand in hands]
+    return spot_of(players, board_cards, dead_cards, game), players
+
+
+def check_sizes(game: Game, players: int, board: int, dead: int) -> None:
+    game.check_players(players)
+    if board > game.board:
         expected = f"at most {game.board} board cards" if game.board else "no board"
-        raise InputError(f"expected {expected} in {game.name}, found {len(board_cards)}")
-    needed, left = len(hands) * game.own + game.board, len(game.deck) - len(dead_cards)
-    if needed > left:
+        raise InputError(f"expected {expected} in {game.name}, found {board}")
+    if (needed := game.cards_in_round(players)) > (left := len(game.ids) - dead):
         raise InputError(f"too few cards in the deck: this deal needs {needed}, and has {left}")
 
-    players = [_read_player(hand, game) for hand in hands]
+
+def spot_of(players: list[Player], board: list[Card], dead: list[Card], game: Game) -> Spot:
     held = [card for player in players for card in player.known]
-    deck = sum(game.deck) ^ game.check_cards(held + board_cards + dead_cards)
-    seats = tuple(_seat(player, deck) for player in players)
-    return Spot(game, sum(board_cards), deck, seats), [player.label for player in players]
+    deck = game.deck_mask ^ game.check_cards(held + board + dead)
+    return Spot(game, sum(board), deck, tuple([_seat(player, deck) for player in players]))
 
 
-def _read_player(hand: Cards, game: Game) -> _Player:
-    if not isinstance(hand, str):
-        items = list(hand) if isinstance(hand, Iterable) else [hand]
-        hand = "".join("?" if i == "?" else "".join(NAMES[c] for c in parse([i])) for i in items)
-    label = " ".join(hand.replace("\ufe0f", "").split())
-    if label.lower() == "random":
-        return _Player(label, [], game.own)
-
-    words = words_of(label.replace("?", " "))
-    all_cards = all(map(cards_in_word, words)) and "+" not in label
-    # "As,Ks" is one hand, but "AsKs,AhKh" is a range of two.
-    listed = ("," in label or ";" in label) and any(len(cards_in_word(word)) > 1 for word in words)
-    if game.own == 2 and "?" not in label and (listed or not all_cards):
-        return _Player(label, [], 0, parse_range(label))
-
-    if game.own != 2 and not all_cards:
-        raise InputError(f"{quoted(label)} is not cards, and {game.name} takes no ranges")
-    known, unknown = parse(words), label.count("?")
-    if len(known) + unknown != game.own:
-        raise InputError(
-            f"{quoted(label)} has {counted(len(known) + unknown, 'card')}: expected {game.own} in"
-            f" a hand of {game.name}, written together, with a ? for each unknown one"
-        )
-    return _Player(label, known, unknown)
-
-
-def _seat(player: _Player, deck: Mask) -> Seat:
+def _seat(player: Player, deck: Mask) -> Seat:
     if player.combos is None:
-        return Seat.of({sum(player.known): 1.0}, player.unknown, deck)
+        return Seat.holding(sum(player.known), player.unknown, deck)
     combos = {combo: weight for combo, weight in player.combos.items() if combo & deck == combo}
     if not combos:
         raise InputError(
@@ -124,8 +113,19 @@ def _seat(player: _Player, deck: Mask) -> Seat:
     return Seat.of(combos)
 
 
+def combos(
+    text: str | Mapping[str, float], *, game: str = "holdem", dead: Cards | None = None
+) -> dict[str, float]:
+    """A range, spelled out: each combo that can be dealt, with its weight."""
+    rules = game_named(game)
+    if rules.own != 2:
+        raise InputError(f"{rules.name} takes no ranges: expected a game of two-card hands")
+    spot = spot_of([read_player(text, rules)], [], parse(dead), rules)
+    return by_name(spot.seats[0].spelled_out().combos)
+
+
 def add_outcomes(total: Outcomes, part: Outcomes) -> None:
     for row, weights in zip(total, part, strict=True):
-        for winners, weight in enumerate(weights):
+        for outcome, weight in enumerate(weights):
             # Whole counts stay exact past 2**53. Rounding may leave a weight just below zero.
-            row[winners] += int(weight) if weight.is_integer() else max(weight, 0)
+            row[outcome] += int(weight) if weight.is_integer() else max(weight, 0)

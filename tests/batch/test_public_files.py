@@ -3,10 +3,11 @@
 import csv
 import json
 
+import pandas
 import pytest
 from conftest import ROOT
 
-from evaluator import Score, score, showdown
+from evaluator import Score, score, showdown, table
 from evaluator.score import scores_of
 
 DATA = ROOT.parent / "shared" / "data"
@@ -54,3 +55,7 @@ def test_phevaluator(size):
     assert places
     for hand, place in places.items():
         assert score(hand) == Score.from_rating(falling[place - 1]), hand
+
+
+def test_project_eulers_file_as_a_dataframe():
+    assert (pandas.DataFrame(table(DATA / "public" / "euler54.txt")).p1_share == 1).sum() == 376

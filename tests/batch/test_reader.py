@@ -6,22 +6,18 @@ import pytest
 from conftest import SAMPLE
 from spellings import UNEVEN, spelled, tens
 
-from evaluator.batch.files import scan
+from evaluator.batch.files import Scan
 from evaluator.batch.options import Options
 from evaluator.batch.reader import Reader
-from evaluator.batch.scorer import Scorer
 
 LINES = SAMPLE.read_text().splitlines()
 
 
 def tiers(text, engine, **settings):
-    options = Options(engine=engine, **settings).checked()
-    reader, scorer = Reader(options, None), Scorer(options)
-    for _ in scan(io.BytesIO(text.encode()), reader, scorer, lambda size: None):
-        pass
-    assert scorer.tally(reader).wins == (492, 508)
-    assert reader.tiers.total() == reader.line
-    return reader.tiers
+    scan = Scan(io.BytesIO(text.encode()), Options(engine=engine, **settings).checked())
+    assert list(scan) and scan.tally().wins == (492, 508)
+    assert scan.reader.tiers.total() == scan.reader.line
+    return scan.reader.tiers
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])

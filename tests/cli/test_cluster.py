@@ -2,6 +2,7 @@
 
 import json
 import os
+import queue
 import signal
 import socket
 from concurrent.futures import Executor
@@ -77,3 +78,20 @@ def test_no_scheduler_or_no_workers(cli, monkeypatch):
     assert (status, out) == (1, "") and err.startswith("cannot reach a Dask scheduler at 127.0.0.1")
     with start(0) as empty:
         assert "has no workers" in cli(SAMPLE, "--scheduler", empty.scheduler_address)[2]
+
+
+def test_named_columns_reach_the_workers(cli, write, client):
+    rows = [line[15:] + b"," + line[:14] for line in TEXT.splitlines()]
+    path = write(b"\n".join([b"villain,hero", *rows]))
+    options = "-q", "--columns=hero,villain", "--scheduler", client.scheduler.address
+    assert cli(path, *options)[1] == f"{20 * 492}\n"
+
+
+def test_losing_the_last_worker_is_noted(monkeypatch):
+    notes = queue.Queue()
+    monkeypatch.setattr(connection, "say", notes.put)
+    with start(1) as cluster, connection.connected(cluster.scheduler_address) as executor:
+        cluster.scale(0)
+        assert "has lost every worker: waiting for one" in notes.get(timeout=30)
+        cluster.scale(1)
+        assert tally(SAMPLE, executor=executor).wins == (492, 508) and notes.empty()

@@ -86,3 +86,71 @@ def test_dealt_files_are_fair_and_tally(cli, game):
 def test_deal_names_the_seed_that_it_picks(cli):
     _, out, err = cli("deal", 3)
     assert cli("deal", 3, "--seed", err.split()[-1]) == (0, out, "")
+
+
+@pytest.mark.parametrize(
+    ("line", "game", "cause"),
+    [
+        ("8C TS KC 9H 4S 7D 2S 5D 3S AC", None, "the highest card"),
+        ("17, Black: 9S 9H KD JC 3S  White: 9D 9C KH 10S 8D # As", None, "the second kicker"),
+        ("KS KH 4D 4C AS KD KC 5H 5S 2D", None, "the second pair"),
+        ("AS 2H 3D 4C 5S KS KH KD 9C 8S 2C 3C 7H 8H 9H", None, "A-2-3-4-5"),
+        ("As 9c Kh Qc 6c 7d 8h Ks Kd", "shortdeck", "A-6-7-8-9"),
+        (
+            "As 2s 3d 4d 8h Kh Kd 9c 9d 9h Ts Jc Qh 2c",
+            "stud-hilo",
+            "the category for the high, with one low",
+        ),
+    ],
+)
+def test_show_takes_a_line_and_says_what_decided_it(cli, line, game, cause):
+    options = ["--game", game] * bool(game)
+    quoted = cli("show", line, *options)
+    assert quoted == cli("show", *line.split(), *options)
+    assert quoted[1].endswith(f"\nDecided by {cause}\n")
+    assert json.loads(cli("show", line, *options, "--format=json")[1])["decided_by"] == cause
+
+
+def test_show_never_regroups_hands(cli):
+    assert cli("show", "As Ks Qs Js", "2c 3c 4c 5c 6c 7c")[2].startswith("Player 1: expected")
+    assert '"1S" is not a card' in cli("show", "8C TS KC 9H 1S 7D 2S 5D 3S AC")[2]
+
+
+def test_a_split_game(cli, write):
+    spot = "As4cJhJd", "Ad4dKcKd", "--board=2c3d7hKsQd", "--game=omaha-hilo"
+    out = cli("show", *spot)[1]
+    assert out.count("seven-four-three-two-ace low") == 2 and "25.0% of the pot" in out
+    assert [row["share"] for row in rows_of(cli("show", *spot, "--format=csv")[1])] == [
+        "0.25",
+        "0.75",
+    ]
+    tallied = write("As4cJhJd Ad4dKcKd 2c3d7hKsQd\nAs4cJhJd Ad4dKcKd 2c9d9hKsQd"), spot[-1]
+    assert re.search(r"Player 2 pots +1.75 +87.5%", cli(*tallied)[1])
+    assert json.loads(cli(*tallied, "--format=json")[1])["shares"] == [0.25, 1.75]
+    assert [row["shares"] for row in rows_of(cli(*tallied, "--format=csv")[1])] == ["0.25", "1.75"]
+    assert rows_of(cli(*tallied, "--each", "--format=csv")[1])[1]["lows"] == "none | none"
+    assert "; no low; share 1.0" in cli(*tallied, "--each")[1]
+
+
+@needs_kernel
+def test_equity_by_hand_and_by_half(cli):
+    spot = "equity", "QQ+,AKs,", "JsTs", "--board=Qs7h2d", "--by-hand"
+    shares = json.loads(cli(*spot, "--format=json")[1])["players"][0]["by_hand"]
+    listed = [row for row in rows_of(cli(*spot, "--format=csv")[1]) if row["player"] == "1"]
+    assert {row["combo"]: float(row["combo_equity"]) for row in listed} == shares
+    grid = [line.split() for line in cli(*spot)[1].splitlines()[-13:]]
+    assert len(shares) == 19 and {len(row) for row in grid} == {14}
+    assert [cell != "." for cell in grid[0][1:4] + grid[1][1:4]] == [1, 1, 0, 0, 1, 0]
+    out = cli("equity", "As4cJhJd", "Ad4dKcKd", "--board=2c3d7hKsQd", "--game=omaha-hilo")[1]
+    assert re.search(r"High +Low +Pot share\n.* 0.00% +100.00% +0.00% +100.00% +25.00%", out)
+
+
+def test_a_range_spelled_out(cli):
+    status, out, err = cli("equity", "--list", "76s+ AA:50%", "--dead=Ac7c")
+    assert (status, out.splitlines()[0]) == (0, "76s+ AA:50%: 6 combos")
+    assert out.splitlines()[1] == "AsAh:0.5, AsAd:0.5, AhAd:0.5, 7s6s, 7h6h, 7d6d"
+    assert err == "note: 76s+ means only 76s: for 76s up to AKs, write AKs-76s\n"
+    assert (
+        json.loads(cli("equity", "--list", "15%", "--format=json")[1])["players"][0]["count"] == 200
+    )
+    assert len(rows_of(cli("equity", "--list", "AK", "QQ", "--format=csv")[1])) == 22

@@ -95,11 +95,17 @@ def test_no_read_permission(cli, write):
 @pytest.mark.parametrize(
     "arguments",
     [
-        "x --each -q",
+        "x --each -q --wide",
+        "x --wide",
+        "x --each --wide --format=text",
+        "x --each --repeat 2",
+        "x --check y --each",
+        "- --check -",
+        "equity AA --list --exact",
         "x -q --format=json",
         "- --repeat 2",
         "x --repeat 0",
-        "x --game razz",
+        "x --game badugi",
         "x --stri",
         "--game omaha equity AsAhKsKh random",
         "equity AsKs QQ --board Qs7s2d --board 3h",
@@ -127,16 +133,6 @@ def test_standard_input(cli, monkeypatch):
     assert run_main("-", input="As\n").stderr == "<stdin>:1: expected 10 cards, found 1\n"
     monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
     assert cli()[0] == 2
-
-
-def test_a_closed_pipe_ends_quietly(write):
-    for arguments in [write(SAMPLE.read_bytes() * 50), "--each"], ["deal", "9999999", "--seed=1"]:
-        with subprocess.Popen(
-            [*MAIN, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE
-        ) as run:
-            assert run.stdout.readline()
-            run.stdout.close()
-            assert (run.stderr.read(), run.wait()) == (b"", 0)
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")

@@ -63,7 +63,7 @@ def test_rating_stays_inside_its_array(native, fenced, size, dtype):
 
 
 def test_a_bare_clone(tmp_path):
-    ignored = shutil.ignore_patterns("*.so", "__pycache__")
+    ignored = shutil.ignore_patterns("_native*", "__pycache__")
     for folder in "evaluator", "data":
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=ignored)
     shutil.copy(ROOT / "main.py", tmp_path)
@@ -76,7 +76,7 @@ def test_a_bare_clone(tmp_path):
     assert json.loads(run("data/poker.txt", "--format=json").stdout)["engine"] == "python"
     assert "royal flush" in run("show", "AsKsQsJsTs").stdout
     for arguments in ["census"], ["equity", "AA", "KK"], ["data/poker.txt", "--engine=avx2"]:
-        assert "needs the C kernel: install a C compiler" in run(*arguments).stderr
+        assert "needs the C kernel: install a wheel, or" in run(*arguments).stderr
     assert 'pip install ".[web]"' in run("serve").stderr
     assert 'pip install ".[cluster]"' in run("data/poker.txt", "--scheduler=127.0.0.1:1").stderr
 

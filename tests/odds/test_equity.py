@@ -6,7 +6,8 @@ import oracle
 import pytest
 from conftest import needs_kernel, refusal
 
-from evaluator import equity, kernel, showdown
+import evaluator
+from evaluator import equity, kernel
 from evaluator.odds import exact
 from evaluator.odds.spots import read_spot
 
@@ -48,6 +49,20 @@ PUBLISHED = [
      [0.704453441, 0.295546559], 741, [522, 219], [0, 0]),
     ('shortdeck', '', '', 'AsKs QhQd',
      [0.54277322, 0.45722678], 201376, [108298, 91071], [2007, 2007]),
+    ('omaha-hilo', '', '', 'AsAh2s3h KdKcQdJc',
+     [0.693754558, 0.306245442], 1086008, [661068, 240230], [184710, 184710]),
+    ('omaha-hilo', '4s8c3s', '', 'AsAd3d2s KhKc5d6d Ah2hQcJc',
+     [0.567192192, 0.167417417, 0.265390390], 666, [0, 37, 0], [621, 149, 587]),
+    ('omaha5-hilo', '2c7dKh', '', 'As3s4dQhQc KdKc8h9hTs',
+     [0.423076923, 0.576923077], 741, [45, 159], [537, 537]),
+    ('razz', '', '', 'As2s3d7h9c?? 2c4c5h6dKd??',
+     [0.538785402, 0.461214598], 671580, [361797, 309702], [81, 81]),
+    ('razz', '', '', 'AsAd2h2s3cKd? 4c4d5h5s6cQd?',
+     [0.307692308, 0.692307692], 1560, [480, 1080], [0, 0]),
+    ('stud-hilo', '', '', 'As2s3d7h9c?? KcKh5h6dKd??',
+     [0.287295631, 0.712704369], 671580, [7686, 293382], [370512, 370512]),
+    ('deuce-seven', '', '', '9s7d5c4h2s 8h6d4s3c?',
+     [0.790697674, 0.209302326], 43, [34, 9], [0, 0]),
 ]
 # fmt: on
 
@@ -78,11 +93,12 @@ def brute_force(seats, board, deck, game):
     def fill(hands, left, weight):
         if len(hands) == len(seats):
             for drawn in combinations(left, oracle.SIZES[game][1] - len(board)):
-                winners = showdown(hands, [*board, *drawn], game=game)
                 totals["deals"] += weight
-                for player in winners:
-                    totals[player, "wins" if len(winners) == 1 else "ties"] += weight
-                    totals[player, "pots"] += weight / len(winners)
+                for player, share in enumerate(
+                    evaluator.shares(hands, [*board, *drawn], game=game)
+                ):
+                    totals[player, "wins" if share == 1 else "ties"] += weight * (share > 0)
+                    totals[player, "pots"] += weight * share
             return
         holdings, unknown = seats[len(hands)]
         for holding, chance in holdings.items():
@@ -133,7 +149,7 @@ def test_small_spots_against_brute_force(game, monkeypatch):
     source = random.Random(game)
     for number in range(40 if oracle.SIZES[game][0] == 2 else 12):
         hands, board, dead, expected = random_spot(source, game)
-        monkeypatch.setattr(exact, "_JOB_COST", 2000 if number % 2 else 1e9)  # split, and whole
+        monkeypatch.setattr(exact, "JOB_COST", 2000 if number % 2 else 1e9)  # split, and whole
         for engine in kernel.NATIVE_ENGINES:
             result = equity(hands, board, dead=dead, game=game, engine=engine)
             assert result.exact and counts(result) == pytest.approx(expected), (hands, board, dead)
@@ -158,6 +174,63 @@ def test_sweeping_equals_meeting_pair_by_pair(native, monkeypatch, hands, board,
         assert exact.plan_exact(read_spot(hands, board, None, game)[0]).sweep == sweep
         results.append(counts(equity(hands, board, game=game, engine=native)))
     assert results[0] == pytest.approx(results[1], rel=1e-10)
+
+
+@pytest.mark.parametrize("game", ["holdem", "shortdeck", "shortdeck-trips"])
+def test_counting_a_random_hand_by_ranks_equals_listing_it(native, game):
+    source = random.Random(game)
+    for size in [3, 4, 5, 5, 5] * 12:
+        cards = oracle.rich_cards(source, game, 4 + size)
+        hands, spot = [cards[:2], cards[2:4]][: 1 + size % 2], {"game": game, "engine": native}
+        counted, listed = (
+            equity([*hands, any_two], cards[4:], **spot) for any_two in ("??", "random,")
+        )
+        assert counts(counted) == counts(listed)
+        if size == 5:
+            deck = [card for card in oracle.deck_of(game) if card not in cards]
+            seats = [*(({tuple(hand): 1}, 0) for hand in hands), ({(): 1}, 2)]
+            assert counts(counted) == pytest.approx(brute_force(seats, cards[4:], deck, game))
+
+
+def test_how_often_each_half_is_won(native):
+    hands, board = [["As", "Ad", "3d", "2s"], ["Ah", "2h", "Qc", "Jc"]], ["4s", "8c", "Ks", "Kd"]
+    rivers = [card for card in oracle.DECK if card not in board + hands[0] + hands[1]]
+    highs = [[oracle.best(h, [*board, r], "omaha") for h in hands] for r in rivers]
+    lows = [[oracle.low_half(h, [*board, r], "omaha-hilo") or () for h in hands] for r in rivers]
+    for p, player in enumerate(equity(hands, board, game="omaha-hilo", engine=native).players):
+        assert player.high_wins == sum(row[p] == max(row) for row in highs)
+        assert player.low_wins == sum(row[p] == max(row) != () for row in lows) > 0
+
+
+@pytest.mark.parametrize(
+    ("hands", "board"),
+    [
+        (["22+:0.3,A2+,KTs+:0.7", "40%,QQ+:0.5,AsKs:0"], "Kc7d2h"),  # a sweep
+        (["15%", "random"], "Kc7c2h9h"),
+        (["AsKs", "TT+,AQs+"], ""),
+        (["QQ+,AK", "JJ+:0.5,AKs", "As?"], "Jc7d2h3s"),
+        (["AA,KK", "AsAh,AsAd,AsAc,KsQs"], "2c3c4d"),
+    ],
+)
+def test_by_hand(native, hands, board):
+    result = equity(hands, board, by_hand=True, engine=native)
+    sample = equity(hands, board, by_hand=True, engine=native, trials=1_000_000, seed=1)
+    assert equity(hands, board).players[0].by_hand is None
+    for p, player in enumerate(result.players):
+        weights, pots = evaluator.combos(hands[p], dead=board), 0
+        assert player.by_hand.keys() <= weights.keys()
+        for combo, weight in weights.items():
+            try:
+                alone = equity([*hands[:p], combo, *hands[p + 1 :]], board)
+            except evaluator.InputError:
+                assert combo not in player.by_hand
+                continue
+            assert player.by_hand[combo] == pytest.approx(alone.players[p].equity, abs=1e-9)
+            assert sample.players[p].by_hand[combo] == pytest.approx(
+                player.by_hand[combo], abs=0.11
+            )
+            pots += player.by_hand[combo] * weight * alone.deals
+        assert pots / result.deals == pytest.approx(player.equity)
 
 
 def test_ranges_without_suits_are_exact_by_default():
@@ -234,6 +307,7 @@ def test_one_query_never_changes_the_next():
         ("random " * 23, {"dead": "2c2d"}, "too few cards in the deck"),
         ("random " * 6, {"exact": True}, "days on one core"),
         ("AA KK", {"exact": True, "trials": 5}, "one or the other"),
+        ("random random", {"game": "omaha", "by_hand": True}, "needs a game of two-card hands"),
         ("AA KK", {"seed": -1}, "a seed from 0"),
         ("AA KK", {"board": "2c3c4c5c6c7c"}, "at most 5 board cards"),
         ("random random", {"game": "stud", "board": "2c"}, "no board in stud"),

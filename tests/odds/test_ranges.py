@@ -1,11 +1,13 @@
 import pytest
-from conftest import refusal
+from conftest import needs_kernel, refusal
 
-from evaluator.odds.ranges import class_name, parse_range
+from evaluator import combos, equity
+from evaluator.odds.ranges import class_name, notes_on, parse_range
+from evaluator.odds.strongest import STRONGEST_FIRST
 
 
 @pytest.mark.parametrize(
-    ("text", "combos", "classes"),
+    ("text", "count", "classes"),
     [
         ("AA", 6, "AA"),
         ("aks", 4, "AKs"),
@@ -23,9 +25,9 @@ from evaluator.odds.ranges import class_name, parse_range
         ("QQ+,KK:0", 12, "QQ AA"),
     ],
 )
-def test_notation(text, combos, classes):
+def test_notation(text, count, classes):
     found = parse_range(text)
-    assert len(found) == combos and set(found.values()) == {1}
+    assert len(found) == count and set(found.values()) == {1}
     assert set(map(class_name, found)) == set(classes.split())
 
 
@@ -45,7 +47,8 @@ def test_the_last_weight_counts():
         "A5s-K2s",
         "22-33-44",
         "22-55+",
-        "AA KK",
+        "5-15%",
+        "[50]AA",
         "AsKs+",
         "AA-A2",
     ],
@@ -54,6 +57,75 @@ def test_unknown_words(word):
     assert f'"{word}" is not a hand or a range' in refusal(parse_range, f"QQ,{word}")
 
 
-@pytest.mark.parametrize("weight", ["", "2", "-1", "nan", "50%", "0.0000001"])
+@pytest.mark.parametrize("weight", ["", "2", "-1", "nan", "150%", "0.0000001"])
 def test_bad_weights(weight):
     assert "expected a weight" in refusal(parse_range, f"QQ:{weight}")
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("15%", "77+,A7s+,K9s+,QTs+,JTs,ATo+,KTo+,QJo"),
+        ("5% - 15 %", "15%,5%:0"),
+        ("100%", "random"),
+        ("QQ+; AKs\r\nAQs  22 - 33,", "QQ+,AKs,AQs,22,33"),
+        ("AsKs\nAhKh", "AsKs,AhKh"),
+        ("AKs:50% QQ : 12.5%", "AKs:0.5,QQ:0.125"),
+        ("AA,[50]AKs, AQs[/50],[33.3]22[/33.3] KK", "AA,KK,AKs:0.5,AQs:0.5,22:0.333"),
+        ({"KsAs": 0.5, "Ah Kh": 1, "QQ": 0.25, "QsQh": 0}, "AsKs:0.5,AhKh,QQ:0.25,QsQh:0"),
+        (
+            "As?",
+            "A2+,AA,random:0,"
+            + ",".join(f"As{r}{s}" for r in "23456789TJQKA" for s in "cdhs")[:-5],
+        ),
+    ],
+    ids=range(9),
+)
+def test_ranges_as_people_write_them(text, plain):
+    assert combos(text) == combos(plain) != {}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("AsKs QhQd", "has 4 cards: expected 2"),
+        ("QQ+,AxKx", "write AKs for AxKx"),
+        ("KK, AA@50", "write AA:50%"),
+        ("AA,0.8(AKs)", "write AKs:0.8"),
+        ("[50]AKs[/40]", "opens and closes alike"),
+        ("[50]AKs:0.5[/50]", "opens and closes alike"),
+        ("101%", "at most 100%"),
+        ("0%", "is empty"),
+        ({"AsKs": float("nan")}, '"AsKs": expected a weight'),
+        ({"AsKs": None}, "expected a weight"),
+        ({"AsAs": 1}, "As appears twice"),
+    ],
+)
+def test_ranges_that_are_refused(text, message):
+    assert message in refusal(combos, text)
+
+
+def test_ranges_in_other_games():
+    assert list(combos("AA,22", game="shortdeck", dead="AcAd")) == ["AsAh"]
+    assert "full deck" in refusal(combos, "15%", game="shortdeck")
+    assert "takes no ranges" in refusal(combos, "AA", game="omaha")
+
+
+def test_only_connectors_with_a_plus_are_noted():
+    notes = list(notes_on("QQ+,AKs+,T7s+,109o+,76+:0.5"))
+    assert [note.split()[-1] for note in notes] == ["AKo-T9o", "AK-76"]
+
+
+@needs_kernel
+def test_the_order_of_strength():
+    assert len(parse_range(",".join(STRONGEST_FIRST))) == 1326 and len(STRONGEST_FIRST) == 169
+    spots = [[name, "random", "random", "random"] for name in STRONGEST_FIRST]
+    shares = [equity(spot, trials=100_000, seed=2).players[0].equity for spot in spots]
+    assert all(share > max(shares[at:]) - 0.008 for at, share in enumerate(shares))
+
+
+@needs_kernel
+def test_a_mapping_is_a_range():
+    text = "QQ+:0.5,AKs"
+    found, expected = (equity([hand, "JJ"], "2c7d9h").players[0] for hand in (combos(text), text))
+    assert (found.hand, found.equity) == ("22 combos", pytest.approx(expected.equity))

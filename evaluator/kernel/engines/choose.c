@@ -4,9 +4,9 @@
 int find_engines(const Engine *engines[4]) {
     int count = 0;
 #if defined(__x86_64__)
-    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
+    if (has_avx512())
         engines[count++] = &avx512_engine;
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+    if (has_avx2())
         engines[count++] = &avx2_engine;
 #elif defined(__aarch64__)
     engines[count++] = &neon_engine;

@@ -58,15 +58,18 @@ INLINE Flags nonzero(Words words) { return (Flags)(words != 0); }
 INLINE Flags equal(Words a, Words b) { return (Flags)(a == b); }
 INLINE Flags above(Words a, Words b) { return (Flags)(a > b); }
 INLINE Words choose(Flags where, Words yes, Words no) { return no ^ ((no ^ yes) & where); }
+INLINE Words greater(Words a, Words b) { return choose(above(a, b), a, b); }
 INLINE Words or_else(Words first, Words second) { return choose(nonzero(first), first, second); }
 INLINE int count_flags(Flags flags) { return count_ones(flag_bits((Bytes)flags)) / 2; }
 
-INLINE Flags first_lanes(int count) {
+INLINE Words lane_numbers(void) {
     Words lanes;
     for (int lane = 0; lane < LANES; lane++)
         lanes[lane] = lane;
-    return above(splat(count), lanes);
+    return lanes;
 }
+
+INLINE Flags first_lanes(int count) { return above(splat(count), lane_numbers()); }
 
 // The index of the first byte that is not zero, or WIDTH.
 INLINE int first_set(Bytes bytes) {

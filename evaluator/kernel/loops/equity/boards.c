@@ -25,25 +25,35 @@ INLINE int likenesses(Mask cards, const uint8_t twin[4]) {
     return orders / repeats;
 }
 
-static void list_draws(Listing *listing, Mask cards, Mask deck, int draws) {
-    if (draws) {
-        for (; deck; deck &= deck - 1) {
-            Mask more = cards | (deck & -deck);
-            int suit = lowest_bit(deck) / 16;
-            if (suit_lane(more, suit) <= suit_lane(more, listing->twin[suit]))
-                list_draws(listing, more, deck & (deck - 1), draws - 1);
+// The board has its first `size` cards. Suits come in turn, so a twin's lane is already whole.
+static void list_draws(Listing *listing, Board board, int size, Mask cards, Mask deck, int draws) {
+    for (; deck; deck &= deck - 1) {
+        Mask more = cards | (deck & -deck);
+        int suit = lowest_bit(deck) / 16;
+        if (suit_lane(more, suit) > suit_lane(more, listing->twin[suit])) {
+            deck = (deck & ~((Mask)0xFFFF << 16 * suit)) | (deck & -deck); // as are higher cards
+            continue;
         }
-        return;
+        board.cards[size] = lowest_card(deck);
+        if (draws > 1) {
+            list_draws(listing, board, size + 1, more, deck & (deck - 1), draws - 1);
+        } else {
+            *listing->next = board;
+            listing->next++->weight = likenesses(more, listing->twin);
+        }
     }
-    Board board = {.weight = likenesses(cards, listing->twin)};
-    for (int i = 0; cards; cards &= cards - 1)
-        board.cards[i++] = lowest_card(cards);
-    *listing->next++ = board;
 }
 
 size_t list_boards(Mask known, Mask deck, int draws, const uint8_t twin[4], Board *boards) {
     Listing listing = {twin, boards};
-    list_draws(&listing, known, deck, draws);
+    Board board = {.weight = 1};
+    int size = 0;
+    for (Mask cards = known; cards; cards &= cards - 1)
+        board.cards[size++] = lowest_card(cards);
+    if (draws)
+        list_draws(&listing, board, size, known, deck, draws);
+    else
+        *listing.next++ = board;
     return listing.next - boards;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     Random random;              // draws from ranges
     uint32_t states[4][TRIALS]; // a xoshiro128++ for each trial: draws from the deck
+    bool weighted;
     int range_count, open_count, gone_count;
     int ranges[MAX_PLAYERS]; // the seats that draw from a range
     int open[DECK_SIZE];     // the slots that draw from the deck
@@ -30,24 +31,39 @@ INLINE void seat_holding(Trials *trials, int player, int trial, Mask holding) {
 }
 
 // Draws every range by its weights, which are at most 1, and draws all again on a collision.
-// Drawing only the loser again would favour the earlier seats.
-static void draw_fairly(const Spot *spot, Dealer *dealer, Trials *restrict trials) {
+// Drawing only the loser again would favour the earlier seats. Gives up after so many tries.
+INLINE bool draw_ranges(const Spot *spot, Dealer *dealer, int count, bool weighted, size_t tries,
+                        Trials *restrict trials) {
     Random random = dealer->random;
-    for (int trial = 0; trial < TRIALS;) {
+    Mask held[MAX_PLAYERS][TRIALS];
+    for (int trial = 0; trial < TRIALS; tries--) {
+        if (RARELY(!tries))
+            return false;
         Mask used = 0, collisions = 0;
-        for (int i = 0; i < dealer->range_count; i++) {
+        for (int i = 0; i < count; i++) {
             const Seat *seat = &spot->seats[dealer->ranges[i]];
             size_t pick;
             do
                 pick = random_below(&random, seat->count);
-            while (seat->weights[pick] < 1 && random_fraction(&random) >= seat->weights[pick]);
-            seat_holding(trials, dealer->ranges[i], trial, seat->holdings[pick]);
-            collisions |= used & seat->holdings[pick];
-            used |= seat->holdings[pick];
+            while (weighted && seat->weights[pick] < 1 &&
+                   random_fraction(&random) >= seat->weights[pick]);
+            collisions |= used & (held[i][trial] = seat->holdings[pick]);
+            used |= held[i][trial];
         }
         trial += !collisions;
     }
+    for (int i = 0; i < count; i++)
+        EACH_TRIAL seat_holding(trials, dealer->ranges[i], t, held[i][t]);
     dealer->random = random;
+    return true;
+}
+
+NOINLINE bool draw_fairly(const Spot *spot, Dealer *dealer, size_t tries, Trials *trials) {
+    if (dealer->weighted)
+        return draw_ranges(spot, dealer, dealer->range_count, true, tries, trials);
+    return dealer->range_count == 3
+               ? draw_ranges(spot, dealer, 3, false, tries, trials)
+               : draw_ranges(spot, dealer, dealer->range_count, false, tries, trials);
 }
 
 // For ranges that nearly always collide: draws each from its holdings that are still free. The
@@ -130,11 +146,12 @@ INLINE void step_over(CardId gaps[][TRIALS], int count, const CardId *picks, Car
     }
 }
 
-static void deal_trials(const Spot *spot, Dealer *dealer, bool steered, Trials *trials) {
-    if (steered)
+static bool deal_trials(const Spot *spot, Dealer *dealer, Method method, Trials *trials) {
+    if (method == STEERED)
         EACH_TRIAL trials->weights[t] = draw_steered(spot, dealer, trials, t);
-    else if (dealer->range_count)
-        draw_fairly(spot, dealer, trials);
+    else if (dealer->range_count &&
+             !draw_fairly(spot, dealer, method == FAIR ? SIZE_MAX : 100 * TRIALS, trials))
+        return false;
 
     // A pick counts among the cards that the one before it left. Stepping over that pick turns it
     // into a count among the cards before that draw, and so on back to the deck. So picks are
@@ -149,6 +166,7 @@ static void deal_trials(const Spot *spot, Dealer *dealer, bool steered, Trials *
         draw_two(dealer->states, DECK_SIZE - count - i, taken[-1 - i], taken[-2 - i]);
     for (int i = 0; i < dealer->open_count; i++)
         step_over(taken - i, count + i, taken[-1 - i], trials->cards[dealer->open[i]]);
+    return true;
 }
 
 // Puts the known cards in the slots from `slot` on, and leaves the rest up to `stop` open.
@@ -170,6 +188,7 @@ static void start_dealing(const Spot *spot, Random random, Dealer *dealer, Trial
     for (int p = 0; p < shape.players; p++) {
         if (spot->seats[p].holdings[0] & spot->deck) // known cards have left the deck
             dealer->ranges[dealer->range_count++] = p;
+        dealer->weighted |= spot->seats[p].weights[0] < 1;
         lay_out(dealer, trials, spot->seats[p].holdings[0], p * shape.own, (p + 1) * shape.own);
     }
     lay_out(dealer, trials, spot->board, shape.players * shape.own, cards_in_round(shape));

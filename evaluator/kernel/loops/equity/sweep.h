@@ -5,8 +5,6 @@
 
 #include "holdings.h"
 
-enum { COMBOS = 52 * 51 / 2 };
-
 typedef struct {
     uint16_t grade, combo;
 } Entry;
@@ -32,34 +30,40 @@ INLINE void sort_by_byte(const Entry *from, Entry *to, int count, int shift) {
 }
 
 static void sweep_board(const Spot *spot, CardId cards[][2], const Entry *sorted, int count,
-                        double weight, Outcomes outcomes) {
+                        double weight, Outcomes outcomes, ByHand by_hand) {
     const double *first = spot->seats[0].weights, *second = spot->seats[1].weights;
     Passed passed = {0};
-    double won = 0, not_lost = 0, dealt = 0;
+    double beaten[COMBOS], unbeaten_by[COMBOS]; // the weight of the opponent's combos, by entry
     for (int start = 0, stop = 0; start < count; start = stop) {
         for (; stop < count && sorted[stop].grade == sorted[start].grade; stop++)
-            won += first[sorted[stop].combo] * clear_of(&passed, cards[sorted[stop].combo]);
+            beaten[stop] = clear_of(&passed, cards[sorted[stop].combo]);
         for (int i = start; i < stop; i++) {
             int combo = sorted[i].combo;
             passed.total += second[combo];
             passed.with_card[cards[combo][0]] += second[combo];
             passed.with_card[cards[combo][1]] += second[combo];
         }
-        for (int i = start; i < stop; i++) {
-            int combo = sorted[i].combo;
-            not_lost += first[combo] * (clear_of(&passed, cards[combo]) + second[combo]);
-        }
+        for (int i = start; i < stop; i++)
+            unbeaten_by[i] = clear_of(&passed, cards[sorted[i].combo]) + second[sorted[i].combo];
     }
+    double won = 0, not_lost = 0, dealt = 0;
     for (int i = 0; i < count; i++) {
         int combo = sorted[i].combo;
-        dealt += first[combo] * (clear_of(&passed, cards[combo]) + second[combo]);
+        double met = clear_of(&passed, cards[combo]) + second[combo];
+        won += first[combo] * beaten[i];
+        not_lost += first[combo] * unbeaten_by[i];
+        dealt += first[combo] * met;
+        if (by_hand)
+            add_takings(by_hand, cards[combo][0], cards[combo][1],
+                        weight * (beaten[i] + unbeaten_by[i]) / 2, weight * met);
     }
     outcomes[0][0] += weight * (dealt - not_lost);
     outcomes[0][1] += weight * won;
     outcomes[0][2] += weight * (not_lost - won);
 }
 
-static bool sweep(const Spot *spot, const Board *boards, size_t count, Outcomes outcomes) {
+static bool sweep(const Spot *spot, const Board *boards, size_t count, Outcomes outcomes,
+                  ByHand by_hand) {
     const Seat *seat = &spot->seats[0];
     Words *grades = allocate_vectors(seat->count);
     if (!grades)
@@ -71,11 +75,11 @@ static bool sweep(const Spot *spot, const Board *boards, size_t count, Outcomes 
         cards[combo][1] = lowest_card(mask & (mask - 1));
     }
 
-    for (size_t done = 0; done < count; done += LANES) {
-        Boards loaded;
-        load_boards(&loaded, boards + done, count - done);
+    Boards loaded;
+    start_runouts(&loaded.runouts, spot, boards, count);
+    for (int lanes; (lanes = next_boards(&loaded));) {
         grade_holdings(spot, &loaded, seat->holdings, seat->count, grades);
-        for (int lane = 0; lane < LANES && done + lane < count; lane++) {
+        for (int lane = 0; lane < lanes; lane++) {
             Entry entries[COMBOS], half_sorted[COMBOS];
             int live = 0;
             for (size_t combo = 0; combo < seat->count; combo++) {
@@ -84,10 +88,11 @@ static bool sweep(const Spot *spot, const Board *boards, size_t count, Outcomes 
             }
             sort_by_byte(entries, half_sorted, live, 0);
             sort_by_byte(half_sorted, entries, live, 8);
-            sweep_board(spot, cards, entries, live, loaded.weights[lane], outcomes);
+            sweep_board(spot, cards, entries, live, loaded.runouts.weights[lane], outcomes,
+                        by_hand);
         }
     }
-    free(grades);
+    free_vectors(grades);
     outcomes[1][0] = outcomes[0][1];
     outcomes[1][1] = outcomes[0][0];
     outcomes[1][2] = outcomes[0][2];

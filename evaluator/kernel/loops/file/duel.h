@@ -81,8 +81,8 @@ INLINE void score_vector(const Duel *duel, const CardId *columns, size_t stride,
     UNROLL for (int i = KEYS - 1; i >= 0; i--) {
         lead = if_equal(keys[0][i], keys[1][i], lead, keys[0][i] - keys[1][i]);
     }
-    totals->wins[0] += count_ones(live & flag_bits(-lead));
-    totals->wins[1] += count_ones(live & flag_bits(lead));
+    totals->outcomes[0][1] += count_ones(live & flag_bits(-lead));
+    totals->outcomes[1][1] += count_ones(live & flag_bits(lead));
 }
 
 NOINLINE void score_duels(const Rules *rules, Rounds rounds, Totals *restrict totals) {
@@ -94,4 +94,8 @@ NOINLINE void score_duels(const Rules *rules, Rounds rounds, Totals *restrict to
     for (int i = 0; i < 10; i++)
         last[i] = column_of(rounds, i, first);
     score_vector(&duel, (CardId *)last, WIDTH, first_bits(rounds.count - first), totals);
+    for (int p = 0; p < 2; p++) {
+        totals->outcomes[p][0] = totals->outcomes[1 - p][1];
+        totals->outcomes[p][2] = totals->rounds - totals->outcomes[0][1] - totals->outcomes[1][1];
+    }
 }

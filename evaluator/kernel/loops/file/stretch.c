@@ -6,9 +6,9 @@
 enum { BLOCK_SIZE = 256 * 1024 };
 
 int64_t read_stretch(const Engine *engine, Reader *reader, Stretch stretch, Totals *totals) {
-    static _Thread_local _Alignas(64) uint8_t block[BLOCK_SIZE];
+    uint8_t *block = allocate_vectors(BLOCK_SIZE / 64);
     int64_t at = stretch.start;
-    while (at < stretch.stop) {
+    while (block && at < stretch.stop) {
         int64_t size = stretch.stop - at < BLOCK_SIZE ? stretch.stop - at : BLOCK_SIZE;
         size = read_at(stretch.file, block, size, at);
         int64_t taken = size > 0 ? engine->read(reader, block, block + size) - block : 0;
@@ -20,5 +20,6 @@ int64_t read_stretch(const Engine *engine, Reader *reader, Stretch stretch, Tota
         if (!taken || taken < size - LONGEST_LINE)
             break;
     }
+    free_vectors(block);
     return at - stretch.start;
 }

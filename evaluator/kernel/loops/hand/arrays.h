@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks.h"
-#include "grade.h"
+#include "rules.h"
 
 #define NARROW(type)                                                                               \
     for (size_t i = 0; i < count; i++)                                                             \
@@ -35,9 +35,10 @@ INLINE size_t rate_shaped(const Rules *rules, Shape shape, bool common, const Ca
         for (int half = 0; half < 2; half++) {
             Words ids[MAX_OWN + MAX_BOARD];
             UNROLL for (int i = 0; i < size; i++) ids[i] = half_of(&cards[i], half);
-            Strength hand = common ? strength(rules, shape, ids, ids + shape.own)
-                                   : any_strength(rules, shape, ids, ids + shape.own);
-            rated[half] = rating_of(rules, hand);
+            const Words *board = ids + shape.own;
+            rated[half] =
+                rating_of(common ? grade_of(rules, strength(rules, shape, ids, board))
+                                 : any_grade(rules, any_strength(rules, shape, ids, board)));
         }
 
         // The padding past the last row repeats a card, so it ends the loop like any bad row.
@@ -55,9 +56,10 @@ static size_t rate_rows(const Rules *shared_rules, const CardId *rows, size_t co
                         int16_t *ratings) {
     const Rules rules = *shared_rules; // a copy that writing a rating cannot be thought to change
     Shape shape = rules.shape;
-    if (!shape.exactly_two && cards_in_round(shape) == 5)
+    bool common = !shape.exactly_two && !rules.low;
+    if (common && cards_in_round(shape) == 5)
         return rate_shaped(&rules, (Shape){5, 0, 1, false}, true, rows, count, ratings);
-    if (!shape.exactly_two && cards_in_round(shape) == 7)
+    if (common && cards_in_round(shape) == 7)
         return rate_shaped(&rules, (Shape){7, 0, 1, false}, true, rows, count, ratings);
     return rate_shaped(&rules, shape, false, rows, count, ratings);
 }

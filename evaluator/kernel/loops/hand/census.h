@@ -1,7 +1,7 @@
 // Scores every hand. A vector holds choices of the lowest three cards, under fixed higher ones.
 #pragma once
 
-#include "strength.h"
+#include "rules.h"
 
 enum { TRIPLES = 52 * 51 * 50 / 6 };
 
@@ -14,13 +14,15 @@ typedef struct {
     int64_t *places;
 } Census;
 
-INLINE void count_triples(Census *census, int size) {
+INLINE void count_triples(Census *census, int size, bool low) {
     Words ids[7], counts[CATEGORIES] = {0};
     UNROLL for (int i = 0; i < size - 3; i++) ids[i] = splat(census->higher[i]);
     int triples = census->below[census->higher[size - 4]];
     for (int done = 0; done < triples; done += LANES) {
         UNROLL for (int i = 0; i < 3; i++) ids[size - 3 + i] = widen(census->triples[i] + done);
-        Strength hand = strength(census->rules, (Shape){size, 0, 1, false}, ids, ids);
+        Shape shape = {size, 0, 1, false};
+        Strength hand = low ? weakest_five(census->rules, shape, ids, ids)
+                            : strength(census->rules, shape, ids, ids);
         Words place = place_of(hand) | ~first_lanes(triples - done);
         UNROLL for (int i = 0; i < CATEGORIES; i++) counts[i] -= equal(place, splat(i));
     }
@@ -34,12 +36,14 @@ static void choose_higher(Census *census, int chosen) {
             census->higher[chosen] = card;
             choose_higher(census, chosen + 1);
         }
+    } else if (census->rules->low) {
+        count_triples(census, size < 7 ? size : 7, true);
     } else if (size == 5) {
-        count_triples(census, 5);
+        count_triples(census, 5, false);
     } else if (size == 6) {
-        count_triples(census, 6);
+        count_triples(census, 6, false);
     } else {
-        count_triples(census, 7);
+        count_triples(census, 7, false);
     }
 }
 

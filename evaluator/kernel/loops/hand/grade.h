@@ -40,4 +40,4 @@ INLINE Words grade_of(const Rules *rules, Strength hand) {
     return (place << TIER_SHIFT) + choose(nonzero(made), ranks, hand.minor);
 }
 
-INLINE Words rating_of(const Rules *rules, Strength hand) { return grade_of(rules, hand) ^ 0x8000; }
+INLINE Words rating_of(Words grade) { return grade ^ 0x8000; }

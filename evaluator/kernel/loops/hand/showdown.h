@@ -1,28 +1,84 @@
-// Who wins each of LANES rounds.
+// How each player fares in LANES rounds.
 #pragma once
 
-#include "strength.h"
+#include "rules.h"
 
-// From the ids of a whole round: each player's own cards, then the board.
-static void score_players(const Rules *rules, const Words *ids, Strength *restrict hands) {
-    Shape shape = rules->shape;
-    const Words *board = ids + shape.players * shape.own;
-    if (is_holdem(shape))
-        for (int p = 0; p < shape.players; p++)
-            hands[p] = strength(rules, HOLDEM, ids + p * shape.own, board);
-    else
-        for (int p = 0; p < shape.players; p++)
-            hands[p] = any_strength(rules, shape, ids + p * shape.own, board);
-}
+typedef struct {
+    Strength hands[MAX_PLAYERS];
+    Words lows[MAX_PLAYERS]; // their grades, where the pot is split
+    Words outcomes[MAX_PLAYERS];
+} Showdown;
 
 // For each player: zero for a loss, and otherwise the number of winners.
-INLINE void split_pots(int players, const Strength *hands, Words *splits) {
+INLINE void share_pot(int players, bool low, const Strength *hands, Words *splits) {
     Strength best = hands[0];
     Words winners = {0};
     for (int p = 1; p < players; p++)
-        best = strongest(best, hands[p]);
+        best =
+            low ? inverse(strongest(inverse(best), inverse(hands[p]))) : strongest(best, hands[p]);
     for (int p = 0; p < players; p++)
         winners -= splits[p] = as_strong(hands[p], best);
     for (int p = 0; p < players; p++)
         splits[p] &= winners;
+}
+
+INLINE Words split_outcome(int players, Words high, Words low, Flags any_low) {
+    return high + choose(any_low, low, splat(players + 1)) * (uint16_t)(players + 1);
+}
+
+NOINLINE void share_low_half(const Rules *rules, const Words *ids, Showdown *showdown) {
+    Shape shape = rules->shape;
+    Words best = {0}, winners = {0}, *lows = showdown->lows, *outcomes = showdown->outcomes;
+    for (int p = 0; p < shape.players; p++) {
+        lows[p] = low_half(rules, shape, ids + p * shape.own, ids + shape.players * shape.own);
+        best = greater(best, lows[p]);
+    }
+    for (int p = 0; p < shape.players; p++)
+        winners -= equal(lows[p], best);
+    for (int p = 0; p < shape.players; p++)
+        outcomes[p] = split_outcome(shape.players, outcomes[p], winners & equal(lows[p], best),
+                                    nonzero(best));
+}
+
+// From the ids of whole rounds: each player's own cards, then the board.
+NOINLINE void show_down(const Rules *rules, const Words *ids, Showdown *restrict showdown) {
+    Shape shape = rules->shape;
+    const Words *board = ids + shape.players * shape.own;
+    if (is_holdem(shape))
+        for (int p = 0; p < shape.players; p++)
+            showdown->hands[p] = strength(rules, HOLDEM, ids + p * shape.own, board);
+    else if (is_duel(shape) && !rules->low)
+        for (int p = 0; p < 2; p++)
+            showdown->hands[p] = five_cards(rules, ids + 5 * p);
+    else
+        for (int p = 0; p < shape.players; p++)
+            showdown->hands[p] = any_strength(rules, shape, ids + p * shape.own, board);
+    share_pot(shape.players, rules->low, showdown->hands, showdown->outcomes);
+    if (rules->qualifying)
+        share_low_half(rules, ids, showdown);
+}
+
+// The usual spot of an equity, two players of hold'em, stays in registers.
+static const Shape HEADS_UP = {.own = 2, .board = 5, .players = 2};
+
+INLINE bool is_heads_up(Shape shape) { return is_holdem(shape) && shape.players == 2; }
+
+INLINE void show_heads_up(const Rules *rules, const Words ids[9], Showdown *showdown) {
+    Strength hands[2];
+    UNROLL for (int p = 0; p < 2; p++) hands[p] = strength(rules, HOLDEM, ids + 2 * p, ids + 4);
+    share_pot(2, false, hands, showdown->outcomes);
+}
+
+// Counts the outcomes of the first `lanes` lanes. The usual ones come first.
+INLINE void count_outcomes(const Rules *rules, Words outcomes, int lanes, int64_t *counts) {
+    Flags left = first_lanes(lanes);
+    for (int outcome = 0; outcome <= 2 && !rules->qualifying; outcome++) {
+        counts[outcome] += count_flags(left & equal(outcomes, splat(outcome)));
+        left &= ~equal(outcomes, splat(outcome));
+    }
+    for (uint64_t bits; (bits = flag_bits((Bytes)left));) {
+        uint16_t outcome = outcomes[lowest_bit(bits) / 2];
+        counts[outcome] += count_flags(left & equal(outcomes, splat(outcome)));
+        left &= ~equal(outcomes, splat(outcome));
+    }
 }

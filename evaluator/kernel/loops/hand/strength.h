@@ -32,6 +32,11 @@ INLINE Words suit_nibble(Words id) { return bit_at(id << 2 & 12); }
 INLINE Words without_lowest(Words ranks) { return ranks & (ranks - 1); }
 INLINE Words trimmed(Words ranks) { return or_else(without_lowest(ranks), ranks); }
 
+INLINE Words highest(Words ranks) {
+    UNROLL for (int shift = 1; shift < 16; shift *= 2) ranks |= ranks >> shift;
+    return ranks ^ ranks >> 1;
+}
+
 INLINE Counts counting(Counts counts, Words rank) {
     return (Counts){counts.once | rank, counts.twice | (counts.once & rank),
                     counts.thrice | (counts.twice & rank),
@@ -128,47 +133,6 @@ INLINE Strength six_or_seven_cards(const Rules *rules, const Words *ids, int siz
     Words best_flush =
         top_five(flush, nonzero((suits + 0x2222) & 0x8888), nonzero((suits + 0x1111) & 0x8888));
     return strength_of(rules, counts, flush, best_flush, size - 5);
-}
-
-static Strength two_and_three(const Rules *rules, Shape shape, const Words *own,
-                              const Words *board) {
-    Strength best = {0};
-    for (int a = 2; a < shape.board; a++)
-        for (int b = 1; b < a; b++)
-            for (int c = 0; c < b; c++)
-                for (int d = 1; d < shape.own; d++)
-                    for (int e = 0; e < d; e++) {
-                        Words ids[5] = {board[a], board[b], board[c], own[d], own[e]};
-                        best = strongest(best, five_cards(rules, ids));
-                    }
-    return best;
-}
-
-static const Shape HOLDEM = {.own = 2, .board = 5};
-
-INLINE bool is_holdem(Shape shape) {
-    return shape.own == 2 && shape.board == 5 && !shape.exactly_two;
-}
-
-// For a shape that is known when compiling. The board comes first, so that a loop over players
-// or holdings counts it only once.
-INLINE Strength strength(const Rules *rules, Shape shape, const Words *own, const Words *board) {
-    if (shape.exactly_two)
-        return two_and_three(rules, shape, own, board);
-    Words ids[7];
-    int size = shape.board + shape.own;
-    UNROLL for (int i = 0; i < 7; i++) {
-        ids[i] = i < shape.board ? board[i] : i < size ? own[i - shape.board] : splat(0);
-    }
-    if (size == 5)
-        return five_cards(rules, ids);
-    return size == 6 ? six_or_seven_cards(rules, ids, 6) : six_or_seven_cards(rules, ids, 7);
-}
-
-// For any other shape: compiled once.
-NOINLINE Strength any_strength(const Rules *rules, Shape shape, const Words *own,
-                               const Words *board) {
-    return strength(rules, shape, own, board);
 }
 
 // The category's place in the game's order, from 0 to 8.

@@ -15,10 +15,22 @@ static const uint8_t SUIT[256] = {
 
 int read_cards(const uint8_t *text, size_t length, CardId *cards, int room) {
     int count = 0;
-    for (size_t at = 0; at < length; at += 2, at += at < length && text[at] == ' ') {
-        if (count == room || at + 1 == length || !RANK[text[at]] || !SUIT[text[at + 1]])
+    for (const uint8_t *end = text + length; text < end;) {
+        int rank = RANK[*text];
+        if (RARELY(!rank)) {
+            if (*text == ' ' || *text == ',') {
+                text++;
+                continue;
+            }
+            if (*text++ != '1' || text == end || *text != '0')
+                return -1;
+            rank = RANK['T'];
+        }
+        if (count == room || text + 1 == end || !SUIT[text[1]])
             return -1;
-        cards[count++] = RANK[text[at]] + SUIT[text[at + 1]] - 2;
+        cards[count++] = rank + SUIT[text[1]] - 2;
+        text += 2;
+        text += text < end && *text == ' ';
     }
     return count;
 }

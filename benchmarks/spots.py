@@ -1,0 +1,76 @@
+"""Small spots, in bulk and one call at a time; and the low games."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import poker_equity
+from pokerfast import equity as pokerfast
+
+from benchmarks.rounds import NAMES
+from benchmarks.timing import VERSUS, Table, side_by_side, versus
+from evaluator import deal, equities, equity
+
+STREETS = {"flop": 3, "turn": 4, "river": 5}
+ROWS = 200
+LOW_SPOTS = {
+    "omaha-hilo": ("omaha_hi_lo", "AsAh2s3h KdKcQdJc"),
+    "razz": ("razz", "As2s3d7h9c?? 2c4c5h6dKd??"),
+    "stud-hilo": ("stud_hi_lo", "As2s3d7h9c?? KcKh5h6dKd??"),
+}
+
+
+def tables(folder: Path) -> Iterator[Table]:
+    dealt = deal(ROWS, game="holdem", seed=1)
+    rows = [[NAMES[card] for card in cards] for cards in dealt.tolist()]
+    hands = [["".join(cards[:2]), "".join(cards[2:4])] for cards in rows]
+    boards = {street: ["".join(cards[4:][:n]) for cards in rows] for street, n in STREETS.items()}
+
+    def compared(name: str, runs: dict[str, partial[object]], count: int = ROWS) -> list[str]:
+        times, shares = side_by_side(runs)
+        assert np.allclose(*(np.ravel(found) for found in shares.values()), atol=1e-6), name
+        return versus(name, times, count)
+
+    def one_by_one(street: str) -> list[object]:
+        spots = zip(hands, boards[street], strict=True)
+        return [pokerfast.equity(pair, board, threads=1) for pair, board in spots]
+
+    def singly(street: str) -> list[object]:
+        spots = zip(hands, boards[street], strict=True)
+        return [[p.equity for p in equity(*spot, threads=1).players] for spot in spots]
+
+    bulk, firsts = [], [pair[0] for pair in hands]
+    for street in STREETS:
+        ours = partial(equities, firsts, boards[street], against="random", threads=1)
+        spots = list(zip(firsts, boards[street], strict=True))
+        theirs = partial(pokerfast.equity_vs_random_many, spots)
+        bulk.append(compared(f"a hand v random, {street}", {"ours": ours, "pokerfast": theirs}))
+    copies = 50  # for enough rows that the call's own cost is not most of the time
+    ours = partial(equities, hands * copies, boards["flop"] * copies, threads=1)
+    runs = {"ours": ours, "pokerfast": partial(lambda: [one_by_one("flop") for _ in range(copies)])}
+    bulk.append(compared("two known hands, flop", runs, ROWS * copies))
+    yield Table("`equities` from text, one thread, a row", VERSUS, bulk)
+
+    calls = [
+        compared(s, {"ours": partial(singly, s), "pokerfast": partial(one_by_one, s)})
+        for s in STREETS
+    ]
+    yield Table("One call of `equity`, two known hands", VERSUS, calls)
+
+    def low(game: str, hands: str) -> float:
+        return equity(hands.split(), game=game, exact=True, threads=1).players[0].equity
+
+    def low_by_peer(game: str, hands: str) -> object:
+        known = hands.replace("?", "").split()
+        return poker_equity.exact_from_text(game, known)["players"][0]["equity"]
+
+    lows = [
+        compared(
+            f"`{game}`, {hands.replace(' ', ' v ')}",
+            {"ours": partial(low, game, hands), "poker-equity": partial(low_by_peer, name, hands)},
+            1,
+        )
+        for game, (name, hands) in LOW_SPOTS.items()
+    ]
+    yield Table("Exact equity in low and split games, one thread", VERSUS, lows)

@@ -1,0 +1,66 @@
+"""`tally --check`: where someone's answers differ from ours, and what those rounds turn on."""
+
+from collections.abc import Iterator, Sequence
+
+from evaluator.batch.answers import Difference, Marks, check
+from evaluator.batch.blocks import Source
+from evaluator.batch.files import Scan
+from evaluator.batch.options import Options
+from evaluator.batch.results import Round, Tally
+from evaluator.batch.views import rounds_in
+from evaluator.cli import output
+from evaluator.errors import counted, printable
+from evaluator.games import GAMES
+from evaluator.parallel import Progress
+from evaluator.verdicts import explanation, hand_name
+
+_SHOWN = 10
+
+
+def marked(
+    sources: Sequence[Source], answers: Source, options: Options, progress: Progress
+) -> tuple[Marks, list[Tally]]:
+    tallies = []
+
+    def rounds() -> Iterator[Round]:
+        for source in sources:
+            scan = Scan(source, options, progress)
+            for columns in scan:
+                yield from rounds_in(columns)
+            tallies.append(scan.tally())
+
+    return check(rounds(), answers, options.players), tallies
+
+
+def report(marks: Marks, format: str, several_files: bool) -> int:
+    """Returns the exit status."""
+    differences, causes = marks.causes.total(), dict(marks.causes.most_common())
+    if marks.look_swapped:
+        hint = "the players may be swapped, or counted from 0"
+        output.say(f"note: nearly every answer is the opposite of ours: {hint}")
+    if format == "json":
+        lines = [difference.round.line for difference in marks.first]
+        fields = {"rounds": marks.rounds, "differences": differences}
+        output.print_json({**fields, "lines": lines, "causes": causes})
+    elif not differences:
+        print(f"No difference in {counted(marks.rounds, 'round')}")
+    else:
+        shown = f"; the first {_SHOWN} follow" * (differences > _SHOWN)
+        print(f"{counted(differences, 'difference')} in {counted(marks.rounds, 'round')}{shown}")
+        for difference in marks.first[:_SHOWN]:
+            _print_difference(difference, several_files)
+        print("\nWhat decided those rounds:")
+        output.print_table([("", f"{n:,}", cause) for cause, n in causes.items()], "<><")
+    return 3 if differences else 0
+
+
+def _print_difference(difference: Difference, several_files: bool) -> None:
+    found = difference.round
+    place = printable(f"{found.file}:{found.line}") if several_files else f"Line {found.line}"
+    ours = explanation(found.winners, difference.cause, GAMES[found.game])
+    print(f"\n{place}: {ours}. Your answer: {difference.claim}.")
+    names = [hand_name(high, *found.lows[p : p + 1]) for p, high in enumerate(found.scores)]
+    rows = [("", f"Player {p + 1}", " ".join(hand), names[p]) for p, hand in enumerate(found.hands)]
+    output.print_table(
+        rows + [("", "Board", " ".join(found.board), "")] * bool(found.board), "<<<<"
+    )

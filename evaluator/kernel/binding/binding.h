@@ -1,0 +1,31 @@
+// This folder is the only C that knows Python. Its one caller is ../__init__.py, and it keeps
+// nothing between calls.
+#pragma once
+
+#define Py_LIMITED_API 0x030B0000
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include "../kernel.h"
+
+#define BUFFER __attribute__((cleanup(PyBuffer_Release))) Py_buffer // released on any return
+#define FUNCTION(name) static PyObject *name(PyObject *Py_UNUSED(module), PyObject *args)
+#define WITHOUT_GIL(call)                                                                          \
+    Py_BEGIN_ALLOW_THREADS call;                                                                   \
+    Py_END_ALLOW_THREADS
+
+#define METHOD(name) {#name, name, METH_VARARGS, NULL}
+
+// The first argument of every call. Python holds it as bytes that it never looks into.
+typedef struct {
+    const Engine *engine;
+    Rules rules;
+} Setup;
+
+int as_setup(PyObject *packed, Setup *setup);
+bool require(bool holds, const char *what);
+// A list of doubles, or of 64-bit integers; and a list of such rows, `stride` cells apart.
+PyObject *row_of(const void *cells, int count, bool doubles);
+PyObject *table_of(const void *cells, int rows, int columns, int stride, bool doubles);
+
+extern PyMethodDef hand_methods[], file_methods[], text_methods[], equity_methods[];

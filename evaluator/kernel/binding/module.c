@@ -1,0 +1,81 @@
+// The module, and what its functions share.
+#include "binding.h"
+
+bool require(bool holds, const char *what) {
+    if (!holds)
+        PyErr_Format(PyExc_ValueError, "the kernel needs %s", what);
+    return holds;
+}
+
+FUNCTION(make_setup) {
+    const Engine *engines[4];
+    Rules rules = {0};
+    Shape *shape = &rules.shape;
+    const uint8_t *places, *shifts;
+    Py_ssize_t place_count, shift_count;
+    int engine, exactly_two;
+    if (!PyArg_ParseTuple(args, "iy#y#HHHbbbbbp", &engine, &places, &place_count, &shifts,
+                          &shift_count, &rules.wheel, &rules.wheel_top, &rules.first_card,
+                          &rules.low, &rules.qualifying, &shape->own, &shape->board,
+                          &shape->players, &exactly_two) ||
+        !require(engine >= 0 && engine < find_engines(engines), "an engine that this CPU has") ||
+        !require(place_count == CATEGORIES && shift_count == CATEGORIES, "nine categories") ||
+        !require(can_deal(&rules), "a round that the deck can deal"))
+        return NULL;
+    shape->exactly_two = exactly_two;
+    for (int category = PAIR; category < CATEGORIES; category++) {
+        int tier = (places[category] - 1) & 7; // high cards share the tier of pairs
+        rules.tier[category] = tier << 13;
+        rules.scale[tier] = 1 << shifts[category];
+    }
+    return PyBytes_FromStringAndSize((char *)&(Setup){engines[engine], rules}, sizeof(Setup));
+}
+
+int as_setup(PyObject *packed, Setup *setup) {
+    return require(PyBytes_Size(packed) == sizeof *setup, "a setup") &&
+           memcpy(setup, PyBytes_AsString(packed), sizeof *setup);
+}
+
+PyObject *row_of(const void *cells, int count, bool doubles) {
+    PyObject *row = PyList_New(count);
+    for (int i = 0; row && i < count; i++) {
+        PyObject *cell = doubles ? PyFloat_FromDouble(((const double *)cells)[i])
+                                 : PyLong_FromLongLong(((const int64_t *)cells)[i]);
+        if (!cell || PyList_SetItem(row, i, cell))
+            Py_CLEAR(row);
+    }
+    return row;
+}
+
+PyObject *table_of(const void *cells, int rows, int columns, int stride, bool doubles) {
+    PyObject *table = PyList_New(rows);
+    for (int i = 0; table && i < rows; i++) {
+        PyObject *row = row_of((const int64_t *)cells + i * stride, columns, doubles);
+        if (!row || PyList_SetItem(table, i, row))
+            Py_CLEAR(table);
+    }
+    return table;
+}
+
+FUNCTION(engine_names) {
+    (void)args;
+    const Engine *engines[4];
+    const char *names[3] = {0};
+    for (int i = find_engines(engines); i--;)
+        names[i] = engines[i]->name;
+    return Py_BuildValue("zzz", names[0], names[1], names[2]);
+}
+
+PyMODINIT_FUNC PyInit__native(void) {
+    static PyMethodDef methods[] = {METHOD(engine_names), METHOD(make_setup), {0}};
+    static PyModuleDef module = {PyModuleDef_HEAD_INIT, .m_name = "evaluator.kernel._native",
+                                 .m_methods = methods};
+    PyObject *made = PyModule_Create(&module);
+    if (made &&
+        (PyModule_AddFunctions(made, hand_methods) || PyModule_AddFunctions(made, file_methods) ||
+         PyModule_AddFunctions(made, text_methods) || PyModule_AddFunctions(made, equity_methods) ||
+         PyModule_AddIntMacro(made, MAX_FIELDS) ||
+         PyModule_AddIntConstant(made, "BOARD_BYTES", sizeof(Board))))
+        Py_CLEAR(made);
+    return made;
+}

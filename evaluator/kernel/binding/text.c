@@ -1,0 +1,82 @@
+// Joins columns into lines of text, as `joined` in cli/cells.py does.
+#include "binding.h"
+
+enum { MAX_CELLS = 512, DIGITS = 20 };
+
+// The Cell of cli/cells.py.
+typedef struct {
+    Py_buffer keys;
+    PyObject *texts, *spell;
+} Cell;
+
+typedef struct {
+    char *start;
+    size_t length, room;
+} Output;
+
+INLINE bool append(Output *out, const char *text, size_t length) {
+    if (RARELY(out->length + length > out->room)) {
+        char *grown = PyMem_Realloc(out->start, out->room = 2 * (out->length + length));
+        if (!grown)
+            return PyErr_NoMemory();
+        out->start = grown;
+    }
+    if (length)
+        memcpy(out->start + out->length, text, length);
+    out->length += length;
+    return true;
+}
+
+INLINE bool append_cell(Output *out, const Cell *cell, Py_ssize_t row) {
+    if (cell->texts == Py_None) {
+        char digits[DIGITS], *first = digits + DIGITS;
+        for (uint64_t number = ((uint64_t *)cell->keys.buf)[row]; number; number /= 10)
+            *--first = '0' + number % 10;
+        return append(out, first, digits + DIGITS - first);
+    }
+    if (PyBytes_CheckExact(cell->texts))
+        return append(out, PyBytes_AsString(cell->texts), Py_SIZE(cell->texts));
+    Py_ssize_t key = !cell->keys.len            ? row
+                     : cell->keys.itemsize == 1 ? ((uint8_t *)cell->keys.buf)[row]
+                                                : ((uint16_t *)cell->keys.buf)[row];
+    PyObject *text = PyList_GetItem(cell->texts, key);
+    if (RARELY(text == Py_None)) { // each text is spelled the first time that it is needed
+        text = PyObject_CallFunction(cell->spell, "h", (int16_t)key);
+        if (!text || PyList_SetItem(cell->texts, key, text))
+            return false;
+    }
+    char *bytes;
+    Py_ssize_t length;
+    return text && !PyBytes_AsStringAndSize(text, &bytes, &length) && append(out, bytes, length);
+}
+
+FUNCTION(join) {
+    Py_ssize_t rows, count = 0;
+    PyObject *given;
+    if (!PyArg_ParseTuple(args, "nO!", &rows, &PyList_Type, &given) ||
+        !require(Py_SIZE(given) <= MAX_CELLS, "fewer cells"))
+        return NULL;
+    Cell cells[MAX_CELLS];
+    bool sound = true;
+    while (sound && count < Py_SIZE(given)) {
+        Cell *cell = &cells[count];
+        count += sound = PyArg_ParseTuple(PyList_GetItem(given, count), "y*OO", &cell->keys,
+                                          &cell->texts, &cell->spell);
+        sound =
+            sound && require(cell->texts == Py_None
+                                 ? cell->keys.len == 8 * rows
+                                 : !cell->keys.len || cell->keys.len == cell->keys.itemsize * rows,
+                             "a key for each row");
+    }
+    Output out = {0};
+    for (Py_ssize_t row = 0; sound && row < rows; row++)
+        for (int c = 0; sound && c < count; c++)
+            sound = append_cell(&out, &cells[c], row);
+    PyObject *text = sound ? PyUnicode_DecodeUTF8(out.start, out.length, NULL) : NULL;
+    PyMem_Free(out.start);
+    while (count--)
+        PyBuffer_Release(&cells[count].keys);
+    return text;
+}
+
+PyMethodDef text_methods[] = {METHOD(join), {0}};

@@ -1,0 +1,39 @@
+// A hand's strength and grade under any game's rules.
+#pragma once
+
+#include "grade.h"
+#include "low.h"
+#include "omaha.h"
+
+static const Shape HOLDEM = {.own = 2, .board = 5};
+
+INLINE bool is_holdem(Shape shape) {
+    return shape.own == 2 && shape.board == 5 && !shape.exactly_two;
+}
+
+// The best high hand of any five cards, for a shape that is known when compiling. The board comes
+// first, so that a loop over players or holdings counts it only once.
+INLINE Strength strength(const Rules *rules, Shape shape, const Words *own, const Words *board) {
+    Words ids[7];
+    int size = shape.board + shape.own;
+    UNROLL for (int i = 0; i < 7; i++) {
+        ids[i] = i < shape.board ? board[i] : i < size ? own[i - shape.board] : splat(0);
+    }
+    if (size == 5)
+        return five_cards(rules, ids);
+    return size == 6 ? six_or_seven_cards(rules, ids, 6) : six_or_seven_cards(rules, ids, 7);
+}
+
+// The five cards that play, in any game and shape: compiled once.
+NOINLINE Strength any_strength(const Rules *rules, Shape shape, const Words *own,
+                               const Words *board) {
+    if (rules->low)
+        return weakest_five(rules, shape, own, board);
+    return shape.exactly_two ? omaha_high(rules, shape, own, board)
+                             : strength(rules, shape, own, board);
+}
+
+// A low hand's rating is minus that of its strength.
+INLINE Words any_grade(const Rules *rules, Strength hand) {
+    return rules->low ? -grade_of(rules, hand) : grade_of(rules, hand);
+}

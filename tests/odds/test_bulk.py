@@ -1,0 +1,177 @@
+import _thread
+import random
+import threading
+import tracemalloc
+
+import numpy as np
+import oracle
+import pandas
+import pytest
+from conftest import needs_kernel, refusal
+
+from evaluator import deal, equities, equity
+from evaluator.odds import bulk
+
+pytestmark = needs_kernel
+
+
+def shares(hands, board, **options):
+    return [player.equity for player in equity(hands, board, **options).players]
+
+
+@pytest.mark.parametrize("game", oracle.SIZES)
+def test_known_hands_row_for_row(native, game):
+    source, (own, most) = random.Random(game), oracle.SIZES[game]
+    for players in 2, 3:
+        dealt = [
+            oracle.seated(oracle.rich_cards(source, game, own * players + most), game)
+            for _ in range(14)
+        ]
+        sizes = [3, 4, 5] * 4 + ([2, 0] if own == 2 else [4, 5])
+        hands = [["".join(hand) for hand in held] for held, _ in dealt]
+        boards = ["".join(board[:size]) for (_, board), size in zip(dealt, sizes, strict=True)]
+        found = equities(hands, boards, game=game, engine=native, threads=players - 1)
+        assert found.tolist() == [
+            shares(*spot, game=game) for spot in zip(hands, boards, strict=True)
+        ]
+
+
+@pytest.mark.parametrize(
+    ("against", "game", "sizes"),
+    [
+        ("random", "holdem", [3, 4, 5]),
+        ("random", "shortdeck", [2, 3, 5]),
+        ("QQ+:0.5,AK,76s", "holdem", [2, 3, 4, 5]),
+        (["TT+", {"AsKs": 0.3, "AhQh": 1, "7c6c": 1, "5d4d": 1}], "holdem", [3, 5]),
+        (["random", "random"], "holdem", [5]),
+        ("random", "omaha-hilo", [5]),
+    ],
+)
+def test_a_hand_against_ranges_row_for_row(native, against, game, sizes):
+    own, rivals = oracle.SIZES[game][0], against if isinstance(against, list) else [against]
+    cards = deal(6 if own == 2 else 2, game=game, seed=5)
+    for size in sizes:
+        hands, boards = cards[:, :own], cards[:, -size:]
+        found = equities(hands, boards, against=against, game=game, engine=native)
+        spots = zip(hands.tolist(), boards.tolist(), strict=True)
+        expected = [shares([hand, *rivals], board, game=game)[0] for hand, board in spots]
+        assert found.tolist() == pytest.approx(expected, abs=1e-12)
+
+
+def test_ways_to_give_rows():
+    hands = [["AsKs", "QhQd"], ["2c2d", "7h 8h"]]
+    expected = [shares(pair, "Qs7s2h", dead="3c") for pair in hands]
+    ids = [[[51, 47], [42, 41]], [[0, 1], [22, 26]]]
+    for given in hands, np.array(hands), pandas.DataFrame(hands), ids, np.array(ids, ">i8"):
+        for boards in "Qs7s2h", [43, 23, 2], [[43, 23, 2]] * 2, pandas.Series(["Qs 7s 2h"] * 2):
+            assert equities(given, boards, dead="3c").tolist() == expected
+    assert equities(np.empty((0, 3, 2), int)).shape == (0, 3)
+    assert equities([], against="random").shape == (0,)
+
+
+@pytest.mark.parametrize("options", [{}, {"trials": 500}, {"trials": 3_000_000}])
+def test_a_row_that_blocks_a_whole_range(native, options):
+    for against in "AsAh,AsAd", "AsQd", "As?", ["AA", "AA"]:
+        found = equities(["AsKs", "3c3d"], "2c7d9hJs", against=against, engine=native, **options)
+        assert np.isnan(found).tolist() == [True, False]
+    assert np.isnan(equities(["AsAh"], against=["AA", "AA"], engine=native, **options)).all()
+
+
+@pytest.mark.parametrize(
+    "against", ["random", ["QQ+,AK", "JJ+:0.5,AK"], ["AsAh,2d2h:0.0001", "AsAd,3d3h:0.0001"]]
+)
+def test_samples_are_independent_with_the_spread_of_theory(native, against):
+    rows, trials, board = 2000, 256, "Tc9c4s"
+    rivals = against if isinstance(against, list) else [against]
+    truth = equity(["8c7c", *rivals], board, exact=True).players[0].equity
+    stderr = equity(["8c7c", *rivals], board, trials=100 * trials, seed=1).players[0].stderr * 10
+    spot = {"against": against, "trials": trials, "seed": 9}
+    found = equities(["8c7c"] * rows, board, engine=native, threads=3, **spot)
+    errors = (found - truth) / stderr
+    assert abs(errors.mean()) < 4 / rows**0.5 and 0.92 < errors.std() < 1.08
+    assert max(abs(np.corrcoef(errors[:-lag], errors[lag:])[0, 1]) for lag in (1, 2, 64, 256)) < 0.1
+    assert np.array_equal(found, equities(["8c7c"] * rows, board, threads=1, **spot))
+
+
+def test_long_samples_go_row_by_row():
+    one, many = (
+        equities([["AsKs", "QhQd"]] * 3, trials=3_000_000, seed=1, threads=n) for n in (1, 4)
+    )
+    assert np.array_equal(one, many) and len({*one[:, 0]}) == 3
+    assert one[:, 0] == pytest.approx(0.462144572, abs=0.0012)
+    assert equities([["AsKs", "QhQd"]], exact=False)[0, 0] == pytest.approx(0.462, abs=0.03)
+
+
+GOOD = [["AsKs", "QhQd"]] * 20_000
+
+
+@pytest.mark.parametrize(
+    ("hands", "boards", "options", "message"),
+    [
+        ([*GOOD, ["AsKs", "AsQd"]], None, {}, "row 20000: As appears twice"),
+        (
+            [*GOOD, ["AsKs", "Qd"]],
+            None,
+            {},
+            "row 20000: expected 2 cards in a hand of holdem, found 1",
+        ),
+        ([*GOOD, ["AsKs", None]], None, {}, "row 20000: expected cards"),
+        (GOOD[:2], ["2c3c4c", "Qh3c4c"], {}, "row 1: Qh appears twice"),
+        (
+            GOOD[:2],
+            ["2c3c4c", "2c3c4c5c6c7c"],
+            {},
+            "row 1: expected at most 5 board cards, found 6",
+        ),
+        (GOOD[:2], ["2c3c4c", "5c3c4c"], {"dead": "5c"}, "row 1: 5c appears twice"),
+        (
+            [[0, 1], [2, 256]],
+            None,
+            {"against": "AA"},
+            "row 1: expected a card id from 0 to 51, found 256",
+        ),
+        ([[0, 1]], [[2, 3, 255]], {"against": "AA"}, "row 0: expected a card id"),
+        (["2c2d"], None, {"against": "AA", "game": "shortdeck"}, "row 0: 2c is not in the"),
+        (["AsKs"], None, {}, "or one hand and against="),
+        ([["AsKs"]], None, {}, "players from 2 to 23, found 1"),
+        ([["AsKs", "QhQd"], ["2c2d"]], None, {}, "rows of one length"),
+        (["AsKs"], None, {"against": []}, "expected a range to play against"),
+        (
+            ["AsKs"] * 10_000,
+            None,
+            {"against": "random"},
+            "give trials= to sample them, or exact=True",
+        ),
+        (["AsKs"], None, {"against": ["random"] * 5, "exact": True}, "the limit is one day"),
+    ],
+    ids=range(15),
+)
+def test_refusals(hands, boards, options, message):
+    assert message in refusal(equities, hands, boards, **options)
+
+
+def test_memory_does_not_grow_beyond_the_result():
+    cards = deal(1_000_000, game="holdem", seed=1)
+    hands, boards = cards[:, :4].reshape(-1, 2, 2), cards[:, 4:]
+    tracemalloc.start()
+    found = equities(hands, boards, threads=2)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < found.nbytes + 2_000_000
+
+
+@pytest.mark.parametrize("board", ["", "2c7d9h"])
+def test_ctrl_c_stops_a_long_call(monkeypatch, board):
+    share, before, once = bulk._Work.share, set(threading.enumerate()), threading.Lock()
+
+    def interrupting(*arguments):
+        if once.acquire(blocking=False):
+            threading.Timer(0.1, _thread.interrupt_main).start()
+        share(*arguments)
+
+    monkeypatch.setattr(bulk._Work, "share", interrupting)
+    with pytest.raises(KeyboardInterrupt):
+        equities(["AsKs"] * 1000, board, against=["20%", "30%"], exact=True, threads=2)
+    for thread in set(threading.enumerate()) - before:
+        thread.join(30)
+        assert not thread.is_alive()

@@ -1,0 +1,117 @@
+import hashlib
+import io
+import json
+from collections import Counter
+
+import numpy as np
+import oracle
+import pytest
+from conftest import SAMPLE, refusal, run_main
+from faulty import FAULTY, right
+
+from evaluator import deal, tally
+
+
+def dealt(count, game="five-card", **options):
+    cards = np.array(oracle.DECK)[deal(count, game=game, tricky=True, **options)]
+    return [oracle.seated(row, game) for row in cards.tolist()]
+
+
+def verdicts(evaluate, rounds):
+    keys = [[evaluate(hand) for hand in hands] for hands, _ in rounds]
+    return ["1" if one > other else "2" if other > one else "tie" for one, other in keys]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_fault_is_exposed_and_checked(cli, write, seed):
+    path, rounds = write(cli("deal", 200, "--tricky", "--seed", seed)[1]), dealt(200, seed=seed)
+    truth = verdicts(right, rounds)
+    assert len(FAULTY) >= 20 and min(Counter(truth)[player] for player in "12") > 60
+    for fault, evaluate in FAULTY.items():
+        answers = verdicts(evaluate, rounds)
+        wrong = [line for line, answer in enumerate(answers, 1) if answer != truth[line - 1]]
+        status, out, _ = cli(path, "--check", write("\n".join(answers), "answers"), "--format=json")
+        assert wrong and (status, json.loads(out)["lines"]) == (3, wrong), fault
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [("ignores the second pair", "the second pair"), ("misses the wheel", "A-2-3-4-5")],
+)
+def test_the_summary_names_the_fault(cli, write, fault, cause):
+    answers = write("\n".join(verdicts(FAULTY[fault], dealt(200, seed=1))), "answers")
+    out = cli(write(cli("deal", 200, "--tricky", "--seed=1")[1]), "--check", answers)[1]
+    assert out.partition("What decided those rounds:")[2].split(maxsplit=1)[1] == f"{cause}\n"
+
+
+def edges_in(rounds, game):
+    """Each two categories that meet, and in one category, each place that decides."""
+    found = set()
+    for hands, board in rounds:
+        a, b = sorted((oracle.best(hand, board, game) for hand in hands), reverse=True)
+        place = next((i for i in range(len(a)) if a[i] != b[i]), "tie")
+        found.add((abs(a[0]), abs(b[0])) if place == 0 else (abs(a[0]), f"at {place}"))
+    return found
+
+
+@pytest.mark.parametrize("game", oracle.SIZES)
+def test_every_edge_of_every_game(cli, game):
+    high = oracle.HALVES.get(game, [game])[0]
+    lengths = {0: 5, 1: 4, 2: 3, 3: 3, 4: 1, 5: 5, 6: 2, 7: 2, 8: 1}
+    wanted = {(c, f"at {i}") for c, n in lengths.items() for i in [*range(1, n + 1), "tie"]}
+    wanted |= {(c, c + 1) if game == "deuce-seven" else (c + 1, c) for c in range(8)}
+    if game in oracle.ACE_FIVE:
+        wanted = {edge for edge in wanted if edge[0] < 2 and edge[1] != 0} | {(0, 1)}
+    elif not oracle.SIZES[game][1]:  # no two players hold three of one rank
+        wanted -= {(c, f"at {i}") for c in (3, 6, 7) for i in (2, 3, "tie")}
+    elif "omaha" in game:  # two flushes differ by two cards, and two quads by their rank
+        wanted -= {(5, "at 5"), (5, "at tie"), (7, "at 2"), (7, "at tie"), (8, "at tie")}
+    elif "short" in game:
+        wanted = {edge for edge in wanted if edge[0] < 3 or isinstance(edge[1], int)}
+    rounds = dealt(200, game, seed=1)
+    assert wanted - edges_in(rounds, high) == set()
+    if game in oracle.HALVES:
+        shares = {str(max(oracle.shares(*found, game))) for found in rounds}
+        lows = {sum(bool(oracle.low_half(h, b, game)) for h in hands) for hands, b in rounds}
+        assert (shares, lows) == ({"1", "1/2", "3/4"}, {0, 1, 2})
+    text = cli("deal", 30, "--tricky", "--seed=1", "--game", game, "--players=5")[1]
+    assert tally(io.StringIO(text), game=game, players=5, strict=True).rounds == 30
+
+
+def test_a_boards_own_edges():
+    rounds = dealt(200, "holdem", seed=3)
+    shapes = {
+        tuple(sorted(Counter(card[0] for card in hand + board).values()))
+        for hands, board in rounds
+        for hand in hands
+    }
+    assert {(1, 2, 2, 2), (1, 3, 3)} <= shapes
+    assert any(
+        oracle.best(h[0], b, "holdem") == oracle.five(b) == oracle.best(h[1], b, "holdem")
+        for h, b in rounds
+    )
+
+    def any_five(hands, board):
+        one, other = (oracle.best(hand, board, "holdem") for hand in hands)
+        return [one > other, other > one]
+
+    omaha = dealt(200, "omaha", seed=3)
+    assert sum(any_five(*r) != [s == 1 for s in oracle.shares(*r, "omaha")] for r in omaha) > 5
+
+
+def test_a_seeds_tricky_rounds_never_change(cli):
+    games = "five-card", "shortdeck", "stud-hilo"
+    text = "".join(cli("deal", 500, "--tricky", "--seed=7", "--game", game)[1] for game in games)
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "d32968a67ff616b9"
+    assert text.startswith(run_main("deal", 50, "--tricky", "--seed=7").stdout)
+
+
+def test_deal_gives_the_commands_cards(cli):
+    words = np.array([card.upper() for card in oracle.DECK])
+    assert words[deal(1000, seed=54)].tolist() == [*map(str.split, SAMPLE.read_text().splitlines())]
+    ids = deal(9000, game="shortdeck", players=3, seed=2)
+    assert (ids.shape, ids.dtype) == ((9000, 11), np.uint8)
+    text = cli("deal", 9000, "--game=shortdeck", "--players=3", "--seed=2")[1]
+    assert words[ids].ravel().tolist() == text.split()
+    assert deal(0).shape == (0, 10) and not np.array_equal(deal(9), deal(9))
+    assert "a number of rounds" in refusal(deal, -1)
