@@ -14,8 +14,11 @@ export function cardsIn(text) {
   );
 }
 
-export function cardButton([rank, suit], onclick) {
+function drawn(tag, [rank, suit], properties) {
   const face = [rank, SUITS[suit]].map((text) => element("span", {}, text));
   const ariaLabel = `${rank} of ${SUIT_NAMES[suit]}`;
-  return element("button", { className: `card ${suit}`, value: rank + suit, ariaLabel, onclick }, ...face);
+  return element(tag, { className: `card ${suit}`, ariaLabel, ...properties }, ...face);
 }
+
+export const cardFace = (card) => drawn("span", card, { role: "img" });
+export const cardButton = (card, onclick) => drawn("button", card, { value: card, onclick });

@@ -58,14 +58,16 @@ export class Field {
   // With no player, the result is blank.
   showResult(player, { deals, exact }) {
     const [win, tie] = player ? [player.wins / deals, player.ties / deals] : [0, 0];
-    this.part(".win").style.width = percent(win, 2);
-    this.part(".tie").style.width = percent(tie, 2);
+    this.part(".win").style.width = percent(win);
+    this.part(".tie").style.width = percent(tie);
     this.part(".share").textContent = player ? percent(player.equity) : "–";
     this.part(".name").textContent = player?.name ?? "";
-    const error = player && !exact ? ` ±${percent(player.stderr, 2)}` : "";
+    const error = player && !exact ? ` ±${percent(player.stderr)}` : "";
     const lose = percent(Math.max(1 - win - tie, 0));
+    const isSplit = player && player.low_wins !== null;
+    const halves = isSplit ? ` · high ${percent(player.high_wins / deals)} · low ${percent(player.low_wins / deals)}` : "";
     this.part(".detail").textContent = player
-      ? `pot share${error} · win ${percent(win)} · tie ${percent(tie)} · lose ${lose}`
+      ? `pot share${error} · win ${percent(win)} · tie ${percent(tie)} · lose ${lose}${halves}`
       : "pot share";
   }
 }

@@ -1,7 +1,7 @@
 // The odds: the fields hold the spot, the URL mirrors it, and each change asks the server anew.
 import { Field } from "./field.js";
 import { asker, byId, counted, duration } from "./page.js";
-import { drawDeck, drawGrid, lightGrid, toggled } from "./pickers.js";
+import { colourGrid, drawDeck, drawGrid, lightGrid, toggled } from "./pickers.js";
 
 let games, game, players, board, dead;
 let active; // the field that the deck or the grid fills
@@ -21,7 +21,7 @@ function spotInUrl() {
   return { ...Object.fromEntries(query), hands };
 }
 
-function layOut({ game: name = "holdem", hands = ["", "random"], ...table }) {
+function layOut({ game: name = "holdem", hands = ["", ""], ...table }) {
   game = Object.hasOwn(games, name) ? games[name] : { ...games.holdem, name }; // the server refuses it
   byId("game").value = name;
   players = hands.map((hand, seat) => playerField(hand, seat));
@@ -73,10 +73,12 @@ function drawPicker() {
   }
   byId("deck").hidden = onGrid;
   byId("grid").hidden = !onGrid;
-  byId("prompt").textContent = `${active.title}: ${onGrid ? "toggle hands" : "pick cards"}`;
+  byId("prompt").textContent = `${active.title}: ${onGrid ? "toggle hands; each shows its pot share in %" : "pick cards"}`;
   const used = usedCards();
   for (const card of byId("deck").children) card.ariaDisabled = used.includes(card.value);
-  askGrid(onGrid && `api/grid?${new URLSearchParams({ range: gridRange() })}`);
+  askGrid(onGrid && `api/grid?${new URLSearchParams({ range: gridRange(), game: game.name })}`);
+  colourGrid(byId("grid"), {});
+  askColours(onGrid && gridRange() && "api/odds?by_hand", question());
 }
 
 // A first toggle starts a range afresh, in place of "random" or a single hand.
@@ -100,23 +102,34 @@ function changed() {
   history.replaceState(null, "", `#${new URLSearchParams(query)}`);
   fields().forEach((field) => field.drawSlots());
   drawPicker();
-  byId("fields").ariaBusy = true;
-  byId("odds-status").textContent = "Working…";
-  askOdds("api/odds", JSON.stringify({ ...table, hands: players.map((player) => player.question) }));
+  // Until there is a first card or range, every player has the same share.
+  const isEmpty = fields().every(({ input }) => /^[\s?]*(random)?\s*$/i.test(input.value));
+  showOdds(isEmpty ? {} : null);
+  askOdds(!isEmpty && "api/odds", question());
 }
 
-const askGrid = asker((held) => lightGrid(byId("grid"), held));
+const question = () => JSON.stringify({ ...spot(), hands: players.map((player) => player.question) });
 
-const askOdds = asker((answer) => {
-  byId("fields").ariaBusy = false;
+// With no answer yet, the last one stays, dimmed.
+function showOdds(answer) {
+  byId("fields").ariaBusy = !answer;
+  byId("odds-status").textContent = !answer ? "Working…" : answer.error ? "" : status(answer);
+  if (!answer) return;
   players.forEach((field, seat) => field.showResult(answer.players?.[seat], answer));
   byId("odds-error").textContent = answer.error ?? "";
-  byId("odds-status").textContent = answer.error ? "" : method(answer);
+}
+
+const askOdds = asker(showOdds);
+const askGrid = asker((held) => lightGrid(byId("grid"), held));
+const askColours = asker((answer) => {
+  colourGrid(byId("grid"), answer.players?.[players.indexOf(active)].by_class ?? {});
 });
 
-function method({ exact, deals, seconds }) {
+function status({ exact, deals, seconds, notes }) {
+  if (!deals) return "Pick a first card, or type a range.";
   const work = `${counted(deals, "deal")} in ${duration(seconds)}`;
-  return exact ? `Exact: ${work}` : `Sampled: ${work}; ± is one standard error`;
+  const method = exact ? `Exact: ${work}` : `Sampled: ${work}; ± is one standard error`;
+  return [method, ...notes.map((note) => `Note: ${note}`)].join("\n");
 }
 
 export function startOdds(allGames) {

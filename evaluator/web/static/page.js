@@ -9,7 +9,7 @@ export function element(tag, properties = {}, ...children) {
 }
 
 export const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 3 });
-export const percent = (share, digits = 1) => `${(100 * share).toFixed(digits)}%`;
+export const percent = (share, digits = 2) => `${(100 * share).toFixed(digits)}%`;
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export function duration(seconds) {
@@ -19,16 +19,19 @@ export function duration(seconds) {
 }
 
 // Returns a function that asks the server. Each question cancels the one before, so `show` gets
-// only the latest answer, or its `error`. Asking with no URL just cancels.
-export function asker(show) {
+// only the latest answer, or its `error`. Asking with no URL just cancels. Unlike `fetch`,
+// XMLHttpRequest tells how much has been sent.
+export function asker(show, onProgress = null) {
   let latest;
-  return async (url, body) => {
+  return (url, body) => {
     latest?.abort();
     if (!url) return;
-    const { signal } = (latest = new AbortController());
-    const answer = await fetch(url, { method: body ? "POST" : "GET", body, signal })
-      .then((response) => response.json())
-      .catch(() => ({ error: "the request failed: is `poker-evaluator serve` still running?" }));
-    if (!signal.aborted) show(answer);
+    const request = (latest = new XMLHttpRequest());
+    const failure = { error: "the request failed: is `poker-evaluator serve` still running?" };
+    request.open(body ? "POST" : "GET", url);
+    request.responseType = "json";
+    request.upload.onprogress = onProgress;
+    request.onload = request.onerror = () => show(request.response ?? failure);
+    request.send(body);
   };
 }

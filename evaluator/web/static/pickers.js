@@ -42,10 +42,19 @@ export function lightGrid(container, held) {
   }
 }
 
+export function colourGrid(container, shares) {
+  for (const button of container.children) {
+    const share = shares[button.value];
+    button.style.setProperty("--share", share ?? "");
+    if (share === undefined) delete button.dataset.share;
+    else button.dataset.share = Math.round(100 * share);
+  }
+}
+
 // The range with one class added or taken out. What was typed stays, since a later term wins.
 export function toggled(range, name, isHeld) {
   const terms = range.split(",").map((term) => term.trim()).filter(Boolean);
-  const others = terms.filter((term) => term.split(":")[0] !== name);
+  const others = terms.filter((term) => !new RegExp(`^${name}(:[\\d.%]+)?$`).test(term));
   if (!isHeld) return [...others, name].join(",");
   const onlyClasses = others.every((term) => /^(\w)\1$|^[^a-z]{2}[so]$/.test(term));
   return [...others, ...(onlyClasses ? [] : [`${name}:0`])].join(",");

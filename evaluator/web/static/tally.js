@@ -1,12 +1,14 @@
 // The tally: a file goes up as a stream, and comes back as two tables of bars.
 import { asker, byId, counted, duration, element, number, percent } from "./page.js";
+import { listRounds } from "./rounds.js";
 
-let file;
+const LARGE = 8 * 2 ** 20; // bytes: a smaller file is done before a bar could be seen
+let file, query;
 
 function cell(count, rounds, most) {
   const bar = element("i", { className: "win" });
-  bar.style.width = percent(count / most, 2);
-  const figures = element("span", {}, element("b", {}, number(count)), ` ${percent(count / rounds)}`);
+  bar.style.width = percent(count / most);
+  const figures = element("span", {}, element("b", {}, number(count)), ` ${percent(count / rounds, 1)}`);
   return element("td", {}, figures, element("div", { className: "bar" }, bar));
 }
 
@@ -20,12 +22,14 @@ function table(id, headings, rows, rounds, most) {
   return element("div", { id }, element("table", {}, head, ...body));
 }
 
-function show({ error, rounds, wins, ties, breakdown, notes, seconds, engine, warm_ns_per_round: warm }) {
+function show({ error, rounds, lines, wins, ties, shares, breakdown, notes, seconds, engine, warm_ns_per_round: warm }) {
+  byId("progress").hidden = true;
   byId("tally-error").textContent = error ?? "";
   byId("tally-status").textContent = "";
   if (error) return;
   const names = wins.map((_, seat) => `Player ${seat + 1}`);
   const results = [...names.map((name, seat) => [name, [wins[seat]]]), ["Ties", [ties]]];
+  results.push(...(shares ?? []).map((pots, seat) => [`${names[seat]} pots`, [pots]]));
   const most = Math.max(...Object.values(breakdown).flat());
   byId("report").replaceChildren(
     table("wins", ["", "Wins"], results, rounds, rounds),
@@ -35,14 +39,17 @@ function show({ error, rounds, wins, ties, breakdown, notes, seconds, engine, wa
   const summary = `${file.name}: ${counted(rounds, "comparison")} in ${timing}`;
   const warmLine = warm ? [`Warm, without the cold start and the upload: ${duration(warm / 1e9)} each`] : [];
   byId("tally-status").textContent = [summary, ...warmLine, ...notes.map((note) => `Note: ${note}`)].join("\n");
+  listRounds({ file, query, lines });
 }
 
 export function startTally({ limit, refusal }) {
-  const ask = asker(show);
+  const ask = asker(show, ({ loaded, total }) => (byId("progress").value = loaded / total));
 
   function send(chosen) {
     if (!(file = chosen)) return;
     byId("report").replaceChildren();
+    listRounds(null);
+    Object.assign(byId("progress"), { hidden: file.size < LARGE, value: 0 });
     byId("tally-error").textContent = "";
     byId("tally-status").textContent = `Reading ${file.name}…`;
     byId("tally").scrollIntoView({ block: "nearest" });
@@ -50,11 +57,12 @@ export function startTally({ limit, refusal }) {
       ask();
       return show({ error: refusal });
     }
-    const [game, players] = [byId("tally-game").value, byId("tally-players").value];
-    ask(`api/tally?${new URLSearchParams({ name: file.name, game, players })}`, file);
+    query = new URLSearchParams([["name", file.name], ...new FormData(byId("reading"))]);
+    ask(`api/tally?${query}`, file);
   }
 
-  byId("tally-game").onchange = byId("tally-players").onchange = () => send(file);
+  byId("reading").onchange = () => send(file);
+  byId("reading").onsubmit = (event) => event.preventDefault();
   byId("file").onchange = ({ target }) => {
     send(target.files[0]);
     target.value = ""; // so that the same file can be chosen again, once mended
