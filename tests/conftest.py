@@ -20,6 +20,7 @@ WIN = "AS AH KD 7C 2S 9H 8H 4D 3C 2D"  # for Player 1
 LOSS = "9H 8H 4D 3C 2D AS AH KD 7C 2S"
 
 needs_kernel = pytest.mark.skipif(not kernel.NATIVE_ENGINES, reason="the C kernel is not built")
+needs_posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs a POSIX system")
 _NATIVE = [pytest.param(name, marks=pytest.mark.kernel) for name in kernel.NATIVE_ENGINES]
 
 

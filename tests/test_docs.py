@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import ROOT, needs_kernel
+from conftest import ROOT, needs_kernel, needs_posix
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Times, speeds, engines and threads differ from one run to the next.
@@ -19,8 +19,8 @@ VARYING = (
 
 def blocks(language):
     for page in PAGES:
-        if found := re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL):
-            yield pytest.param("\n".join(found), id=page.name, marks=needs_kernel)
+        if found := re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+            yield pytest.param("\n".join(found), id=page.name, marks=[needs_kernel, needs_posix])
 
 
 @pytest.fixture
@@ -50,5 +50,5 @@ def test_shell_examples(clone, text):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []

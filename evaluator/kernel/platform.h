@@ -13,12 +13,14 @@
 
 #define PRAGMA(text) _Pragma(#text)
 #if defined(__clang__)
-#define UNROLL // it unrolls by itself, and the pragma makes it do so before inlining
+#define UNROLL // a pragma would act before inlining has made the count a constant
+#define UNROLL_FIXED PRAGMA(clang loop unroll(full))
 #define BEGIN_TARGET(cpu)                                                                          \
     PRAGMA(clang attribute push(__attribute__((target(cpu))), apply_to = function))
 #define END_TARGET PRAGMA(clang attribute pop)
 #else
 #define UNROLL PRAGMA(GCC unroll 16)
+#define UNROLL_FIXED UNROLL
 #define BEGIN_TARGET(cpu) PRAGMA(GCC target(cpu))
 #define END_TARGET
 #endif

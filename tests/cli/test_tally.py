@@ -2,7 +2,6 @@ import csv
 import io
 import json
 import os
-import pty
 import re
 import shlex
 import signal
@@ -10,7 +9,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import LOSS, MAIN, SAMPLE, WIN, run_main
+from conftest import LOSS, MAIN, SAMPLE, WIN, needs_posix, run_main
 
 import evaluator
 from evaluator.cli import output, progress
@@ -77,6 +76,7 @@ def test_notes_go_to_standard_error(cli, write):
     )
 
 
+@needs_posix
 def test_an_error_is_one_line_and_no_tally(cli, write):
     bad = write(f"{WIN}\n{LOSS.replace('AS', '1S')}\n", "bad.txt")
     message = 'bad.txt:2: expected 10 cards, found 9; "1S" is not a card\n'
@@ -86,7 +86,8 @@ def test_an_error_is_one_line_and_no_tally(cli, write):
     assert "\\x1b[2J" in cli(write(f"title \x1b[2J\n{WIN}"))[2]
 
 
-@pytest.mark.skipif(os.geteuid() == 0, reason="root may read any file")
+@needs_posix
+@pytest.mark.skipif(hasattr(os, "geteuid") and os.geteuid() == 0, reason="root may read any file")
 def test_no_read_permission(cli, write):
     os.chmod(write(WIN), 0)
     assert cli("poker.txt") == (1, "", "poker.txt: Permission denied\n")
@@ -142,8 +143,9 @@ def test_a_full_disk_is_an_error():
     assert (run.returncode, run.stderr) == (1, "No space left on device\n")
 
 
+@needs_posix
 def test_a_terminal_shows_progress_and_ctrl_c_stops_the_run():
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     subprocess.run(["stty", "cols", "80", "rows", "24"], stdin=terminal, check=True)
     command = [*MAIN, SAMPLE, "--repeat=1000000", "--engine=python"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal) as run:
@@ -176,6 +178,7 @@ def test_durations():
 @pytest.mark.parametrize(
     ("redirect", "status", "printed"), [("- <&-", 1, ""), (">&-", 0, ""), ("2>&-", 0, "1\n")]
 )
+@needs_posix
 def test_a_closed_standard_stream(write, redirect, status, printed):
     path = write(f"title\n{WIN}\n")
     done = subprocess.run(

@@ -11,14 +11,14 @@ import sysconfig
 
 import numpy as np
 import pytest
-from conftest import ROOT, SAMPLE
+from conftest import ROOT, SAMPLE, needs_posix
 
 from evaluator import kernel, rate
 from evaluator.batch.options import Options
 from evaluator.batch.reader import Reader
 
 KERNEL = ROOT / "evaluator" / "kernel"
-COMPILER = shutil.which((sysconfig.get_config_var("CC") or "cc").split()[0])
+COMPILER = shutil.which((sysconfig.get_config_var("CC") or "none").split()[0])
 needs_compiler = pytest.mark.skipif(not COMPILER, reason="there is no C compiler")
 
 
@@ -27,7 +27,7 @@ def test_the_kernel_is_built_where_it_can_be():
     assert kernel.NATIVE_ENGINES[-1:] == ["scalar"], "`make lint` shows the compiler's errors"
 
 
-@pytest.fixture(params=["start", "end"])
+@pytest.fixture(params=[pytest.param(side, marks=needs_posix) for side in ("start", "end")])
 def fenced(request):
     """Puts bytes against a page that cannot be touched."""
     page = mmap.PAGESIZE
@@ -72,7 +72,7 @@ def test_a_bare_clone(tmp_path):
         command = [sys.executable, "-S", "main.py", *arguments]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
-    assert "Player 1 wins  492" in run().stdout and "Tallying data/poker.txt" in run().stderr
+    assert "Player 1 wins  492" in run().stdout and "Tallying data" in run().stderr
     assert json.loads(run("data/poker.txt", "--format=json").stdout)["engine"] == "python"
     assert "royal flush" in run("show", "AsKsQsJsTs").stdout
     for arguments in ["census"], ["equity", "AA", "KK"], ["data/poker.txt", "--engine=avx2"]:
@@ -99,6 +99,8 @@ def test_each_header_compiles_alone(header):
 
 def test_one_module_calls_the_kernel():
     callers = [
-        path for path in KERNEL.parent.rglob("*.py") if re.search(r"\b_native\b", path.read_text())
+        path
+        for path in KERNEL.parent.rglob("*.py")
+        if re.search(r"\b_native\b", path.read_text("utf-8"))
     ]
     assert callers == [KERNEL / "__init__.py"]

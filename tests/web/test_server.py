@@ -6,7 +6,7 @@ import tracemalloc
 from http.client import HTTPConnection
 
 import pytest
-from conftest import MAIN, SAMPLE, needs_kernel
+from conftest import MAIN, SAMPLE, needs_kernel, needs_posix
 
 SPOT = {"hands": ["AsKs", "random"], "board": "Qs7s2d", "dead": "", "game": "holdem"}
 
@@ -84,6 +84,7 @@ def test_only_its_own_page_is_answered(site):
     assert ask(site, "/../app.py")[0] == ask(site, "/%2e%2e/app.py")[0] == 404
 
 
+@needs_posix
 def test_serve(site, cli):
     with subprocess.Popen(
         [*MAIN, "serve", "--port=0"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True

@@ -85,18 +85,19 @@ INLINE void transpose_rows(const Row *starts, Row first, size_t step, Bytes colu
     // Each pass of zips rotates a byte's eight-bit address by one: rrrrcccc is ccccrrrr after four.
     // Even and odd rows meet only in the last, so they take turns with the registers.
     Bytes rows[2][8], zipped[8];
-    UNROLL for (size_t odd = 0; odd < 2; odd++) {
-        UNROLL for (size_t r = odd; r < 16; r += 2) {
+    UNROLL_FIXED for (size_t odd = 0; odd < 2; odd++) {
+        UNROLL_FIXED for (size_t r = odd; r < 16; r += 2) {
             rows[odd][r / 2] = load_rows(ROW(r), ROW(r + 16), ROW(r + 32), ROW(r + 48));
         }
-        UNROLL for (int pass = 0; pass < 3; pass++) {
-            UNROLL for (int r = 0; r < 4; r++) zip(rows[odd][r], rows[odd][r + 4], zipped + 2 * r);
-            UNROLL for (int r = 0; r < 8; r++) rows[odd][r] = zipped[r];
+        UNROLL_FIXED for (int pass = 0; pass < 3; pass++) {
+            UNROLL_FIXED for (int r = 0; r < 4; r++)
+                zip(rows[odd][r], rows[odd][r + 4], zipped + 2 * r);
+            UNROLL_FIXED for (int r = 0; r < 8; r++) rows[odd][r] = zipped[r];
         }
     }
-    UNROLL for (int r = 0; r < 8; r++) zip(rows[0][r], rows[1][r], columns + 2 * r);
+    UNROLL_FIXED for (int r = 0; r < 8; r++) zip(rows[0][r], rows[1][r], columns + 2 * r);
 #else
-    UNROLL for (int column = 0; column < 16; column++) columns[column] =
+    UNROLL_FIXED for (int column = 0; column < 16; column++) columns[column] =
         (Bytes){ROW(0)[column], ROW(1)[column]};
 #endif
 #undef ROW

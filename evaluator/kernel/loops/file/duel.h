@@ -71,7 +71,7 @@ INLINE void keys_of(const Duel *duel, const Bytes sorted[5], Bytes keys[KEYS]) {
 INLINE void score_vector(const Duel *duel, const CardId *columns, size_t stride, uint64_t live,
                          Totals *totals) {
     Bytes cards[5], keys[2][KEYS], lead = {0};
-    UNROLL for (int p = 0; p < 2; p++) {
+    UNROLL_FIXED for (int p = 0; p < 2; p++) {
         UNROLL for (int i = 0; i < 5; i++) cards[i] = load(columns + (5 * p + i) * stride);
         sort_five(cards);
         keys_of(duel, cards, keys[p]);
