@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from evaluator import kernel
 from evaluator.cards import IDS, parse
-from evaluator.errors import InputError
+from evaluator.errors import InputError, quoted
 from evaluator.games import Game
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def ids_of(name: str, given: Any, dimensions: int = 2) -> "Rows":
         raise InputError(f"expected {name} in rows of one length") from None
     if (ids.dtype.kind not in "iu" and ids.size) or np.ma.is_masked(given):
         found = "masked values" if np.ma.is_masked(given) else ids.dtype
-        raise InputError(f"expected {name} as text or as integer card ids, found {found}")
+        raise InputError(f"expected {name} as one string each, or integer card ids, found {found}")
     if ids.ndim != dimensions:
         shape = "rows, " + "players, " * (dimensions - 2) + "cards"
         raise InputError(f"expected {name} of shape ({shape}), found {ids.shape}")
@@ -49,17 +49,23 @@ def boards_of(given: Any, count: int) -> "Rows":
     ):
         given = np.asanyarray(given)[np.newaxis]
     ids, sizes = ids_of("boards", given)
+    if sizes is not None and 1 < len(ids) <= 5 and (sizes == 1).all():  # such as ["Qs", "7s", "2d"]
+        if len(ids) == count:
+            raise InputError(
+                "these cards may be one board, or one each: write a board as one string"
+            )
+        ids, sizes = ids.T, None
     if len(ids) not in (1, count):
-        raise InputError(f"expected 1 board or {count:,}, found {len(ids):,}")
-    return np.broadcast_to(ids, (count, ids.shape[1])), sizes if sizes is None else np.broadcast_to(
-        sizes, count
-    )
+        raise InputError(f"expected 1 board{f' or {count:,}' * (count != 1)}, found {len(ids):,}")
+    ids = np.broadcast_to(ids, (count, ids.shape[1]))
+    return ids, None if sizes is None else np.broadcast_to(sizes, count)
 
 
 def sizes_of(ids: "Ids", sizes: "Ids | None") -> "Ids":
     import numpy as np
 
-    return np.full(len(ids), min(ids.shape[1], 63), np.int16) if sizes is None else sizes
+    whole = np.broadcast_to(np.int16(min(ids.shape[-1], 63)), ids.shape[:-1])
+    return whole if sizes is None else sizes
 
 
 def as_texts(given: Any) -> list[object] | None:
@@ -101,6 +107,8 @@ def _read_text(text: object, row: int) -> list[int]:
     try:
         if not isinstance(text, str):
             raise InputError(f'expected cards such as "As Ks", found {text!r:.60}')
+        if "?" in text or text.lower() == "random":
+            raise InputError(f"{quoted(text)} has unknown cards: give it to equity, or as against=")
         if len(cards := parse(text)) > 12:
             raise InputError(f"expected one hand or board, found {len(cards):,} cards")
         return [IDS[card] for card in cards]

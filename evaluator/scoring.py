@@ -1,4 +1,4 @@
-"""The definition of poker: from a card mask to a Score. Every engine is held to this file.
+"""The evaluator: from a card mask to a Score. It defines poker, and every engine is held to it.
 
 Nothing is sorted or counted. Folding a hand's four suit lanes together shows its shape:
 

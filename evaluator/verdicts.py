@@ -51,12 +51,14 @@ def decider(scores: Sequence[Score], lows: Sequence[Score | None], game: Game) -
     best, second = sorted(scores, reverse=True)[:2]
     if best == second:
         return "a tie"
-    if _is_wheel(best, game) or _is_wheel(second, game):
+    if _turns_on_wheel(best, second, game) or _turns_on_wheel(second, best, game):
         return "-".join(["A", *map(str, range(game.lowest, game.lowest + 4))])
     return ["the category", *_PLACES[best.category]][first_difference(best, second)]
 
 
-def _is_wheel(score: Score, game: Game) -> bool:
-    """Whether it is the ace and the four lowest ranks, be they a straight or not."""
-    ranks = [abs(rank) for rank in score[1:]]
-    return ranks in ([game.lowest + 3], [14, 5, 4, 3, 2], [5, 4, 3, 2, 1])
+def _turns_on_wheel(hand: Score, rival: Score, game: Game) -> bool:
+    """Whether it is the ace and the four lowest ranks, and it matters if they make a straight."""
+    ranks = [abs(rank) for rank in hand[1:]]
+    suited = hand.category in (Category.FLUSH, Category.STRAIGHT_FLUSH)
+    in_reach = suited or rival.category <= Category.STRAIGHT
+    return in_reach and ranks in ([game.lowest + 3], [14, 5, 4, 3, 2], [5, 4, 3, 2, 1])

@@ -61,7 +61,7 @@ def check(rounds: Iterable[Round], answers: Source, players: int) -> Marks:
     rounds, given = iter(rounds), 0
     for number, line in _lines(answers):
         if (word := _word(line)) not in known:
-            raise InputError(_no_verdict(line), number, name)
+            raise InputError(_no_verdict(line, players), number, name)
         if not (ways := [way for way in ways if word in way.claims]):
             raise InputError(f"{quoted(line)} is written unlike the answers above it", number, name)
         given += 1
@@ -116,7 +116,8 @@ def _word(line: str) -> str:
     return {"pone": "p1", "ptwo": "p2"}.get(text, text)
 
 
-def _no_verdict(line: str) -> str:
+def _no_verdict(line: str, players: int) -> str:
     if "\0" in line:
         return "this looks like UTF-16 text: save the answers as UTF-8"
-    return f"{quoted(line)} is no verdict: expected one such as 1, 2, tie, win, loss, true or false"
+    expected = f"a player from 1 to {players}, tie, win, loss, true or false"
+    return f"{quoted(line)} is no verdict: expected {expected}"

@@ -11,9 +11,9 @@ BOARD = 1000  # as an owner: after every player
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _BOARD_NAMES = ["board", "community", "flop", "turn", "river"]
 _NAME = (
-    rf"(?i)(?:(?:player|hand|p)[ _-]*(?P<player>\d{{1,2}}|{'|'.join(_NUMBERS)})"
+    rf"(?i)(?:(?:player|hand|p)[ _#-]*(?P<player>\d{{1,2}}|{'|'.join(_NUMBERS)})"
     rf"|(?P<street>{'|'.join(_BOARD_NAMES)}))"
-    r"(?:[ _-]*(?:card|c)[ _-]*(?P<card>\d)|[_-](?P<nth>\d)| ?(?P<bare>\d)(?!\d)"
+    r"(?:[ _-]*(?:card|c)[ _#-]*(?P<card>\d)|[_-](?P<nth>\d)| ?(?P<bare>\d)(?!\d)"
     r"|[ _-]*(?P<loose>cards?|hand|hole(?:[ _-]*cards)?)(?![ _-]*\d))?"
 )
 # The kernel passes over a line in which no word starts like one of these names.
@@ -48,21 +48,28 @@ class Header(NamedTuple):
 
 def read_header(line: str, game: Game, players: int, given: tuple[str, ...]) -> Header | None:
     """The line as a header, if it names any card column. `given` names them outright."""
-    found = []
-    text = line.lstrip("\ufeff# ").partition("#")[0]  # NumPy writes its header as a comment
-    for delimiter in ",;\t| ":
-        names = _split(text, delimiter) if delimiter != " " else _names_in_prose(text, given)
-        names = [name.strip().strip("\"'").strip() for name in names]
-        columns = _given(names, given) if given else _known(names, players)
-        found.append(Header(delimiter, tuple(names), tuple(columns)))
-    header = max(found, key=lambda header: len(header.columns))
-    several = len(header.names) > 1 and len(re.findall("[A-Za-z]+", text)) > 1
+    text = line.lstrip("\ufeff# ")  # NumPy writes its header as a comment
+    header = _best_reading(text.partition("#")[0], players, given)
+    owners = len(given) or players + bool(game.board)
+    if len({column.owner for column in header.columns}) < owners:  # the # may be of "Hand #"
+        header = max(header, _best_reading(text, players, given), key=lambda h: len(h.columns))
+    several = len(header.names) > 1 and len(re.findall("[A-Za-z]+", " ".join(header.names))) > 1
     if not header.columns or not (several or given):
         return None
     if header.delimiter == " " and len(header.columns) == 1 and not given:
         only_board = header.columns[0].owner == BOARD and game.board
         return header if only_board and len(header.names) == players + 1 else None
     return header
+
+
+def _best_reading(text: str, players: int, given: tuple[str, ...]) -> Header:
+    found = []
+    for delimiter in ",;\t| ":
+        names = _split(text, delimiter) if delimiter != " " else _names_in_prose(text, given)
+        names = [name.strip().strip("\"'").strip() for name in names]
+        columns = _given(names, given) if given else _known(names, players)
+        found.append(Header(delimiter, tuple(names), tuple(columns)))
+    return max(found, key=lambda header: len(header.columns))
 
 
 def names_in(line: str) -> list[str]:

@@ -71,12 +71,12 @@ class Seating(NamedTuple):
         held = Counter(dict(enumerate(len(cards_in(text)) for text in header.split(line))))
         found = {column: held[column.field] for column in header.columns}
         beyond = sum(size for field, size in held.items() if field >= len(header.names))
-        if not beyond and self._accounts(found):
+        if not beyond and self._accounts(found):  # the usual case: the named fields decide
             return self._in_order(header, found)._replace(sizes=found)
         if header.is_prose and not self.given:
             return self.left_to_right
         by_name, lined_up = self._by_name(header), len(held) == len(header.names)
-        if by_name and not lined_up:
+        if by_name and not lined_up:  # as "p2,p1" over ten fields: the names give only the order
             return self._in_order(header, by_name)
         if self.given:
             raise InputError(f"the named columns hold {sum(found.values())} cards: {self._needs()}")
@@ -85,6 +85,7 @@ class Seating(NamedTuple):
             return self._in_order(header, by_name)._replace(sizes=by_name)  # which refuses the line
         if held.total() == self.game.cards_in_round(self.players):
             if lined_up and self._misplaced(found, held):
+                # Under a header that is sound, this may be just one bad line.
                 refusal = InputError if by_name and len(found) == len(held) else FatalInputError
                 raise refusal(f"the cards do not lie as the header names them: {_WAY_OUT}")
             if self._out_of_order(header):
@@ -92,6 +93,14 @@ class Seating(NamedTuple):
                     f"the header's names are not in the round's order: {_WAY_OUT}"
                 )
         return self.left_to_right._replace(header=header)
+
+    def check_left_to_right(self, line: str) -> None:
+        """Refuses a first round whose fields show that the board comes first."""
+        own, board = self.game.own, self.game.board
+        for delimiter in ",;\t" if board and own != board else "":
+            sizes = [len(cards_in(text)) for text in line.partition("#")[0].split(delimiter)]
+            if [*filter(None, sizes)] in (s + [own] * self.players for s in ([board], [3, 1, 1])):
+                raise FatalInputError(f"the fields put the board first: under a header, {_WAY_OUT}")
 
     def check_later(self, layout: Layout, later: Header) -> None:
         """Refuses a header below the first round, if it changes which card is whose."""

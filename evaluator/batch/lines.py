@@ -65,6 +65,8 @@ class LineReader:
             return self._pass_over(text, found, zeroed)
         if zeroed and sum(map(bool, map(cards_in, re.split(ZEROS, text.partition("#")[0])))) > 1:
             raise InputError(causes.zeroed(text))  # the start of one round, and the end of another
+        if not self.layout and not layout.reorders:
+            self.seating.check_left_to_right(text)
         if layout.header:
             found = bytes(card for _, card in sorted(zip(layout.order, found, strict=True)))
         shared = self._checked(found)

@@ -28,8 +28,8 @@ class Reader(LineReader):
         super().__init__(options, file, layout)
         self.tiers: Counter[str] = Counter()  # lines, by what read them
         self._cards = self._numbers = memoryview(bytearray())
-        self._told: Layout | None = None
-        self._layout = self.seating.left_to_right.for_kernel()
+        self._kernel_layout = self.seating.left_to_right.for_kernel()
+        self._translated: Layout | None = None  # the layout that it stands for
 
     @cached_property
     def _kernel(self) -> kernel.Kernel:
@@ -59,17 +59,17 @@ class Reader(LineReader):
         if len(self._cards) < room * self.size:
             self._cards = memoryview(bytearray(room * self.size))
             self._numbers = memoryview(bytearray(8 * room * options.each)).cast("q")
-        if self._told is not self.layout:
-            self._told, self._layout = self.layout, self.layout and self.layout.for_kernel()
-        if not self._layout:
+        if self.layout and self._translated is not self.layout:
+            self._translated, self._kernel_layout = self.layout, self.layout.for_kernel()
+        if not self._kernel_layout:
             return 0, Rounds(0, self._cards, ())
         taken = self._kernel.read(
             text,
             self._cards,
             self._numbers,
             self.line,
-            self._layout,
-            self._leave(),
+            self._kernel_layout,
+            self._permits(),
             options.breakdown,
         )
         self.tiers["even"] += taken.even_lines
@@ -81,10 +81,10 @@ class Reader(LineReader):
             taken.rounds, self._cards, self._numbers[: taken.rounds], taken.totals
         )
 
-    def _leave(self) -> kernel.Leave:
+    def _permits(self) -> kernel.Permits:
         """The first line of each kind needs a note, and the first round settles the layout."""
         options, counts, below = self.options, self.counts, self.layout is not None
-        return kernel.Leave(
+        return kernel.Permits(
             rounds=below,
             skipped=counts["skipped"] > (0 if below else _TITLES_TO_STUDY)
             and not (below and options.strict),

@@ -1,13 +1,13 @@
 """The `show` command."""
 
-from itertools import pairwise
+from itertools import accumulate, pairwise, takewhile
 from typing import Any
 
 from evaluator.batch.grammar import NoRound, cards_in, hand_edges, read_line
 from evaluator.cards import DECK, NAMES, mask_of, parse
 from evaluator.cli import output
 from evaluator.errors import InputError, quoted
-from evaluator.games import GAMES, Game, game_named
+from evaluator.games import GAMES, game_named
 from evaluator.hands import best_five, checked, score, shares
 from evaluator.score import Score
 from evaluator.scoring import score_low_half
@@ -15,7 +15,7 @@ from evaluator.verdicts import decider, verdict
 
 
 def run(hands: list[str], board: str = "", game: str | None = None, format: str = "text") -> None:
-    line = None if board else _as_line(hands, GAMES[game or "five-card"])
+    line = None if board else _as_line(hands, game)
     hands, board = line or (hands, board)
     rules, rows = game_named(game), _rows(hands, board, game)
     pots = shares(hands, board, game=game)
@@ -40,15 +40,25 @@ def run(hands: list[str], board: str = "", game: str | None = None, format: str 
             print(f"\n{verdict(winners, rules)}" + f"\nDecided by {cause}" * (cause != "a tie"))
 
 
-def _as_line(arguments: list[str], game: Game) -> tuple[list[str], str] | None:
+def _as_line(arguments: list[str], name: str | None) -> tuple[list[str], str] | None:
     """The hands and the board, if the arguments are a line of a file, in quotes or not."""
-    line = " ".join(arguments)
+    game, line = GAMES[name or "five-card"], " ".join(arguments)
+    sizes = [len(cards_in(word)) for word in takewhile(lambda word: word[:1] != "#", arguments)]
     size = len(cards_in(line.partition("#")[0]))
-    grouped = len(arguments) > 1 and any(len(cards_in(argument)) > 1 for argument in arguments)
-    if grouped or size <= max(7, game.own + game.board):
-        return None
     players = min(max(round((size - game.board) / game.own), 2), game.max_players)
-    ids = read_line(line, game, edges := hand_edges(game, players), may_be_title=False)
+    edges, spans = hand_edges(game, players), pairwise([0, *accumulate(sizes)])
+    if len(arguments) > 1:
+        regrouped = any(stop - start > 1 and {start, stop} - {*edges} for start, stop in spans)
+        if regrouped or min(sizes, default=0) >= 5:
+            return None
+    barred = sum(len(cards_in(part)) > 1 for part in line.split("|")) > 2
+    if size <= max(7, game.own + game.board) and not barred:
+        return None
+    try:
+        ids = read_line(line, game, edges, may_be_title=False)
+    except InputError as error:
+        hint = "" if name or "is not a card" in error.cause else "; for another game, give --game"
+        raise InputError(error.cause + hint) from None
     assert not isinstance(ids, NoRound)
     *hands, board = (
         " ".join(NAMES[DECK[card]] for card in ids[start:stop]) for start, stop in pairwise(edges)

@@ -69,7 +69,7 @@ class LineLayout(NamedTuple):
     ignored: bytes = b""  # the fields that are not cards
 
 
-class Leave(NamedTuple):
+class Permits(NamedTuple):
     """Which lines the kernel may take without asking."""
 
     rounds: bool
@@ -116,7 +116,7 @@ class Kernel:
         numbers: memoryview,
         line: int,
         layout: LineLayout,
-        leave: Leave,
+        permits: Permits,
         breakdown: bool,
     ) -> Taken:
         """Reads lines into columns of cards and line numbers, until it declines one or is full.
@@ -126,7 +126,7 @@ class Kernel:
         source = (b"", text) if isinstance(text, tuple) else (text, (0, 0, 0))
         return Taken(
             *_native.read_rounds(
-                self._setup, *source, cards, numbers, line, layout, leave, breakdown
+                self._setup, *source, cards, numbers, line, layout, permits, breakdown
             )
         )
 

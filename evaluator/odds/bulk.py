@@ -1,8 +1,9 @@
 """Many spots in one call. The kernel takes the quick rows in runs, and slow ones go singly."""
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from math import nan
+from operator import attrgetter, length_hint
 from threading import Event
 from typing import Any, NamedTuple
 
@@ -27,7 +28,7 @@ from evaluator.shuffle import Random, seed_or_any
 _PATIENCE = 60e9  # nanoseconds
 _OVERESTIMATE = 3  # the costs of exact.py are those of an older CPU, with no grades shared
 _DEFAULT_TRIALS = 10_000
-_ROW_COST = 300
+_ROW_COST = 300  # to set a row up
 
 
 def equities(
@@ -46,6 +47,9 @@ def equities(
     """The pot shares of each row's players, or of its one hand `against` the same ranges."""
     engine, threads = kernel.pick_native_engine(engine, "equities"), thread_count(threads)
     exact, trials, seed = checked_method(exact, trials, seed)
+    is_column = isinstance(dead, Sized) and not isinstance(dead, str) and len(dead) > 1
+    if is_column and length_hint(dead) == length_hint(hands):
+        raise InputError("dead cards are the same for every row: write them as one string")
     rules, dead_cards = game_named(game), parse(dead)
     ranges: Any = [against] if isinstance(against, str | Mapping) else against
     if against is None:
@@ -55,6 +59,7 @@ def equities(
     rows = SpotRows(hands, boards, rules, dead_cards, alone=against is not None)
     check_sizes(rules, rows.players + len(ranges), 0, len(dead_cards))
     common = spot_of([read_player(hand, rules) for hand in ranges], [], dead_cards, rules)
+    common = common._replace(seats=tuple(sorted(common.seats, key=attrgetter("choices"))))
     trials = trials or (_DEFAULT_TRIALS if exact is False else 0)
     work = _Work(common, rows, engine, trials, seed_or_any(seed), Event())
 
@@ -69,9 +74,8 @@ def equities(
             )
 
     shares = np.empty((len(rows), rows.players))
-    quick = [
-        s for s, cost in costs.items() if cost <= JOB_COST and (trials or rules.board - s <= 2)
-    ]
+    unplanned = [size for size in costs if trials or rules.board - size <= 2]
+    quick = [size for size in unplanned if costs[size] <= JOB_COST]
     step = int(JOB_COST / 4 / max(costs.values(), default=1)) + 1
     firsts = range(0, len(rows), step)
     threads_each = max(threads // max(len(firsts), 1), 1)
@@ -115,10 +119,8 @@ class _Work(NamedTuple):
         )
         if len(quick) < len(self.rows.streets):
             for at, row in enumerate(cards.tolist()):
-                if (
-                    len(ids := [card for card in row if card != NO_CARD]) - self.rows.held
-                    not in quick
-                ):
+                ids = [card for card in row if card != NO_CARD]
+                if len(ids) - self.rows.held not in quick:
                     shares[at] = self._slow_row(self._spot(ids), first + at, threads)[:players]
 
     def watch(self, done: float, total: float | None) -> None:

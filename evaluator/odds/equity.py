@@ -139,7 +139,7 @@ def check_cost(nanoseconds: float) -> None:
     if nanoseconds > _DAY:
         raise InputError(
             f"an exact count would take about {nanoseconds / _DAY:,.3g} days on one core, and the"
-            " limit is one day: take a sample instead"
+            " limit is one day: sample it, with --trials or trials="
         )
 
 

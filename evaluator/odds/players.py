@@ -39,14 +39,18 @@ def read_player(hand: Hand, game: Game) -> Player:
     parted = "," in label or ";" in label or "\n" in hand.strip()
     listed = parted and any(len(cards_in_word(word)) > 1 for word in words)
     if game.own == 2 and "?" not in label and (listed or not all_cards):
-        return Player(label, [], 0, parse_range(label, game))
+        return Player(label, [], 0, parse_range(hand.replace("\ufe0f", ""), game))
 
     if game.own != 2 and not all_cards:
         raise InputError(f"{quoted(label)} is not cards, and {game.name} takes no ranges")
     known, unknown = parse(words), label.count("?")
     if len(known) + unknown != game.own:
+        if game.own == 2 < len(known) and not unknown:
+            advice = "or commas between the combos of a range"
+        else:
+            advice = "written together, with a ? for each unknown one"
         raise InputError(
             f"{quoted(label)} has {counted(len(known) + unknown, 'card')}: expected {game.own} in"
-            f" a hand of {game.name}, written together, with a ? for each unknown one"
+            f" a hand of {game.name}, {advice}"
         )
     return Player(label, known, unknown)

@@ -73,6 +73,9 @@ def notes_on(text: str) -> Iterator[str]:
 
 
 def _terms(text: str) -> Iterator[tuple[str, float]]:
+    if both := re.search(rf"([^\s,;:]*[\w+])[ \t]+({_NUMBER} ?%)(?! ?-)", text):
+        advice = f"write {both[1]}:{both[2]} for a weight, or put a comma between two terms"
+        raise InputError(f"{quoted(both[0])} is ambiguous: {advice}")
     text = re.sub(r" ?([-:]) ?| (?=%)", r"\1", " ".join(text.split()))
     if other := re.search(rf"([^,; ]+?) ?@ ?({_NUMBER})", text):
         raise InputError(

@@ -1,7 +1,8 @@
 """The hands and boards of many spots, from ids or text, with every row checked."""
 
 from collections import Counter
-from typing import Any
+from itertools import chain
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from evaluator.cards import IDS, Card
 from evaluator.errors import InputError, counted
 from evaluator.games import Game
-from evaluator.rows import NO_CARD, as_texts, boards_of, ids_of, read_texts, refuse_row
+from evaluator.rows import NO_CARD, as_texts, boards_of, ids_of, read_texts, refuse_row, sizes_of
 
 _ROWS_AT_ONCE = 1 << 14
 _BOARD = 5
@@ -19,8 +20,12 @@ class SpotRows:
     def __init__(self, hands: Any, boards: Any, game: Game, dead: list[Card], alone: bool) -> None:
         """If `alone`, a row has one hand."""
         self.game = game
-        self.hands, self.sizes = _one_hand(hands) if alone else _several_hands(hands)
-        self.boards, self.board_sizes = boards_of(boards, len(self.hands))
+        self.hands, sizes = _one_hand(hands) if alone else _several_hands(hands)
+        self.boards, board_sizes = boards_of(boards, len(self.hands))
+        self.sizes, self.board_sizes = (
+            sizes_of(self.hands, sizes),
+            sizes_of(self.boards, board_sizes),
+        )
         self.players = self.hands.shape[1]
         self.held = self.players * game.own
         self.streets: Counter[int] = Counter()  # rows, by the size of their boards
@@ -32,41 +37,38 @@ class SpotRows:
 
     def part(self, first: int, count: int) -> NDArray[np.uint8]:
         """The rows as the kernel takes them."""
-        some, cards = (
-            slice(first, first + count),
-            np.full((count, self.held + _BOARD), NO_CARD, np.uint8),
-        )
+        some = slice(first, first + count)
+        cards = np.full((count, self.held + _BOARD), NO_CARD, np.uint8)
         cards[:, : self.held] = self.hands[some].reshape(count, -1)
         cards[:, self.held :][:, : self.boards.shape[1]] = self.boards[some]
         return cards
 
     def _check(self, some: slice, dead: list[int]) -> None:
         game, hands, boards = self.game, self.hands[some], self.boards[some]
-        sizes = np.full(hands.shape[:2], hands.shape[2]) if self.sizes is None else self.sizes[some]
-        streets = (
-            np.full(len(hands), boards.shape[1])
-            if self.board_sizes is None
-            else self.board_sizes[some]
-        )
+        sizes, streets = self.sizes[some], self.board_sizes[some]
         # Each card is a bit. One that is not in the deck, or comes twice, adds none to those seen.
-        bits = np.zeros(64, np.uint64)
+        bits, seen = np.zeros(64, np.uint64), np.zeros(len(hands), np.uint64)
         bits[game.ids] = [(card not in dead) << card for card in game.ids]
-        seen, clashes = np.zeros(len(hands), np.uint64), np.zeros(len(hands), bool)
-        for at, column in enumerate([*hands.reshape(len(hands), -1).T, *boards.T], -hands[0].size):
-            card = bits[column.astype(np.uint8) & 63] * ((column >= 0) & (column < 52))
-            clashes |= (seen | card == seen) & (at < streets)
-            seen |= card
-        bad = clashes | (sizes != game.own).any(axis=1) | (streets > game.board)
+        bad = (sizes != game.own).any(axis=1) | (streets > game.board)
+        for ids, size in [*zip(hands.swapaxes(0, 1), sizes.T, strict=True), (boards, streets)]:
+            for nth, column in enumerate(ids.T):
+                card = bits[column.astype(np.uint8) & 63] * ((column >= 0) & (column < 52))
+                bad |= (seen | card == seen) & (nth < size)
+                seen |= card
         if bad.any():
-            row = int(bad.argmax())
-            held = [hand[:size].tolist() for hand, size in zip(hands[row], sizes[row], strict=True)]
-            cards = [card for hand in held for card in hand] + boards[row, : streets[row]].tolist()
-            wrong = [len(hand) for hand in held if len(hand) != game.own]
-            fault = f"expected at most {counted(game.board, 'board card')}, found {streets[row]}"
-            if wrong:
-                fault = f"expected {game.own} cards in a hand of {game.name}, found {wrong[0]}"
-            refuse_row(some.start + row, cards + dead, game, fault)
+            self._refuse(some.start + int(bad.argmax()), dead)
         self.streets += Counter(dict(enumerate(np.bincount(streets).tolist())))
+
+    def _refuse(self, row: int, dead: list[int]) -> NoReturn:
+        game, board = self.game, self.boards[row, : self.board_sizes[row]].tolist()
+        hands = [
+            hand[:size].tolist()
+            for hand, size in zip(self.hands[row], self.sizes[row], strict=True)
+        ]
+        fault = f"expected at most {counted(game.board, 'board card')}, found {len(board)}"
+        if wrong := [len(hand) for hand in hands if len(hand) != game.own]:
+            fault = f"expected {game.own} cards in a hand of {game.name}, found {wrong[0]}"
+        refuse_row(row, [*chain(*hands, board, dead)], game, fault)
 
 
 def _one_hand(hands: Any) -> tuple[NDArray[Any], NDArray[Any] | None]:

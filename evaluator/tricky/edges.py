@@ -5,6 +5,7 @@ some place, while all the later places point the other way. A seed's rounds depe
 it never changes for a game.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -102,13 +103,13 @@ def _named(game: Game) -> Iterator[Edge]:
         return  # spare cards undo these hands
     own = _OMAHA if game.exactly_two else _BOARDS if game.board else _STUD * (game.own == 7)
     shift = str.maketrans("23456", "23456789T"[game.lowest - 2 :][:5])
-    for row in (_FIVE_CARDS + own).translate(shift).split("    "):
+    for row in re.split(r"\n|  +", (_FIVE_CARDS + own).translate(shift)):
         if cards := tuple([IDS[card] for card in parse(word)] for word in row.split()):
-            goal = _scores_of(cards, game)
+            goal = _goal_of(cards, game)
             yield Edge(game.name, [goal], len(goal[0]) == 2, cards)  # a wheel stays a wheel
 
 
-def _scores_of(cards: tuple[list[int], ...], game: Game) -> tuple[Score, Score]:
+def _goal_of(cards: tuple[list[int], ...], game: Game) -> tuple[Score, Score]:
     first, second, board = ([DECK[card] for card in held] for held in (*cards, [])[:3])
     rules = game if board else game._replace(exactly_two=False)
     return score_best(first, board, rules), score_best(second, board, rules)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import count
+from itertools import chain, count
 from operator import mul, sub
 
 from evaluator.cards import Rank
@@ -50,24 +50,29 @@ def _search(edge: Edge, random: Random, layouts: int) -> Ids | None:
     game = GAMES[edge.game]
     for _ in range(layouts):
         goal = random.choice(edge.pairs)
-        cards = _laid_out(
-            edge.cards or tuple(_five_of(s, game, random) for s in goal), game, random
-        )
-        kept = [card for held in edge.cards[: 3 if len(edge.cards) > 2 else 1] for card in held]
-        free = [slot for slot, card in enumerate(cards) if card not in kept]
-        least, tries = _distance(cards, edge, goal), 0
-        while free and any(least) and (tries := tries + 1) < _PATIENCE:
-            changed, slot, card = [*cards], random.choice(free), random.choice(game.ids)
-            if card in kept:
-                continue
-            if card in cards:
-                changed[cards.index(card)] = cards[slot]
-            changed[slot] = card
-            if (distance := _distance(changed, edge, goal)) <= least:
-                cards, least, tries = changed, distance, tries * (distance == least)
-        if not least[0]:
+        held = edge.cards or tuple(_five_of(wanted, game, random) for wanted in goal)
+        if cards := _mended(_laid_out(held, game, random), edge, goal, random):
             return cards
     return None
+
+
+def _mended(cards: Ids, edge: Edge, goal: tuple[Score, Score], random: Random) -> Ids | None:
+    """Changes one card at a time, and keeps each change that leaves the round no further off."""
+    # Of a named edge, the first hand stays. If it gives a board too, everything does.
+    kept = [*chain(*edge.cards)] if len(edge.cards) == 3 else [*chain(*edge.cards[:1])]
+    free = [slot for slot, card in enumerate(cards) if card not in kept]
+    least, tries = _distance(cards, edge, goal), 0
+    while free and any(least) and (tries := tries + 1) < _PATIENCE:
+        changed, slot, card = [*cards], random.choice(free), random.choice(GAMES[edge.game].ids)
+        if card in kept:
+            continue
+        if card in cards:
+            changed[cards.index(card)] = cards[slot]
+        changed[slot] = card
+        if (distance := _distance(changed, edge, goal)) <= least:
+            tries = 0 if distance < least else tries
+            cards, least = changed, distance
+    return None if least[0] else cards
 
 
 def _distance(cards: Ids, edge: Edge, goal: tuple[Score, Score]) -> tuple[int, int]:
@@ -106,32 +111,40 @@ def _five_of(goal: Score, game: Game, random: Random) -> Ids:
 
 
 def _laid_out(held: tuple[Ids, ...], game: Game, random: Random) -> Ids:
-    """As many of the cards as fit and do not clash, with random ones in the gaps."""
-    first, second, board = ([*cards] for cards in (*held, [])[:3])
-    if len(held) == 2 and game.board:  # three of each five go on the board
-        first, second = random.shuffled(first), random.shuffled(second)
-        first.sort(key=lambda card: all(card // 4 != other // 4 for other in second), reverse=True)
-        first, board = first[:2], first[2:]
-        for card in board:
-            twin = next((other for other in second if other // 4 == card // 4), None)
-            second = [other for other in second if other != twin or len(second) == 2]
-        second, board = second[:2], (board + second[2:])[: game.board]
-    cards: list[int | None] = []
+    """As many of the cards as fit, in other suits where they clash, and spare ones in the gaps."""
+    first, second, board = (*held, [])[:3]
+    if len(held) == 2 and game.board:
+        first, second, board = _with_a_board(random.shuffled(first), random.shuffled(second))
+    slots: list[int | None] = []
     for part, size in (first, game.own), (board, game.board), (second, game.own):
         for card in part:
-            twins = (card & ~3 | (card + shift) & 3 for shift in range(4))
-            cards.append(next((twin for twin in twins if twin not in cards), None))
-        cards += [None] * (size - len(part))
-    for slot in range(len(cards)):
-        if cards[slot] is None:
-            left = random.shuffled([card for card in game.ids if card not in cards])
-            # A low hand stays as it is only if its spare cards repeat its worst ranks.
-            ranks = [card // 4 for card in held[slot >= game.own + game.board] if game.low]
-            cards[slot] = max(
-                left, key=lambda c: (ranks.count(c // 4), ranks and (c // 4 + 1) % 13)
-            )
-    filled = [card for card in cards if card is not None]
-    return filled[: game.own] + filled[-game.own :] + filled[game.own : -game.own]
+            suits = (card & ~3 | (card + shift) & 3 for shift in range(4))
+            slots.append(next((other for other in suits if other not in slots), None))
+        slots += [None] * (size - len(part))
+    cards = []
+    for at, laid in enumerate(slots):
+        if laid is None:
+            left = random.shuffled([card for card in game.ids if card not in slots])
+            hand = held[0] if at < game.own + game.board else held[1]
+            laid = slots[at] = _least_help(left, hand) if game.low else left[0]
+        cards.append(laid)
+    return cards[: game.own] + cards[-game.own :] + cards[game.own : -game.own]
+
+
+def _with_a_board(first: Ids, second: Ids) -> tuple[Ids, Ids, Ids]:
+    """Three of each five go on the board, and a rank that both have goes there once."""
+    ranks = [card // 4 for card in second]
+    first = sorted(first, key=lambda card: card // 4 in ranks)
+    for card in first[2:]:
+        twins = [other for other in second if other // 4 == card // 4]
+        second = [other for other in second if other not in twins[:1]]
+    return first[:2], second[:2], (first[2:] + second[2:])[:5]
+
+
+def _least_help(cards: Ids, low_hand: Ids) -> int:
+    """A low stays as it is only if its spare cards repeat its worst ranks."""
+    ranks = [card // 4 for card in low_hand]
+    return max(cards, key=lambda card: (ranks.count(card // 4), (card // 4 + 1) % 13))
 
 
 def _dressed(cards: Ids, game: Game, players: int, random: Random) -> Ids:

@@ -47,6 +47,10 @@ ALTERNATE = "{0},{5},{1},{6},{2},{7},{3},{8},{4},{9}"
         ("p2,p1", "17,{b},{a}"),
         ("# p2,p1", "{b},{a}"),
         ("#,p2,p1", "1,{b},{a}"),
+        ("Hand #,p2,p1", "1,{b},{a}"),
+        ('"#",p2,"Table #",p1', "1,{b},7,{a}"),
+        ("Hand #2,Hand #1", "{b},{a}"),
+        ("p2,p1  # was p1,p2", "{b},{a}"),
         ("p2_cards,p1_cards", "{b},{a}"),
         ("My hands\n\np2,p1", "{b},{a}"),
         ("best_card,p1,note,p2", '{0},{a},"As, or 2c",{b}'),
@@ -96,6 +100,9 @@ def test_a_board_in_any_place(engine, header, row):
         ("board,hero,villain", "Qs,Js,Ts,2c,3d,Qh,Qd,As,Ks", "holdem"),
         ("board hero villain", "Qs Js Ts 2c 3d Qh Qd As Ks", "holdem"),
         ("hero,board,villain", "Qh Qd,Qs Js Ts 2c 3d,As Ks", "holdem"),
+        ("Hand #,board,hero,villain", "1,Qs Js Ts 2c 3d,Qh Qd,As Ks", "holdem"),
+        ("board_str;p1_str;p2_str", "Qs Js Ts 2c 3d;Qh Qd;As Ks", "holdem"),
+        ("", "Qs Js Ts,2c,3d,Qh Qd,As Ks", "holdem"),
         ("villain,p1", "{b},{a}", "five-card"),
         ("player2,cards2,player1,cards1", "Bob,{b},Ann,{a}", "five-card"),
         ("Player 2,,,,,Player 1,,,,", SWAPPED, "five-card"),
@@ -163,3 +170,8 @@ def test_every_path_follows_the_header(cli, write, monkeypatch, engine):
             assert tally(path, columns="hero,villain", engine=engine, **way).wins == wins
     out = cli(write(text), "--each", "--columns", "hero,villain", "--engine", engine)
     assert out[1].count("Player 1 wins") == WINS[0] and "orders the cards" in out[2]
+
+
+def test_given_columns_beside_a_hash(engine):
+    file = file_of("them,Hand #,us", "{b},7,{a}")
+    assert tally(file, columns=["us", "them"], engine=engine).wins == WINS

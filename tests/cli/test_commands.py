@@ -93,6 +93,9 @@ def test_deal_names_the_seed_that_it_picks(cli):
     [
         ("8C TS KC 9H 4S 7D 2S 5D 3S AC", None, "the highest card"),
         ("17, Black: 9S 9H KD JC 3S  White: 9D 9C KH 10S 8D # As", None, "the second kicker"),
+        ("17 Black: 8CTSKC9H4S White: 7D2S5D3SAC loss", None, "the highest card"),
+        ("AsKs QhQd QsJsTs2c3d", "holdem", "the category"),
+        ("As Ks Qs Js Ts Ad 2c 3h 4s 5d", None, "the category"),
         ("KS KH 4D 4C AS KD KC 5H 5S 2D", None, "the second pair"),
         ("AS 2H 3D 4C 5S KS KH KD 9C 8S 2C 3C 7H 8H 9H", None, "A-2-3-4-5"),
         ("As 9c Kh Qc 6c 7d 8h Ks Kd", "shortdeck", "A-6-7-8-9"),
@@ -112,6 +115,8 @@ def test_show_takes_a_line_and_says_what_decided_it(cli, line, game, cause):
 
 
 def test_show_never_regroups_hands(cli):
+    assert "expected 9 cards" in cli("show", "As Ks | Qh Qd | 2c 7d 9h", "--game=holdem")[2]
+    assert cli("show", "As Ks Qh Qd 2c 7d 9h 9s 9c")[2].endswith("give --game\n")
     assert cli("show", "As Ks Qs Js", "2c 3c 4c 5c 6c 7c")[2].startswith("Player 1: expected")
     assert '"1S" is not a card' in cli("show", "8C TS KC 9H 1S 7D 2S 5D 3S AC")[2]
 

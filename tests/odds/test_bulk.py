@@ -63,7 +63,13 @@ def test_ways_to_give_rows():
     expected = [shares(pair, "Qs7s2h", dead="3c") for pair in hands]
     ids = [[[51, 47], [42, 41]], [[0, 1], [22, 26]]]
     for given in hands, np.array(hands), pandas.DataFrame(hands), ids, np.array(ids, ">i8"):
-        for boards in "Qs7s2h", [43, 23, 2], [[43, 23, 2]] * 2, pandas.Series(["Qs 7s 2h"] * 2):
+        for boards in (
+            "Qs7s2h",
+            ["Qs", "7s", "2h"],
+            [43, 23, 2],
+            [[43, 23, 2]] * 2,
+            pandas.Series(["Qs 7s 2h"] * 2),
+        ):
             assert equities(given, boards, dead="3c").tolist() == expected
     assert equities(np.empty((0, 3, 2), int)).shape == (0, 3)
     assert equities([], against="random").shape == (0,)
@@ -115,6 +121,7 @@ GOOD = [["AsKs", "QhQd"]] * 20_000
             {},
             "row 20000: expected 2 cards in a hand of holdem, found 1",
         ),
+        ([*GOOD, ["AsKs", "QhQd2c"]], None, {}, "row 20000: expected 2 cards"),
         ([*GOOD, ["AsKs", None]], None, {}, "row 20000: expected cards"),
         (GOOD[:2], ["2c3c4c", "Qh3c4c"], {}, "row 1: Qh appears twice"),
         (
@@ -132,6 +139,9 @@ GOOD = [["AsKs", "QhQd"]] * 20_000
         ),
         ([[0, 1]], [[2, 3, 255]], {"against": "AA"}, "row 0: expected a card id"),
         (["2c2d"], None, {"against": "AA", "game": "shortdeck"}, "row 0: 2c is not in the"),
+        (GOOD[:3], ["2c", "3c", "4c"], {}, "may be one board, or one each"),
+        (GOOD[:2], None, {"dead": ["2s3s", "3c4c"]}, "the same for every row"),
+        ([["AsKs", "random"]], None, {}, "or as against="),
         (["AsKs"], None, {}, "or one hand and against="),
         ([["AsKs"]], None, {}, "players from 2 to 23, found 1"),
         ([["AsKs", "QhQd"], ["2c2d"]], None, {}, "rows of one length"),
@@ -144,7 +154,7 @@ GOOD = [["AsKs", "QhQd"]] * 20_000
         ),
         (["AsKs"], None, {"against": ["random"] * 5, "exact": True}, "the limit is one day"),
     ],
-    ids=range(15),
+    ids=range(19),
 )
 def test_refusals(hands, boards, options, message):
     assert message in refusal(equities, hands, boards, **options)

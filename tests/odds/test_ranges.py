@@ -68,6 +68,7 @@ def test_bad_weights(weight):
         ("15%", "77+,A7s+,K9s+,QTs+,JTs,ATo+,KTo+,QJo"),
         ("5% - 15 %", "15%,5%:0"),
         ("100%", "random"),
+        ("22\n5%", "5%,22"),
         ("QQ+; AKs\r\nAQs  22 - 33,", "QQ+,AKs,AQs,22,33"),
         ("AsKs\nAhKh", "AsKs,AhKh"),
         ("AKs:50% QQ : 12.5%", "AKs:0.5,QQ:0.125"),
@@ -79,7 +80,7 @@ def test_bad_weights(weight):
             + ",".join(f"As{r}{s}" for r in "23456789TJQKA" for s in "cdhs")[:-5],
         ),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_ranges_as_people_write_them(text, plain):
     assert combos(text) == combos(plain) != {}
@@ -94,6 +95,7 @@ def test_ranges_as_people_write_them(text, plain):
         ("AA,0.8(AKs)", "write AKs:0.8"),
         ("[50]AKs[/40]", "opens and closes alike"),
         ("[50]AKs:0.5[/50]", "opens and closes alike"),
+        ("AA 100%, KK 50%", "write AA:100% for a weight"),
         ("101%", "at most 100%"),
         ("0%", "is empty"),
         ({"AsKs": float("nan")}, '"AsKs": expected a weight'),

@@ -15,7 +15,7 @@ static int as_layout(PyObject *tuple, Layout *layout) {
     return true;
 }
 
-static int as_leave(PyObject *tuple, Reader *r) {
+static int as_permits(PyObject *tuple, Reader *r) {
     return PyArg_ParseTuple(tuple, "pppppy#y#", &r->takes_rounds, &r->counts_skipped,
                             &r->counts_bad, &r->counts_shared, &r->strict, &r->header.start,
                             &r->header.length, &r->telltales.start, &r->telltales.length);
@@ -37,7 +37,7 @@ FUNCTION(read_rounds) {
     BUFFER block = {0}, cards = {0}, numbers = {0};
     if (!PyArg_ParseTuple(args, "O&y*(LLL)w*w*LO&O&p", as_setup, &setup, &block, &stretch.file,
                           &stretch.start, &stretch.stop, &cards, &numbers, &reader.line, as_layout,
-                          &reader.layout, as_leave, &reader, &totals.breakdown))
+                          &reader.layout, as_permits, &reader, &totals.breakdown))
         return NULL;
     reader.rules = setup.rules;
     reader.rounds = (Rounds){cards.buf, cards.len / cards_in_round(setup.rules.shape), 0};
