@@ -3,14 +3,17 @@
 PYTHON ?= python3
 FILE ?= data/poker.txt
 FUZZ_SECONDS ?= 600
+SANITIZED ?= -m kernel
 
 BIN := .venv/bin
 INSTALL := $(BIN)/python -W ignore:Editable -m pip install --quiet
+IN_PARALLEL := -n auto --maxprocesses 8 --dist worksteal
 KERNEL := evaluator/kernel/_native.abi3.so
 KERNEL_C := $(shell find evaluator/kernel -name '*.c')
 KERNEL_H := $(shell find evaluator/kernel -name '*.h')
 PYTHON_H = -isystem $$($(BIN)/python -c "import sysconfig; print(sysconfig.get_path('include'))")
-SANITIZE := -O1 -g -ffp-contract=off -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZE := -O1 -g1 -ffp-contract=off -fsanitize=address,undefined -fno-sanitize-recover=all \
+	-D"INLINE=static inline"
 
 .PHONY: build run serve test lint bench wheels sanitize fuzz
 
@@ -23,7 +26,8 @@ serve: .venv/web $(KERNEL)
 	@$(BIN)/python main.py serve
 
 test: .venv/checks $(KERNEL)
-	$(BIN)/pytest -n auto --dist worksteal --cov
+	$(BIN)/pytest $(IN_PARALLEL) -m "not exhaustive" --cov
+	$(BIN)/pytest $(IN_PARALLEL) -m exhaustive
 
 lint: .venv/checks
 	$(BIN)/ruff check
@@ -44,7 +48,7 @@ sanitize: .venv/checks
 	cp -r evaluator tests data docs *.md main.py pyproject.toml build/sanitize
 	gcc $(SANITIZE) -shared -fPIC $(PYTHON_H) $(KERNEL_C) -o build/sanitize/$(KERNEL)
 	cd build/sanitize && LD_PRELOAD=$$(gcc -print-file-name=libasan.so) PYTHONMALLOC=malloc \
-		ASAN_OPTIONS=detect_leaks=0 ../../$(BIN)/pytest -n auto --capture=sys -m kernel
+		ASAN_OPTIONS=detect_leaks=0 ../../$(BIN)/pytest $(IN_PARALLEL) --capture=sys $(SANITIZED)
 
 fuzz:
 	mkdir -p build/corpus

@@ -33,6 +33,7 @@ def hands_of(game, count):
 
 @every_game
 @pytest.mark.kernel
+@pytest.mark.exhaustive
 def test_score_and_best_five(game):
     for own, hands in hands_of(game, 150):
         for cards in hands:
@@ -55,6 +56,7 @@ def test_rate(game, native):
 
 @every_game
 @pytest.mark.parametrize("players", [2, 3, "most"])
+@pytest.mark.exhaustive
 def test_tally_rounds_and_each(game, players, engine, cli, write):
     own, board = oracle.SIZES[game]
     count = 70 if players == "most" or "omaha" in game else 200

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations_with_replacement
 from math import comb
 
 import numpy as np
@@ -76,21 +76,28 @@ def test_showdowns(engine, write, game, board, hands, parts):
 
 
 @pytest.mark.parametrize(("game", "distinct"), [("deuce-seven", 7462), ("ace-five", 6175)])
+@pytest.mark.exhaustive
 def test_every_five_card_hand(game, distinct):
-    expected = [oracle.five(hand, game) for hand in combinations(oracle.DECK, 5)]
-    assert [score_five(sum(hand), game) for hand in combinations(DECK, 5)] == expected
+    ids = np.vstack([*all_hands(52, 5)])
+    # The oracle looks only at the ranks, and at whether the suits are all one.
+    kinds = 2 * (ids // 4) @ 13 ** np.arange(5) + (ids % 4 == ids[:, :1] % 4).all(axis=1)
+    _, examples, kind = np.unique(kinds, return_index=True, return_inverse=True)
+    expected = [oracle.five([oracle.DECK[card] for card in hand], game) for hand in ids[examples]]
     places = {found: place for place, found in enumerate(sorted(set(expected)))}
     assert len(places) == distinct
-    ids = np.frombuffer(b"".join(map(bytes, combinations(range(52), 5))), np.uint8).reshape(-1, 5)
-    wanted, counts = [places[found] for found in expected], Counter(-s[0] for s in expected)
+    wanted = np.array([places[found] for found in expected])[kind]
+    masks = np.array(DECK)[ids].sum(axis=1).tolist()
+    assert [places[score_five(mask, game)] for mask in masks] == wanted.tolist()
+    counts = Counter(np.array([-found[0] for found in expected])[kind].tolist())
     for engine in kernel.NATIVE_ENGINES:
         ratings, order = np.unique(rate(ids, game=game, engine=engine), return_inverse=True)
-        assert order.tolist() == wanted
+        assert np.array_equal(order, wanted)
         assert [Score.from_rating(n, game=game) for n in ratings.tolist()] == list(places)
         assert +Counter(census(game=game, engine=engine)) == counts
 
 
 @needs_kernel
+@pytest.mark.exhaustive
 def test_every_hand_of_razz():
     """Razz has no suits, so the oracle need only score each set of ranks."""
     by_ranks = {}

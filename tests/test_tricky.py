@@ -23,6 +23,7 @@ def verdicts(evaluate, rounds):
 
 
 @pytest.mark.parametrize("seed", range(20))
+@pytest.mark.exhaustive
 def test_every_fault_is_exposed_and_checked(cli, write, seed):
     path, rounds = write(cli("deal", 200, "--tricky", "--seed", seed)[1]), dealt(200, seed=seed)
     truth = verdicts(right, rounds)
@@ -55,6 +56,7 @@ def edges_in(rounds, game):
 
 
 @pytest.mark.parametrize("game", oracle.SIZES)
+@pytest.mark.exhaustive
 def test_every_edge_of_every_game(cli, game):
     high = oracle.HALVES.get(game, [game])[0]
     lengths = {0: 5, 1: 4, 2: 3, 3: 3, 4: 1, 5: 5, 6: 2, 7: 2, 8: 1}
@@ -78,6 +80,7 @@ def test_every_edge_of_every_game(cli, game):
     assert tally(io.StringIO(text), game=game, players=5, strict=True).rounds == 30
 
 
+@pytest.mark.exhaustive
 def test_a_boards_own_edges():
     rounds = dealt(200, "holdem", seed=3)
     shapes = {
@@ -99,6 +102,7 @@ def test_a_boards_own_edges():
     assert sum(any_five(*r) != [s == 1 for s in oracle.shares(*r, "omaha")] for r in omaha) > 5
 
 
+@pytest.mark.exhaustive
 def test_a_seeds_tricky_rounds_never_change(cli):
     games = "five-card", "shortdeck", "stud-hilo"
     text = "".join(cli("deal", 500, "--tricky", "--seed=7", "--game", game)[1] for game in games)

@@ -6,7 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifndef INLINE // a sanitizer's build leaves it to the compiler, and is done far sooner
 #define INLINE static inline __attribute__((always_inline))
+#endif
 #define NOINLINE static __attribute__((noinline, unused))
 #define UNUSED __attribute__((unused))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)

@@ -29,6 +29,7 @@ def small_shards(monkeypatch):
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.exhaustive
 def test_cuts_at_every_byte(write, engine, small_shards, end):
     shared = WIN[:15] + WIN[:14]
     lines = ["Hands as dealt", "", "", WIN, "part two", LOSS, "As", shared, "# note", shared, WIN]

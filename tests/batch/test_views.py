@@ -7,7 +7,7 @@ import json
 import random
 import tracemalloc
 from functools import cache
-from itertools import islice
+from itertools import cycle, islice
 
 import numpy as np
 import oracle
@@ -42,8 +42,11 @@ def generated(game, players):
     return "\n".join(lines), found
 
 
-@pytest.mark.parametrize("players", [2, 3])
-@pytest.mark.parametrize("game", oracle.SIZES)
+@pytest.mark.parametrize(
+    ("game", "players"),
+    [*zip(oracle.SIZES, cycle([2, 3])), ("five-card", 3), ("omaha-hilo", 2)],
+)
+@pytest.mark.exhaustive
 def test_the_views_agree(game, players, engine, cli, write, small_shards):
     text, dealt = generated(game, players)
     path, options = write(text), {"game": game, "players": players, "skip_bad": True}

@@ -49,6 +49,7 @@ static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *te
     uint64_t hash = 0;
     for (const uint8_t *at = text, *end = text + size; at < end;) {
         reader.rounds = (Rounds){columns, ROOM, 0};
+        reader.template.length = 0; // nothing is kept between calls
         const uint8_t *next = engine->read(&reader, at, end);
         assert(next <= end);
         engine->score(&reader.rules, reader.rounds, &totals, NULL);

@@ -21,6 +21,7 @@ def replaced(text, at, new):
     return io.BytesIO(text[:at] + new + text[at + len(new) :])
 
 
+@pytest.mark.exhaustive
 def test_a_bad_byte_in_any_column_of_any_lane(engine):
     text = PLAIN if engine != "python" else PLAIN[:150]
     for at in range(len(text) - 1):
@@ -28,6 +29,7 @@ def test_a_bad_byte_in_any_column_of_any_lane(engine):
 
 
 @pytest.mark.parametrize("column", [0, 1, 2, 14, 15, 16, 27, 28, 29])
+@pytest.mark.exhaustive
 def test_every_byte_in_place_of_a_good_one(native, column):
     text = PLAIN[: 30 * 5]
     for byte in range(256):

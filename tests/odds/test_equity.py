@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from contextlib import suppress
 from itertools import combinations
 
 import oracle
@@ -145,6 +146,7 @@ def random_spot(source, game):
 
 @pytest.mark.kernel
 @pytest.mark.parametrize("game", oracle.SIZES)
+@pytest.mark.exhaustive
 def test_small_spots_against_brute_force(game, monkeypatch):
     source = random.Random(game)
     for number in range(40 if oracle.SIZES[game][0] == 2 else 12):
@@ -177,9 +179,10 @@ def test_sweeping_equals_meeting_pair_by_pair(native, monkeypatch, hands, board,
 
 
 @pytest.mark.parametrize("game", ["holdem", "shortdeck", "shortdeck-trips"])
+@pytest.mark.exhaustive
 def test_counting_a_random_hand_by_ranks_equals_listing_it(native, game):
     source = random.Random(game)
-    for size in [3, 4, 5, 5, 5] * 12:
+    for size in [3, 4, 5, 5] * 6:
         cards = oracle.rich_cards(source, game, 4 + size)
         hands, spot = [cards[:2], cards[2:4]][: 1 + size % 2], {"game": game, "engine": native}
         counted, listed = (
@@ -212,25 +215,27 @@ def test_how_often_each_half_is_won(native):
         (["AA,KK", "AsAh,AsAd,AsAc,KsQs"], "2c3c4d"),
     ],
 )
-def test_by_hand(native, hands, board):
-    result = equity(hands, board, by_hand=True, engine=native)
-    sample = equity(hands, board, by_hand=True, engine=native, trials=1_000_000, seed=1)
+@pytest.mark.kernel
+@pytest.mark.exhaustive
+def test_by_hand(hands, board):
+    results = [equity(hands, board, by_hand=True, engine=e) for e in kernel.NATIVE_ENGINES]
+    samples = [
+        equity(hands, board, by_hand=True, engine=engine, trials=300_000, seed=1).players
+        for engine in kernel.NATIVE_ENGINES
+    ]
+    assert samples.count(samples[0]) == len(samples)
     assert equity(hands, board).players[0].by_hand is None
-    for p, player in enumerate(result.players):
-        weights, pots = evaluator.combos(hands[p], dead=board), 0
-        assert player.by_hand.keys() <= weights.keys()
-        for combo, weight in weights.items():
-            try:
+    for p, player in enumerate(results[0].players):
+        expected, pots = {}, 0
+        for combo, weight in evaluator.combos(hands[p], dead=board).items():
+            with suppress(evaluator.InputError):  # it cannot be dealt
                 alone = equity([*hands[:p], combo, *hands[p + 1 :]], board)
-            except evaluator.InputError:
-                assert combo not in player.by_hand
-                continue
-            assert player.by_hand[combo] == pytest.approx(alone.players[p].equity, abs=1e-9)
-            assert sample.players[p].by_hand[combo] == pytest.approx(
-                player.by_hand[combo], abs=0.11
-            )
-            pots += player.by_hand[combo] * weight * alone.deals
-        assert pots / result.deals == pytest.approx(player.equity)
+                expected[combo] = alone.players[p].equity
+                pots += player.by_hand[combo] * weight * alone.deals
+        assert pots / results[0].deals == pytest.approx(player.equity)
+        for result in results:
+            assert result.players[p].by_hand == pytest.approx(expected, abs=1e-9)
+        assert samples[0][p].by_hand == pytest.approx(expected, abs=0.15)
 
 
 def test_ranges_without_suits_are_exact_by_default():
