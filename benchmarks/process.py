@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.timing import ROOT, Table, against, command, dealt, output_of, peak_of, side_by_side
+from evaluator.cli.output import duration
 from evaluator.kernel import NATIVE_ENGINES
 from evaluator.parallel import thread_count
 
@@ -38,10 +39,10 @@ def tables(folder: Path) -> Iterator[Table]:
     }
     yield against(next(iter(runs)), "The same file through a pipe", side_by_side(runs, 5)[0])
 
-    rows = []
-    for name, path in ("100 million lines", big), ("10 million lines", tenth):
-        rows.append([name, f"{peak_of(ours('-q', path)):.0f} MB"])
-    yield Table("Memory, all cores", ["", "Peak resident"], rows)
+    files = {"100 million lines": big, "10 million lines": tenth}
+    times, _ = side_by_side({name: partial(output_of, ours("-q", f)) for name, f in files.items()})
+    rows = [[n, duration(times[n]), f"{peak_of(ours('-q', f)):.0f} MB"] for n, f in files.items()]
+    yield Table("Ten times the size, all cores", ["", "Time", "Peak resident"], rows)
     big.unlink()
 
     runs = {

@@ -8,6 +8,7 @@ for each half: high + (players + 1) * low, where low is players + 1 if no low qu
 from collections.abc import Sequence
 from functools import cache
 from math import inf, lcm, nan
+from operator import eq, mul
 from typing import NamedTuple
 
 from evaluator.games import Game
@@ -33,18 +34,36 @@ class Part(NamedTuple):
 
 
 def outcomes_of(highs: Sequence[Score], lows: Sequence[Score | None] = ()) -> list[int]:
-    outcomes = _splits(highs)
+    """Of one round."""
+    return [column[0] for column in outcome_columns([[s] for s in highs], [[s] for s in lows])]
+
+
+def outcome_columns(
+    highs: Sequence[Sequence[Score]], lows: Sequence[Sequence[Score | None]]
+) -> list[list[int]]:
+    """Of many rounds, from a column of scores for each player."""
+    outcomes, base = _splits(highs), len(highs) + 1
     if not lows:
         return outcomes
-    base = len(highs) + 1
-    splits = _splits([low or _NO_LOW for low in lows]) if any(lows) else [base] * len(lows)
-    return [high + base * low for high, low in zip(outcomes, splits, strict=True)]
+    any_low = [*map(any, zip(*lows, strict=True))]
+    low_splits = _splits([[low or _NO_LOW for low in column] for column in lows])
+    return [
+        [
+            high + base * (low if some else base)
+            for high, low, some in zip(*halves, any_low, strict=True)
+        ]
+        for halves in zip(outcomes, low_splits, strict=True)
+    ]
 
 
-def _splits(scores: Sequence[tuple[int, ...]]) -> list[int]:
-    best = max(scores)
-    winners = scores.count(best)
-    return [winners if score == best else 0 for score in scores]
+def _splits(columns: Sequence[Sequence[tuple[int, ...]]]) -> list[list[int]]:
+    if len(columns) == 2:
+        first = [1 if a > b else 0 if a < b else 2 for a, b in zip(*columns, strict=True)]
+        return [first, [(1, 0, 2)[outcome] for outcome in first]]
+    best = [*map(max, zip(*columns, strict=True))]
+    leading = [[*map(eq, column, best)] for column in columns]
+    winners = [*map(sum, zip(*leading, strict=True))]
+    return [[*map(mul, column, winners)] for column in leading]
 
 
 @cache

@@ -14,7 +14,6 @@ from evaluator.cards import (
     FACES,
     IDS,
     SEPARATORS,
-    SPELLINGS,
     WORD_PATTERN,
     Card,
     cards_in_word,
@@ -24,7 +23,6 @@ from evaluator.games import Game
 
 ZEROS = r"\x00{2,}"  # where a crash or a broken download has wiped out some of a file
 
-_ID_OF_WORD = {word: IDS[card] for word, card in SPELLINGS.items()}
 # "Jacks" has two cards inside it, but no honest word starts with two or holds four in a row.
 _DAMAGED_CARDS = rf"^(?:{CARD_PATTERN}){{2}}|(?:{CARD_PATTERN}){{4}}"
 _NOT_IN_TEXT = r"[\x00-\x08\x0e-\x19\x1c-\x1f]"
@@ -48,8 +46,6 @@ def cards_in(text: str) -> list[Card]:
 
 def read_line(line: str, game: Game, edges: Sequence[int], may_be_title: bool) -> bytes | NoRound:
     """A round's card ids, left to right, or no round at all. Anything between is an InputError."""
-    if ids := _plain_round(line, edges[-1]):
-        return ids
     text = line.partition("#")[0]
     for spelled in text, text.translate(FACES):  # beside a whole round, a face is an ornament
         tokens = re.findall(rf"{WORD_PATTERN}|\|", spelled)
@@ -70,15 +66,6 @@ def read_line(line: str, game: Game, edges: Sequence[int], may_be_title: bool) -
     if not damaged and (not cards or (may_be_title and _is_title(others, len(cards)))):
         return NoRound.TITLE
     raise InputError(causes.wrong_count(text, game, edges[-1], len(cards), others, damaged))
-
-
-def _plain_round(line: str, size: int) -> bytes | None:
-    """The short way, for cards with only spaces between them."""
-    try:
-        ids = bytes([_ID_OF_WORD[word] for word in line.split()])
-    except KeyError:
-        return None
-    return ids if len(ids) == size else None
 
 
 def _check_grouping(

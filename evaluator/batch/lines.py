@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 
 from evaluator.batch import causes, grammar
 from evaluator.batch.blocks import LINE_LIMIT
@@ -10,9 +11,15 @@ from evaluator.batch.header import Header, names_in, plain_name, read_header
 from evaluator.batch.layout import Layout, Seating
 from evaluator.batch.options import Options
 from evaluator.batch.results import Note
-from evaluator.cards import DECK, NAMES
+from evaluator.cards import DECK, IDS, NAMES, SPELLINGS
 from evaluator.errors import FatalInputError, InputError, quoted
-from evaluator.games import GAMES
+from evaluator.games import GAMES, Game
+
+
+@cache
+def _ids_by_word(game: Game) -> dict[bytes, int]:
+    deck = game.ids
+    return {word.encode(): IDS[card] for word, card in SPELLINGS.items() if IDS[card] in deck}
 
 
 class LineReader:
@@ -26,11 +33,19 @@ class LineReader:
         self.counts = {"skipped": 0, "bad": 0, "shared": 0}
         self.notes: list[Note] = []
         self.last_title = b""
+        self._id_of = _ids_by_word(self.game).__getitem__
         self._suspect: Note | None = None  # a line that looks like cards in another form
 
     def read_line(self, line: bytes) -> bytes | None:
         """The card ids of the line's round, in the round's order, unless it is passed over."""
         self.line += 1
+        if self.layout and not self.layout.header and len(line) <= LINE_LIMIT:
+            try:  # the short way, for different cards with only spaces between them
+                ids = bytes(map(self._id_of, line.split()))
+                if len(ids) == len({*ids}) == self.size:
+                    return ids
+            except KeyError:
+                pass
         text = line.decode(errors="replace")
         if len(line) > LINE_LIMIT:
             cause = (
@@ -81,7 +96,7 @@ class LineReader:
 
     def _checked(self, ids: bytes) -> str | None:
         """Refuses cards that no player could play, and names one that two players hold."""
-        if len(set(ids)) == len(ids) and min(ids) >= 4 * (self.game.lowest - 2):
+        if len(set(ids)) == len(ids) and min(ids) in self.game.ids:
             return None
         cards, own = [DECK[number] for number in ids], self.game.own
         for start in range(0, held := own * self.options.players, own):

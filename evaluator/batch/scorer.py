@@ -1,7 +1,9 @@
 """Stage 3, the scorer: from rounds to a Tally, and to columns of results. It parses nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from itertools import repeat
 from operator import add
+from typing import Any
 
 from evaluator import kernel
 from evaluator.batch.options import Options
@@ -9,9 +11,8 @@ from evaluator.batch.reader import Reader
 from evaluator.batch.results import Columns, Rounds, Tally
 from evaluator.cards import DECK, Card
 from evaluator.games import GAMES, Category
-from evaluator.pots import CHIPS, outcomes_of, parts_of
+from evaluator.pots import CHIPS, outcome_columns, parts_of
 from evaluator.rating import NO_LOW
-from evaluator.score import Score
 from evaluator.scoring import score_best, score_five, score_low_half
 
 
@@ -74,18 +75,14 @@ class Scorer:
         )
 
     def _add_in_python(self, columns: Columns) -> None:
-        *hands, board = columns.rounds.hands_and_board(self.game, self.options.players)
-        cards = [
-            [*zip(*([DECK[i] for i in ids] for ids in own + board), strict=True)] for own in hands
-        ]
-        highs, own = [self._scores(rows) for rows in cards], self.game.own
-        lows = [
-            [score_low_half(row[:own], row[own:], self.game) for row in rows]
-            for rows in cards
-            if self.game.halves
-        ]
-        rivals = [zip(*scores, strict=True) for scores in (highs, lows) if scores]
-        for player, outcomes in enumerate(zip(*map(outcomes_of, *rivals), strict=True)):
+        game = self.game
+        *hands, board = (
+            [[DECK[card] for card in bytes(ids)] for ids in cards]
+            for cards in columns.rounds.hands_and_board(game, self.options.players)
+        )
+        highs = [self._scores(score_best, own, board) for own in hands]
+        lows = [self._scores(score_low_half, own, board) for own in hands if game.halves]
+        for player, outcomes in enumerate(outcome_columns(highs, lows)):
             for outcome in set(outcomes):
                 self.outcomes[player][outcome] += outcomes.count(outcome)
             for score in highs[player] if self.places else ():
@@ -96,8 +93,10 @@ class Scorer:
                 if lows:
                     columns.lows[player][row] = low.rating if (low := lows[player][row]) else NO_LOW
 
-    def _scores(self, rows: Sequence[Sequence[Card]]) -> list[Score]:
-        game = self.game
+    def _scores(
+        self, score: Callable[..., Any], own: list[list[Card]], board: list[list[Card]]
+    ) -> list[Any]:
+        game, rows = self.game, zip(*own, *board, strict=True)
         if game.own + game.board == 5:
-            return [score_five(sum(five), game.name) for five in rows]
-        return [score_best(row[: game.own], row[game.own :], game) for row in rows]
+            return [*map(score_five, map(sum, rows), repeat(game.name))]
+        return [score(row[: game.own], row[game.own :], game) for row in rows]

@@ -137,14 +137,17 @@ class Kernel:
     def deal(self, seed: int, first: int, text: bytearray) -> None:
         _native.deal(self._setup, seed, first, text)
 
-    def boards(self, spot: "Spot", merged: bool, suits: bytes) -> memoryview:
-        listed, count = _native.boards(spot.board, spot.deck, spot.draws, merged, suits)
+    def boards(self, spot: "Spot", twins: bytes) -> memoryview:
+        listed, count = _native.boards(spot.board, spot.deck, spot.draws, twins)
         return memoryview(listed)[: count * BOARD_BYTES]
 
+    def count_known(self, spot: "Spot") -> Outcomes:
+        return _native.count_known(self._setup, spot[1:])
+
     def count_deals(
-        self, spot: "Spot", boards: memoryview | None, sweep: bool, by_hand: memoryview = NOTHING
+        self, spot: "Spot", boards: memoryview, sweep: bool, by_hand: memoryview = NOTHING
     ) -> Outcomes:
-        """Up to two cards to come need no list of boards. Only a sweep fills in `by_hand`."""
+        """Only a sweep fills in `by_hand`, and only for the first seat."""
         return _native.enumerate(self._setup, spot[1:], boards, sweep, by_hand)
 
     def sample(

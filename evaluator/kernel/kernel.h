@@ -18,6 +18,8 @@ static const Mask WHOLE_DECK = 0x1FFF1FFF1FFF1FFF;
 
 INLINE Mask card_mask(CardId card) { return (Mask)1 << (16 * (card & 3) + (card >> 2)); }
 
+INLINE unsigned suit_lane(Mask cards, int suit) { return cards >> 16 * suit & 0xFFFF; }
+
 INLINE CardId lowest_card(Mask cards) {
     int bit = lowest_bit(cards);
     return 4 * (bit & 15) + (bit >> 4);
@@ -135,11 +137,8 @@ typedef struct {
     uint16_t weight; // how many real boards this one stands for
 } Board;
 
-// Both return the number of boards. This one needs room for every draw from `deck`...
+// Needs room for every draw from `deck`, and returns the number of boards.
 size_t list_boards(Mask known, Mask deck, int draws, const uint8_t twin[4], Board *boards);
-// ...and this one for every set of ranks, plain or with three, four or five cards of a suit.
-enum { MERGED_BOARDS = 6175 + 4 * (286 * 91 + 715 * 13 + 1287) };
-size_t merge_boards(Mask deck, const uint8_t flush_needs[4], Board *boards);
 
 // A player has one of the holdings, and `unknown` more cards from the pool.
 typedef struct {
@@ -215,5 +214,7 @@ int find_engines(const Engine *engines[4]);
 int64_t read_stretch(const Engine *engine, Reader *reader, Stretch stretch, Totals *totals);
 // The rating of one hand, already checked: its own cards, then the board.
 int16_t rate_hand(const Rules *rules, int own, int board, const CardId *cards);
+// For up to two board cards to come, or for all five if every hand is known.
+bool count_at_once(const Engine *engine, const Spot *spot, Outcomes outcomes);
 // The seats of the `common` spot follow those of each row. Returns false if memory ran out.
 bool share_rows(const Engine *engine, const Spot *common, const Rows *rows);

@@ -15,7 +15,7 @@ from evaluator.cards import DECK, Cards, parse
 from evaluator.errors import InputError
 from evaluator.games import game_named
 from evaluator.odds.equity import check_cost, checked_method
-from evaluator.odds.exact import JOB_COST, count_deals, plan_exact
+from evaluator.odds.exact import JOB_COST, count_deals, needs_no_plan, plan_exact
 from evaluator.odds.players import Hand, read_player
 from evaluator.odds.sampling import chance_of_fitting, sample_deals, trial_cost
 from evaluator.odds.spot_rows import SpotRows
@@ -28,6 +28,7 @@ from evaluator.shuffle import Random, seed_or_any
 _PATIENCE = 60e9  # nanoseconds
 _OVERESTIMATE = 3  # the costs of exact.py are those of an older CPU, with no grades shared
 _DEFAULT_TRIALS = 10_000
+_PREFLOP_COST = 150_000  # for each card of known hands
 _ROW_COST = 300  # to set a row up
 
 
@@ -74,7 +75,7 @@ def equities(
             )
 
     shares = np.empty((len(rows), rows.players))
-    unplanned = [size for size in costs if trials or rules.board - size <= 2]
+    unplanned = [n for n in costs if trials or needs_no_plan(rules.board - n, not ranges)]
     quick = [size for size in unplanned if costs[size] <= JOB_COST]
     step = int(JOB_COST / 4 / max(costs.values(), default=1)) + 1
     firsts = range(0, len(rows), step)
@@ -105,6 +106,8 @@ class _Work(NamedTuple):
         spot = self._spot(Random(0).sample(cards, self.rows.held + board), narrowed=False)
         if self.trials:
             return _ROW_COST + self.trials * trial_cost(spot, 1.0)
+        if spot.draws == 5 and not self.common.seats:
+            return _PREFLOP_COST * len(spot.seats) * spot.game.own
         return _ROW_COST + plan_exact(spot).cost / _OVERESTIMATE
 
     def share(

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from evaluator.cards import DECK, IDS, LANE, Mask
 from evaluator.kernel import Kernel
-from evaluator.odds.exact import Job, Plan, boards_of, job_of, split, twins_of
+from evaluator.odds.exact import Job, Plan, job_of, split, twins_of
 from evaluator.odds.ranges import by_name
 from evaluator.odds.spots import Seat, Spot
 from evaluator.parallel import Progress, counting, on_threads
@@ -24,7 +24,7 @@ def count_takings(plan: Plan, engine: str, threads: int, progress: Progress) -> 
     """Counts the spot again with each player first: in one sweep, or a combo at a time."""
     spot, players = plan.spot, len(plan.order)
     loops, takings = Kernel(engine, spot.game, players), no_takings(players)
-    boards = boards_of(plan, loops)
+    boards = loops.boards(spot, plan.twins)
 
     def wholes() -> Iterator[tuple[int, Job]]:
         for at, player in enumerate(plan.order):

@@ -9,7 +9,7 @@ from evaluator import kernel
 from evaluator.cards import Cards
 from evaluator.errors import InputError, quoted, whole_number
 from evaluator.games import Game
-from evaluator.odds.exact import count_at_once, count_deals, plan_exact
+from evaluator.odds.exact import count_deals, count_known, needs_no_plan, plan_exact
 from evaluator.odds.players import Hand, Player
 from evaluator.odds.sampling import chance_of_fitting, default_trials, sample_deals
 from evaluator.odds.spots import read_spot
@@ -82,8 +82,8 @@ def watched_equity(
     parts, name = parts_of(spot.game, len(players)), spot.game.name
 
     known = all(len(player.known) == spot.game.own for player in players)
-    if known and spot.draws <= 2 and exact is not False and not by_hand:
-        outcomes = count_at_once(spot, engine)
+    if known and needs_no_plan(spot.draws, known) and exact is not False and not by_hand:
+        outcomes = count_known(spot, engine)
         found = [_counted(*pair, spot.game, parts) for pair in zip(players, outcomes, strict=True)]
         return Equity(name, True, sum(outcomes[0]), (*found,), None, engine, perf_counter() - began)
 

@@ -24,14 +24,12 @@ _SEAT_COST = 25  # settling one of the other seats, each time they change
 _SWEEP_COST = 250  # sorting and passing over a combo
 
 JOB_COST = 20e6  # short enough for Ctrl-C, and long enough to hide Python's part
-_MERGED_BOARDS = 100_000
 _MOST_LISTED = 20_000  # under the kernel's limit on a seat's holdings
 
 
 class Plan(NamedTuple):
     spot: Spot  # with the seats in the order in which they are filled
     order: list[int]  # the player in each seat
-    merged: bool  # every hand is known and no board card is, so boards merge by their ranks
     twins: bytes  # for each suit, the nearest lower one that the spot treats alike, or itself
     sweep: bool
     cost: float
@@ -44,14 +42,11 @@ class Job(NamedTuple):
 
 
 def plan_exact(spot: Spot) -> Plan:
-    # Known hands have left the deck. A range of one combo has not, and still blocks boards.
-    all_known = all(not s.unknown and not max(s.combos) & spot.deck for s in spot.seats)
-    merged = all_known and spot.draws == 5
-    twins = bytes(range(4)) if merged else twins_of(spot)
+    twins = twins_of(spot)
     # With like suits, about one board in every so many orders of them is left.
     orders = prod(1 + _twins_below(twins, suit) for suit in range(4))
     boards = comb(spot.deck.bit_count(), spot.draws) // orders * (1.25 if orders > 1 else 1)
-    vectors = ceil((min(boards, _MERGED_BOARDS) if merged else boards) / _LANES) or 1
+    vectors = ceil(boards / _LANES) or 1
 
     order = sorted(range(len(spot.seats)), key=lambda player: spot.seats[player].choices)
     seats = [spot.seats[player] for player in order]
@@ -63,13 +58,13 @@ def plan_exact(spot: Spot) -> Plan:
     if spot.game.own == 2 and len(seats) == 2 and cost > _SWEEP_COST * seats[1].choices:
         aligned = spot._replace(seats=_aligned(*map(Seat.spelled_out, seats)))
         if _sweep_cost(aligned) < cost and _often_fit(*aligned.seats):
-            return Plan(aligned, order, merged, twins, True, vectors * _sweep_cost(aligned))
-    return Plan(spot, order, merged, twins, False, vectors * cost)
+            return Plan(aligned, order, twins, True, vectors * _sweep_cost(aligned))
+    return Plan(spot, order, twins, False, vectors * cost)
 
 
 def count_deals(plan: Plan, engine: str, threads: int, progress: Progress) -> Outcomes:
     spot, loops = plan.spot, Kernel(engine, plan.spot.game, len(plan.order))
-    whole = job_of(spot, boards_of(plan, loops), plan.sweep)
+    whole = job_of(spot, loops.boards(spot, plan.twins), plan.sweep)
 
     def run(job: Job) -> tuple[Outcomes, float]:
         return loops.count_deals(job.spot, job.boards, plan.sweep), job.cost
@@ -83,16 +78,15 @@ def count_deals(plan: Plan, engine: str, threads: int, progress: Progress) -> Ou
     return [total[plan.order.index(player)] for player in range(len(total))]
 
 
-def count_at_once(spot: Spot, engine: str) -> Outcomes:
-    """Known hands with up to two cards to come are counted sooner than they could be planned."""
-    total, loops = spot.no_outcomes(), Kernel(engine, spot.game, len(spot.seats))
-    add_outcomes(total, loops.count_deals(spot, None, False))
+def needs_no_plan(draws: int, all_known: bool) -> bool:
+    """The kernel finds its own boards for up to two cards, and for known hands before the flop."""
+    return draws <= 2 or (draws == 5 and all_known)
+
+
+def count_known(spot: Spot, engine: str) -> Outcomes:
+    total = spot.no_outcomes()
+    add_outcomes(total, Kernel(engine, spot.game, len(spot.seats)).count_known(spot))
     return total
-
-
-def boards_of(plan: Plan, loops: Kernel) -> memoryview:
-    suits = _flush_needs(plan.spot) if plan.merged else plan.twins
-    return loops.boards(plan.spot, plan.merged, suits)
 
 
 def twins_of(spot: Spot) -> bytes:
@@ -114,15 +108,6 @@ def twins_of(spot: Spot) -> bytes:
 
 def _twins_below(twins: bytes, suit: int) -> int:
     return 0 if twins[suit] == suit else 1 + _twins_below(twins, twins[suit])
-
-
-def _flush_needs(spot: Spot) -> bytes:
-    """For each suit, the fewest cards of it on the board that can give anybody a flush."""
-    hands = [max(seat.combos) for seat in spot.seats]
-    held = [max((hand >> 16 * suit & LANE).bit_count() for hand in hands) for suit in range(4)]
-    if spot.game.exactly_two:
-        return bytes(3 if count >= 2 else 6 for count in held)
-    return bytes(5 - count for count in held)
 
 
 def _aligned(*seats: Seat) -> tuple[Seat, ...]:

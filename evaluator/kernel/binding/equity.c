@@ -26,36 +26,43 @@ static PyObject *table_of_outcomes(const Spot *spot, Outcomes outcomes) {
 
 FUNCTION(boards) {
     unsigned long long known, deck;
-    int draws, merged;
+    int draws;
     const uint8_t *suits;
     Py_ssize_t suit_count;
-    if (!PyArg_ParseTuple(args, "KKipy#", &known, &deck, &draws, &merged, &suits, &suit_count) ||
+    if (!PyArg_ParseTuple(args, "KKiy#", &known, &deck, &draws, &suits, &suit_count) ||
         !require(suit_count == 4 && draws >= 0 && draws + count_ones(known) <= MAX_BOARD,
                  "a board"))
         return NULL;
     size_t room = 1;
     for (int drawn = 0; drawn < draws; drawn++)
         room = room * (count_ones(deck) - drawn) / (drawn + 1);
-    room = merged ? MERGED_BOARDS : room;
     PyObject *listed = PyBytes_FromStringAndSize(NULL, room * sizeof(Board));
     if (!listed)
         return NULL;
     Board *list = (Board *)PyBytes_AsString(listed);
     size_t count;
-    WITHOUT_GIL(count = merged ? merge_boards(deck, suits, list)
-                               : list_boards(known, deck, draws, suits, list));
+    WITHOUT_GIL(count = list_boards(known, deck, draws, suits, list));
     return Py_BuildValue("Nn", listed, (Py_ssize_t)count);
 }
 
-// The board list may be None, and `by_hand` may be empty.
+FUNCTION(count_known) {
+    Setup setup;
+    Spot spot;
+    if (!PyArg_ParseTuple(args, "O&O&", as_setup, &setup, as_spot, &spot))
+        return NULL;
+    spot.rules = setup.rules;
+    Outcomes outcomes = {0};
+    WITHOUT_GIL(count_at_once(setup.engine, &spot, outcomes));
+    return table_of_outcomes(&spot, outcomes);
+}
+
 FUNCTION(enumerate) {
     Setup setup;
     Spot spot;
     BUFFER list = {0}, by_hand = {0};
     int sweep, done;
-    if (!PyArg_ParseTuple(args, "O&O&z*pw*", as_setup, &setup, as_spot, &spot, &list, &sweep,
+    if (!PyArg_ParseTuple(args, "O&O&y*pw*", as_setup, &setup, as_spot, &spot, &list, &sweep,
                           &by_hand) ||
-        !require(list.buf || setup.rules.shape.board - count_ones(spot.board) <= 2, "boards") ||
         !require(!by_hand.len || by_hand.len == sizeof(ByHand), "room"))
         return NULL;
     spot.rules = setup.rules;
@@ -106,5 +113,5 @@ FUNCTION(equities) {
     return done ? Py_NewRef(Py_None) : PyErr_NoMemory();
 }
 
-PyMethodDef equity_methods[] = {
-    METHOD(boards), METHOD(enumerate), METHOD(sample), METHOD(equities), {0}};
+PyMethodDef equity_methods[] = {METHOD(boards), METHOD(count_known), METHOD(enumerate),
+                                METHOD(sample), METHOD(equities),    {0}};

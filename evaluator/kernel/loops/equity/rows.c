@@ -38,7 +38,7 @@ static bool share_row(const Engine *engine, const Spot *spot, const Rows *rows, 
                             squares, NULL))
             engine->sample(spot, rows->seed, stream, rows->trials, STEERED, outcomes, squares,
                            NULL);
-    } else if (!blocked && !engine->enumerate(spot, NULL, 0, outcomes)) {
+    } else if (!blocked && !count_at_once(engine, spot, outcomes)) {
         return false;
     }
     for (int p = 0; p < rows->players; p++) {
