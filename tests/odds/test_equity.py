@@ -11,6 +11,7 @@ import evaluator
 from evaluator import equity, kernel
 from evaluator.odds import exact
 from evaluator.odds.spots import read_spot
+from evaluator.parallel import no_progress
 
 pytestmark = needs_kernel
 
@@ -193,6 +194,21 @@ def test_counting_a_random_hand_by_ranks_equals_listing_it(native, game):
             deck = [card for card in oracle.deck_of(game) if card not in cards]
             seats = [*(({tuple(hand): 1}, 0) for hand in hands), ({(): 1}, 2)]
             assert counts(counted) == pytest.approx(brute_force(seats, cards[4:], deck, game))
+
+
+@pytest.mark.parametrize(
+    ("hands", "game"),
+    [
+        ("AsAh KdKc", "holdem"),
+        ("AsKs QsJs 9s8s", "shortdeck"),
+        ("AsAhAdAc KsKhKdKc", "omaha"),
+        ("AsAh2s2h QsQhJsJh", "omaha-hilo"),
+    ],
+)
+def test_merging_boards_equals_listing_them(native, hands, game):
+    spot, _ = read_spot(hands.split(), None, None, game)
+    listed = exact.count_deals(exact.plan_exact(spot), native, 1, no_progress)
+    assert exact.count_known(spot, native) == listed
 
 
 def test_how_often_each_half_is_won(native):

@@ -73,7 +73,7 @@ INLINE void settle(Walk *walk, const Table *table, double weight, size_t most, S
     last[1] += table->live & over;
     for (int winners = 1; winners <= table->count; winners++) {
         Flags boards = table->live & equal(table->high.winners, splat(winners));
-        if (winners > 2 && !flag_bits((Bytes)boards))
+        if (winners > 1 && !flag_bits((Bytes)boards))
             continue;
         last[winners + 1] += boards & level;
         for (int p = 0; p < table->count; p++) {

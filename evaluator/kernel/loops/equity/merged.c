@@ -99,6 +99,14 @@ static int flush_needs(const Spot *spot, int suit) {
     return !spot->rules.shape.exactly_two ? 5 - most : most >= 2 ? 3 : MAX_BOARD + 1;
 }
 
+static bool are_alike(const Spot *spot, int suit, int other) {
+    bool alike = suit_lane(spot->deck, suit) == suit_lane(spot->deck, other);
+    for (int p = 0; p < spot->rules.shape.players; p++)
+        alike &= suit_lane(spot->seats[p].holdings[0], suit) ==
+                 suit_lane(spot->seats[p].holdings[0], other);
+    return alike;
+}
+
 bool count_at_once(const Engine *engine, const Spot *spot, Outcomes outcomes) {
     if (spot->rules.shape.board - count_ones(spot->board) <= 2)
         return engine->enumerate(spot, NULL, 0, outcomes);
@@ -106,8 +114,12 @@ bool count_at_once(const Engine *engine, const Spot *spot, Outcomes outcomes) {
     Flushes flushes;
     for (int suit = 0; suit < 4; suit++) {
         merging.flush_needs[suit] = flush_needs(spot, suit);
-        flushes.partials[suit][0] = (Partial){0x0101010101 * (suit ^ 1), 0, 1};
-        flushes.counts[suit] = 1;
+        flushes.partials[suit][0] = (Partial){0x0101010101 * (suit ^ 1), 0, 0};
+        int first = 0; // of the suits like this one, whose flushes stand for them all
+        while (!are_alike(spot, suit, first))
+            first++;
+        flushes.counts[suit] = first == suit;
+        flushes.partials[first][0].weight++;
     }
     merge_ranks(&merging, &flushes, 0, 1, 0, 0);
     score_boards(&merging);
