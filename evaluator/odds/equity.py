@@ -169,10 +169,9 @@ def _sampled(
     trials: int,
 ) -> PlayerEquity:
     found, total = _counted(player, sums, game, parts), sum(sums)
-    spread = sum(
-        square * (part.share - found.equity) ** 2
-        for part, square in zip(parts, squares, strict=True)
-    )
+    spread = 0.0  # not by `sum`, which rounds another way from Python 3.12 on
+    for part, square in zip(parts, squares, strict=True):
+        spread += square * (part.share - found.equity) ** 2
     if total != trials:  # steered trials each weigh less than 1
         found = replace(found, wins=found.wins * trials / total, ties=found.ties * trials / total)
     # Trials that all agree prove no certainty, so the error is never less than one trial's share.
