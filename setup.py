@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from glob import glob
 
 from setuptools import Extension, setup
@@ -34,5 +35,6 @@ kernel = Extension(
 setup(
     ext_modules=[kernel],
     cmdclass={"build_ext": BuildKernel},
-    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+    # A wheel serves the Python that built it and later ones, but not those before its headers.
+    options={"bdist_wheel": {"py_limited_api": f"cp3{sys.version_info.minor}"}},
 )

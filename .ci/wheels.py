@@ -52,7 +52,7 @@ def run(module: str, *arguments: object, **environment: str) -> None:
 
 def python_library(headers: Path) -> Path:
     """Windows links to python3.dll through a list of the names that it may have."""
-    text = "".join(path.read_text() for path in headers.glob("*.h"))
+    text = "".join(path.read_text("latin-1") for path in headers.glob("*.h"))
     functions = re.findall(r"PyAPI_FUNC\([^)]*\)\s*(?:_Py_NO_RETURN\s*)?(\w+)", text)
     functions += re.findall(r"\w+_SizeT\b", text)  # declared under other names
     data = [f"{name} DATA" for name in re.findall(r"PyAPI_DATA\([^)]*\)\s*(\w+)", text)]
@@ -85,7 +85,7 @@ def build(tags: list[str], scratch: Path) -> None:
         (tree,) = (scratch / tag).iterdir()
         compile_kernel(TARGETS[tag], headers, tree / "evaluator" / "kernel")
         (metadata,) = tree.glob("*.dist-info/WHEEL")
-        metadata.write_text(re.sub("Tag: .*", f"Tag: cp311-abi3-{tag}", metadata.read_text()))
+        metadata.write_text(re.sub("-abi3-.*", f"-abi3-{tag}", metadata.read_text()))
         run("wheel", "pack", "--dest-dir", ROOT / "dist", tree)
         print(*(ROOT / "dist").glob(f"{tree.name}-*-{tag}.whl"))
 
