@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from evaluator.cards import DECK, NAMES, Card, Mask, Rank, RankMask, mask_of, rank_bit, rank_of
+from evaluator.cards import NAMES, Card, Mask, Rank, RankMask, mask_of, rank_bit, rank_of
 from evaluator.errors import InputError, counted, quoted, whole_number
 
 
@@ -53,10 +53,6 @@ class Game(NamedTuple):
     low: Low = Low.NO
     halves: tuple[str, ...] = ()  # of a split pot: the high game and the low game
     qualifier: Rank = 0  # a low takes its half only if it is unpaired, and no higher than this
-
-    @property
-    def deck(self) -> list[Card]:
-        return DECK[4 * (self.lowest - 2) :]
 
     @property
     def ids(self) -> range:

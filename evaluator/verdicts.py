@@ -27,8 +27,11 @@ def verdict(winners: Sequence[int], game: Game) -> str:
     return f"Players {', '.join(others)} and {last} {'split the pot' if game.halves else 'tie'}"
 
 
-def hand_name(high: Score, *low: Score | None) -> str:
-    return "; ".join(str(half or "no low") for half in (high, *low))
+def hand_names(highs: Sequence[Score], lows: Sequence[Score | None]) -> list[str]:
+    """Each player's hand, with its low if the pot is split."""
+    if not lows:
+        return [str(high) for high in highs]
+    return [f"{high}; {low or 'no low'}" for high, low in zip(highs, lows, strict=True)]
 
 
 def explanation(winners: Sequence[int], cause: str, game: Game) -> str:

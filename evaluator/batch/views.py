@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from evaluator.batch.results import Columns, Round
 from evaluator.cards import NAMES
 from evaluator.games import Game
-from evaluator.pots import CHIPS, parts_of
+from evaluator.pots import parts_of
 from evaluator.score import scores_of
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def table_of(columns: Columns, cards: bool) -> "Table":
     import numpy as np
 
     game, players = columns.game, len(columns.ratings)
-    shares = np.array([part.chips / CHIPS for part in parts_of(game, players)], np.float32)
+    shares = np.array([part.share for part in parts_of(game, players)], np.float32)
     winner = np.zeros(columns.rounds.size, np.int8)
     table: Table = {"line": np.array(columns.rounds.lines, np.int64), "winner": winner}
     for p in range(players):

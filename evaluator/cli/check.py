@@ -12,7 +12,7 @@ from evaluator.cli import output
 from evaluator.errors import counted, printable
 from evaluator.games import GAMES
 from evaluator.parallel import Progress
-from evaluator.verdicts import explanation, hand_name
+from evaluator.verdicts import explanation, hand_names
 
 _SHOWN = 10
 
@@ -59,7 +59,7 @@ def _print_difference(difference: Difference, several_files: bool) -> None:
     place = printable(f"{found.file}:{found.line}") if several_files else f"Line {found.line}"
     ours = explanation(found.winners, difference.cause, GAMES[found.game])
     print(f"\n{place}: {ours}. Your answer: {difference.claim}.")
-    names = [hand_name(high, *found.lows[p : p + 1]) for p, high in enumerate(found.scores)]
+    names = hand_names(found.scores, found.lows)
     rows = [("", f"Player {p + 1}", " ".join(hand), names[p]) for p, hand in enumerate(found.hands)]
     output.print_table(
         rows + [("", "Board", " ".join(found.board), "")] * bool(found.board), "<<<<"

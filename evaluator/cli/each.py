@@ -10,6 +10,7 @@ from evaluator.batch.blocks import Source
 from evaluator.batch.files import Scan
 from evaluator.batch.options import Options
 from evaluator.batch.results import Columns, Tally
+from evaluator.batch.views import winners_by_outcomes
 from evaluator.cards import DECK, NAMES
 from evaluator.cli.cells import Cell, fixed, joined, listed, numbers, phrasebook
 from evaluator.cli.output import csv_cell
@@ -67,6 +68,7 @@ class _Lines:
         self.category = phrasebook(lambda rating: in_words(high[rating].category))
         self.share = phrasebook(lambda outcome: parts[outcome].share)
         self.rating, self.card = phrasebook(str), phrasebook(lambda card: NAMES[DECK[card]])
+        self.winners_of = winners_by_outcomes(game, options.players)
         self.winners_text = lru_cache(4096)(self._winners_text)
         self.winners_of_two = phrasebook(self._winners_of_two)
 
@@ -146,9 +148,9 @@ class _Lines:
         return self._spelled([0] * (share > 0) + [1] * (share < 1))
 
     def _winners_text(self, outcomes: tuple[int, ...]) -> bytes:
-        return self._spelled([p for p, n in enumerate(outcomes) if self.parts[n].chips]).encode()
+        return self._spelled(self.winners_of(outcomes)).encode()
 
-    def _spelled(self, winners: list[int]) -> str:
+    def _spelled(self, winners: Sequence[int]) -> str:
         if self.format == "text":
             return verdict(winners, self.game)
         from_one = [winner + 1 for winner in winners]

@@ -202,7 +202,7 @@ def _hand_setup(name: str | None) -> tuple[bytes, int]:
 def _setup(engine: str, game: Game, players: int) -> bytes:
     places = bytes(map(game.order.index, Category))
     shifts = bytes(LAYOUTS[category].shift for category in Category)
-    deck = game.wheel, rank_bit(game.lowest + 3) * game.ace_low, 52 - len(game.deck)
+    deck = game.wheel, rank_bit(game.lowest + 3) * game.ace_low, game.ids.start
     shape = game.own, game.board, players, game.exactly_two
     low = game.low, (1 << game.qualifier) - 1
     return _native.make_setup(NATIVE_ENGINES.index(engine), places, shifts, *deck, *low, *shape)

@@ -14,7 +14,7 @@ def census(
     if rules.exactly_two:
         raise InputError(f"no census for {game}: expected a game that plays any five cards")
     rules = rules._replace(own=whole_number("a number of cards", cards, 5, 7), board=0)
-    highest_cards = range(51, 51 - len(rules.deck), -1)
+    highest_cards = reversed(rules.ids)
     parts = [*on_threads(kernel.Kernel(engine, rules).census, highest_cards, thread_count(threads))]
     return {
         c: sum(part[rules.order.index(c)] for part in parts)

@@ -29,8 +29,12 @@ class SpotRows:
         self.players = self.hands.shape[1]
         self.held = self.players * game.own
         self.streets: Counter[int] = Counter()  # rows, by the size of their boards
+        self.dead = [IDS[card] for card in dead]
+        # Each card is a bit. One that is not in the deck, or comes twice, adds none to those seen.
+        bits = np.zeros(64, np.uint64)
+        bits[game.ids] = [(card not in self.dead) << card for card in game.ids]
         for first in range(0, len(self), _ROWS_AT_ONCE):
-            self._check(slice(first, first + _ROWS_AT_ONCE), [IDS[card] for card in dead])
+            self._check(slice(first, first + _ROWS_AT_ONCE), bits)
 
     def __len__(self) -> int:
         return len(self.hands)
@@ -43,12 +47,10 @@ class SpotRows:
         cards[:, self.held :][:, : self.boards.shape[1]] = self.boards[some]
         return cards
 
-    def _check(self, some: slice, dead: list[int]) -> None:
+    def _check(self, some: slice, bits: NDArray[np.uint64]) -> None:
         game, hands, boards = self.game, self.hands[some], self.boards[some]
         sizes, streets = self.sizes[some], self.board_sizes[some]
-        # Each card is a bit. One that is not in the deck, or comes twice, adds none to those seen.
-        bits, seen = np.zeros(64, np.uint64), np.zeros(len(hands), np.uint64)
-        bits[game.ids] = [(card not in dead) << card for card in game.ids]
+        seen = np.zeros(len(hands), np.uint64)
         bad = (sizes != game.own).any(axis=1) | (streets > game.board)
         for ids, size in [*zip(hands.swapaxes(0, 1), sizes.T, strict=True), (boards, streets)]:
             for nth, column in enumerate(ids.T):
@@ -56,10 +58,10 @@ class SpotRows:
                 bad |= (seen | card == seen) & (nth < size)
                 seen |= card
         if bad.any():
-            self._refuse(some.start + int(bad.argmax()), dead)
+            self._refuse(some.start + int(bad.argmax()))
         self.streets += Counter(dict(enumerate(np.bincount(streets).tolist())))
 
-    def _refuse(self, row: int, dead: list[int]) -> NoReturn:
+    def _refuse(self, row: int) -> NoReturn:
         game, board = self.game, self.boards[row, : self.board_sizes[row]].tolist()
         hands = [
             hand[:size].tolist()
@@ -68,7 +70,7 @@ class SpotRows:
         fault = f"expected at most {counted(game.board, 'board card')}, found {len(board)}"
         if wrong := [len(hand) for hand in hands if len(hand) != game.own]:
             fault = f"expected {game.own} cards in a hand of {game.name}, found {wrong[0]}"
-        refuse_row(row, [*chain(*hands, board, dead)], game, fault)
+        refuse_row(row, [*chain(*hands, board, self.dead)], game, fault)
 
 
 def _one_hand(hands: Any) -> tuple[NDArray[Any], NDArray[Any] | None]:

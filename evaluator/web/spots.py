@@ -15,7 +15,7 @@ from evaluator.hands import checked
 from evaluator.odds.equity import watched_equity
 from evaluator.odds.ranges import by_class, class_name, notes_on, parse_range
 from evaluator.scoring import score_best, score_low_half
-from evaluator.verdicts import hand_name
+from evaluator.verdicts import hand_names
 from evaluator.web import limits
 
 
@@ -60,5 +60,5 @@ def _made_hand(hand: str, board: str, game: str) -> str | None:
         if board.strip() or not GAMES[game].board:
             cards = checked(hand, board, game)
             lows = [score_low_half(*cards)] if GAMES[game].halves else []
-            return hand_name(score_best(*cards), *lows)
+            return hand_names([score_best(*cards)], lows)[0]
     return None

@@ -23,7 +23,7 @@ from evaluator.batch.views import rounds_in
 from evaluator.batch.warm import SMALL, warm_ns_per_round
 from evaluator.errors import InputError
 from evaluator.games import GAMES, in_words
-from evaluator.verdicts import decider, explanation, hand_name
+from evaluator.verdicts import decider, explanation, hand_names
 from evaluator.web import limits
 
 PAGE = 10  # rounds
@@ -126,6 +126,6 @@ def _described(found: Round) -> Answer:
     game = GAMES[found.game]
     return {
         **{key: getattr(found, key) for key in ("line", "hands", "board", "winners")},
-        "names": [hand_name(high, *found.lows[p : p + 1]) for p, high in enumerate(found.scores)],
+        "names": hand_names(found.scores, found.lows),
         "verdict": explanation(found.winners, decider(found.scores, found.lows, game), game),
     }

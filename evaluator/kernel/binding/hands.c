@@ -90,11 +90,8 @@ FUNCTION(read_texts) {
                  "a row for each text"))
         return NULL;
     for (; first < Py_SIZE(texts); first++) {
-        PyObject *text = PyList_GetItem(texts, first);
         CardId *row = (CardId *)rows.buf + first * width;
-        int count = PyUnicode_CheckExact(text) || PyUnicode_Check(text)
-                        ? ids_of_text(text, row, width)
-                        : -1;
+        int count = ids_of_text(PyList_GetItem(texts, first), row, width); // -1 unless a string
         if (count < 0)
             break;
         while (count < width)
