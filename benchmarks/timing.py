@@ -9,8 +9,8 @@ from time import perf_counter
 from typing import NamedTuple
 
 from evaluator.cli.output import duration
-from evaluator.dealer import dealt_text
-from evaluator.games import GAMES
+from evaluator.judge.dealer import dealt_text
+from evaluator.rules.games import GAMES
 
 ROOT = Path(__file__).parent.parent
 VERSUS = ["", "Ours", "Fastest peer", "Speed against it"]

@@ -1,47 +1,77 @@
-"""Score poker hands: a file of them, an array of them, or one at a time."""
+"""Score poker hands: a file of them, an array of them, or one at a time.
 
-import sys
+>>> import evaluator
+>>> evaluator.tally("data/poker.txt").wins
+(492, 508)
+>>> print(evaluator.score("As Ks Qs Js Ts"))
+royal flush
+"""
+
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from evaluator.batch.files import rounds, table, tally
-from evaluator.batch.results import Round, Tally
-from evaluator.errors import InputError
-from evaluator.games import Category
-from evaluator.hands import best_five, compare, score, shares, showdown
-from evaluator.score import Score
+from evaluator.pickles import register_released_modules
 
 if TYPE_CHECKING:
-    from evaluator.arrays import rate
-    from evaluator.dealer import deal
-    from evaluator.odds.bulk import equities
-    from evaluator.odds.census import census
-    from evaluator.odds.equity import Equity, equity
-    from evaluator.odds.spots import combos
+    from evaluator.arrays import rate as rate
+    from evaluator.batch.files import rounds as rounds
+    from evaluator.batch.files import table as table
+    from evaluator.batch.files import tally as tally
+    from evaluator.batch.results import Round as Round
+    from evaluator.batch.results import Tally as Tally
+    from evaluator.errors import InputError as InputError
+    from evaluator.hands import best_five as best_five
+    from evaluator.hands import compare as compare
+    from evaluator.hands import score as score
+    from evaluator.hands import shares as shares
+    from evaluator.hands import showdown as showdown
+    from evaluator.judge.dealer import deal as deal
+    from evaluator.odds.bulk import equities as equities
+    from evaluator.odds.census import census as census
+    from evaluator.odds.equity import Equity as Equity
+    from evaluator.odds.equity import equity as equity
+    from evaluator.odds.spots import combos as combos
+    from evaluator.rules.games import Category as Category
+    from evaluator.rules.scores import Score as Score
 
 __version__ = "1.1.0"
-__all__ = ["Category", "Equity", "InputError", "Round", "Score", "Tally"]
-__all__ += ["best_five", "compare", "score", "shares", "showdown"]
-__all__ += ["deal", "rate", "rounds", "table", "tally"]
-__all__ += ["census", "combos", "equities", "equity"]
 
-# A tally needs none of these, so each is imported when it is first used.
-_MODULES = {"rate": "arrays", "deal": "dealer", "census": "odds.census", "combos": "odds.spots"}
-_MODULES |= {"equities": "odds.bulk", "equity": "odds.equity", "Equity": "odds.equity"}
+# Each public name is imported from its module on first use, so a program loads only what it calls.
+_MODULE_OF = {
+    "tally": "batch.files",
+    "Tally": "batch.results",
+    "rounds": "batch.files",
+    "Round": "batch.results",
+    "table": "batch.files",
+    "score": "hands",
+    "best_five": "hands",
+    "compare": "hands",
+    "shares": "hands",
+    "showdown": "hands",
+    "Score": "rules.scores",
+    "Category": "rules.games",
+    "rate": "arrays",
+    "deal": "judge.dealer",
+    "equity": "odds.equity",
+    "Equity": "odds.equity",
+    "equities": "odds.bulk",
+    "combos": "odds.spots",
+    "census": "odds.census",
+    "InputError": "errors",
+}
+__all__ = list(_MODULE_OF)
 
 
 def __getattr__(name: str) -> object:
-    if name not in _MODULES:
+    if name not in _MODULE_OF:
         raise AttributeError(f"module 'evaluator' has no attribute {name!r}")
-    found = globals()[name] = getattr(import_module(f"evaluator.{_MODULES[name]}"), name)
-    return found
+    value = getattr(import_module(f"evaluator.{_MODULE_OF[name]}"), name)
+    globals()[name] = value
+    return value
 
 
 def __dir__() -> list[str]:
-    return [*{*globals(), *__all__}]
+    return sorted({*globals(), *__all__})
 
 
-# Pickles from version 1.0 name these modules.
-sys.modules["evaluator.scores"] = sys.modules[Score.__module__]
-sys.modules["evaluator.batch.tallies"] = sys.modules[Tally.__module__]
-sys.modules["evaluator.batch.listing"] = sys.modules[Round.__module__]
+register_released_modules()

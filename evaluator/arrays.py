@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from evaluator import kernel
 from evaluator.errors import InputError
-from evaluator.games import Game, size_fault, whole_pot_game
 from evaluator.rows import as_bytes, boards_of, ids_of, refuse_row, sizes_of
+from evaluator.rules.games import Game, size_error, unsplit_game_named
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,12 +24,12 @@ def rate(
     """The rating of each row of card ids, or each string. `boards` has one for each, or for all."""
     import numpy as np
 
-    engine, rules = kernel.pick_native_engine(engine, "rate"), whole_pot_game(game)
+    engine, rules = kernel.pick_native_engine(engine, "rate"), unsplit_game_named(game)
     own, own_sizes = ids_of("hands", hands)
     board, board_sizes = boards_of(boards, len(own))
     ratings = np.empty(len(own), np.int16)
     if own_sizes is None and board_sizes is None:
-        if fault := size_fault(game, own.shape[1], board.shape[1]):
+        if fault := size_error(game, own.shape[1], board.shape[1]):
             raise InputError(fault)
         if (row := _rate_rows(own, board, ratings, rules, engine)) < len(own):
             refuse_row(row, own[row].tolist() + board[row].tolist(), rules)
@@ -41,7 +41,7 @@ def rate(
     for shape in np.flatnonzero(np.bincount(shapes)).tolist():
         rows, (held, shared) = np.flatnonzero(shapes == shape), divmod(shape, 64)
         some = slice(None) if len(rows) == len(own) else rows
-        rated, fault = ratings[some], size_fault(game, held, shared)
+        rated, fault = ratings[some], size_error(game, held, shared)
         done = (
             0 if fault else _rate_rows(own[some, :held], board[some, :shared], rated, rules, engine)
         )

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from evaluator import kernel
-from evaluator.cards import IDS, parse
 from evaluator.errors import InputError, quoted
-from evaluator.games import Game
+from evaluator.rules.cards import IDS, parse_cards
+from evaluator.rules.games import Game
 
 if TYPE_CHECKING:
     import numpy as np
@@ -41,7 +41,7 @@ def boards_of(given: Any, count: int) -> "Rows":
     import numpy as np
 
     if given is None or isinstance(given, str):
-        given = np.array([[IDS[card] for card in parse(given)]], np.uint8)
+        given = np.array([[IDS[card] for card in parse_cards(given)]], np.uint8)
     elif (
         isinstance(given, Iterable)
         and isinstance(next(iter(given), None), int | np.integer)
@@ -109,7 +109,7 @@ def _read_text(text: object, row: int) -> list[int]:
             raise InputError(f'expected cards such as "As Ks", found {text!r:.60}')
         if "?" in text or text.lower() == "random":
             raise InputError(f"{quoted(text)} has unknown cards: give it to equity, or as against=")
-        if len(cards := parse(text)) > 12:
+        if len(cards := parse_cards(text)) > 12:
             raise InputError(f"expected one hand or board, found {len(cards):,} cards")
         return [IDS[card] for card in cards]
     except InputError as error:
@@ -130,7 +130,7 @@ def as_bytes(ids: "Ids", loops: kernel.Kernel) -> "NDArray[np.uint8]":
 
 def refuse_row(row: int, ids: list[int], game: Game, fault: str | None = None) -> NoReturn:
     try:
-        game.check_cards(parse(ids))
+        game.check_cards(parse_cards(ids))
     except InputError as error:
         fault = str(error)
     raise InputError(f"row {row}: {fault}" if fault else f"row {row} changed while it was in use")

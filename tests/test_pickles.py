@@ -12,9 +12,10 @@ import pytest
 from conftest import ROOT, SAMPLE, WIN, needs_kernel
 
 import evaluator
-from evaluator import Category, Equity, Round, Tally, equity, rounds, score, tally
+from evaluator import Category, equity, rounds, score, tally
 
-RELEASED = ROOT / "tests" / "released" / "version-1.pickle"  # written by commit b1f0368
+VERSION_1 = ROOT / "tests" / "released" / "version-1.pickle"  # written by commit b1f0368
+VERSION_2 = ROOT / "tests" / "released" / "version-2.pickle"  # written by commit 0d77242
 TEXT = f"title\n{WIN}\nAS KH QD 7C 2S AH KD QC 7S 2S\n"
 
 
@@ -23,8 +24,9 @@ def timeless(result):
 
 
 @needs_kernel
-def test_pickles_of_version_1_equal_new_results():
-    old = pickle.loads(RELEASED.read_bytes())
+@pytest.mark.parametrize("released", [VERSION_1, VERSION_2], ids=["1", "2"])
+def test_released_pickles_equal_new_results(released):
+    old = pickle.loads(released.read_bytes())
     assert (old["score"], str(old["score"])) == (score("AsKsQsJsTs"), "royal flush")
     assert old["short"] == score("AcTc7c6cJc", game="shortdeck")
     assert old["short"].category is old["category"] is Category.FLUSH
@@ -41,10 +43,23 @@ def test_pickles_of_version_1_equal_new_results():
     assert (old["tally"] + new["tally"]).rounds == 4
 
 
-def test_a_new_interpreter_needs_no_import_first():
+def test_version_2_pickles_of_lows_split_pots_and_functions():
+    old = pickle.loads(VERSION_2.read_bytes())
+    low = score("Ac Ad 2h 2s 3c 3d 4h", game="razz")
+    assert (old["low"], str(old["low"]), old["low"].rating) == (low, str(low), low.rating)
+    line = "As4cJhJd Ad4dKcKd 2c3d7hKsQd"
+    assert old["split_rounds"] == list(rounds(io.StringIO(line), game="omaha-hilo"))
+    assert old["split_tally"].shares == (0.25, 0.75)
+    for name, export in old["exports"].items():
+        assert export is getattr(evaluator, name)
+    assert callable(evaluator.score)  # the old module of that name has not replaced it
+
+
+@pytest.mark.parametrize("released", [VERSION_1, VERSION_2], ids=["1", "2"])
+def test_a_new_interpreter_needs_no_import_first(released):
     code = "import pickle, sys; print(pickle.load(sys.stdin.buffer)('AsKsQsJsTs'));"
     code += "print(pickle.load(open(sys.argv[1], 'rb'))['tally'].wins)"
-    run = [sys.executable, "-c", code, RELEASED]
+    run = [sys.executable, "-c", code, released]
     printed = subprocess.check_output(run, input=pickle.dumps(score), cwd=ROOT, text=False)
     assert printed.splitlines() == [b"royal flush", b"(1, 0)"]
 
@@ -73,9 +88,11 @@ def test_every_export_works_in_a_spawned_process():
         assert pool.submit(equity, ["AsKs", "QhQd"]).result().deals == 1712304
 
 
+@needs_kernel
 def test_results_are_frozen_dataclasses():
     assert dataclasses.asdict(tally(io.StringIO(TEXT)))["notes"][0]["line"] == 1
-    for result in Tally, Round, Equity:
-        for fields in {}, {"foo": 1}:
-            with pytest.raises(TypeError):
-                result(**fields)
+    total, odds = tally(io.StringIO(TEXT)), equity(["AsKs", "QhQd"], "Qs7s2d")
+    for result in total, total.notes[0], next(rounds(SAMPLE)), odds, odds.players[0]:
+        for field in dataclasses.fields(result):
+            with pytest.raises(dataclasses.FrozenInstanceError):
+                setattr(result, field.name, None)

@@ -4,10 +4,10 @@ import codecs
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from evaluator.batch.header import plain_name
+from evaluator.batch.syntax.header import plain_name
 from evaluator.errors import InputError, quoted
-from evaluator.games import GAMES, game_named
 from evaluator.kernel import pick_engine
+from evaluator.rules.games import GAMES, game_named
 
 
 class Options(NamedTuple):

@@ -9,11 +9,11 @@ from functools import cached_property
 
 from evaluator import kernel
 from evaluator.batch.blocks import BLOCK_SIZE, first_line_and_rest, lines_of
-from evaluator.batch.header import TELLTALES
-from evaluator.batch.layout import Layout
-from evaluator.batch.lines import LineReader
 from evaluator.batch.options import Options
 from evaluator.batch.results import Rounds
+from evaluator.batch.syntax.header import TELLTALES
+from evaluator.batch.syntax.layout import Layout
+from evaluator.batch.syntax.lines import LineReader
 from evaluator.errors import InputError
 
 # The kernel stores whole vectors. An odd number of them keeps the columns apart in the cache.

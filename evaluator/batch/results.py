@@ -6,10 +6,10 @@ from operator import add
 from typing import Literal, NamedTuple
 
 from evaluator.errors import InputError, counted, printable
-from evaluator.games import GAMES, Game
 from evaluator.kernel import Totals
-from evaluator.pots import CHIPS, outcomes_of, parts_of
-from evaluator.score import Score
+from evaluator.rules.games import GAMES, Game
+from evaluator.rules.pots import CHIPS, outcomes_of, payouts
+from evaluator.rules.scores import Score
 
 _NOTED = {
     "skipped": "skipped {}",
@@ -64,7 +64,7 @@ class Round:
 
     @property
     def shares(self) -> tuple[float, ...]:
-        parts = parts_of(GAMES[self.game], len(self.scores))
+        parts = payouts(GAMES[self.game], len(self.scores))
         return tuple(parts[outcome].share for outcome in outcomes_of(self.scores, self.lows))
 
 

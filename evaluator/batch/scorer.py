@@ -9,17 +9,17 @@ from evaluator import kernel
 from evaluator.batch.options import Options
 from evaluator.batch.reader import Reader
 from evaluator.batch.results import Columns, Rounds, Tally
-from evaluator.cards import DECK, Card
-from evaluator.games import GAMES, Category
-from evaluator.pots import CHIPS, outcome_columns, parts_of
-from evaluator.rating import NO_LOW
-from evaluator.scoring import score_best, score_five, score_low_half
+from evaluator.rules.cards import DECK, Card
+from evaluator.rules.evaluate import score_best, score_five, score_low_half
+from evaluator.rules.games import GAMES, Category
+from evaluator.rules.pots import CHIPS, outcome_columns, payouts
+from evaluator.rules.scores import NO_LOW
 
 
 class Scorer:
     def __init__(self, options: Options, file: str | None = None) -> None:
         self.options, self.file, self.game = options, file, GAMES[options.game]
-        self.parts = parts_of(self.game, options.players)
+        self.parts = payouts(self.game, options.players)
         self.rounds = 0
         # Each player's rounds, by outcome and by the place of the hand's category.
         self.outcomes = [[0] * len(self.parts) for _ in range(options.players)]

@@ -7,11 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from evaluator.batch.blocks import line_start, whole_lines
-from evaluator.batch.layout import Layout
 from evaluator.batch.options import Options
 from evaluator.batch.reader import Reader
 from evaluator.batch.results import Columns, Rounds, Tally
 from evaluator.batch.scorer import Scorer
+from evaluator.batch.syntax.layout import Layout
 from evaluator.batch.views import GrowingTable, table_of
 from evaluator.errors import InputError
 from evaluator.parallel import Progress, counting, no_progress, on_executor, on_threads

@@ -6,10 +6,10 @@ from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 from evaluator.batch.results import Columns, Round
-from evaluator.cards import NAMES
-from evaluator.games import Game
-from evaluator.pots import parts_of
-from evaluator.score import scores_of
+from evaluator.rules.cards import NAMES
+from evaluator.rules.games import Game
+from evaluator.rules.pots import payouts
+from evaluator.rules.scores import scores_by_rating
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -25,14 +25,14 @@ def rounds_in(columns: Columns) -> Iterator[Round]:
         _rows(map(_NAME_OF_ID, c) for c in cards)
         for cards in columns.rounds.hands_and_board(game, players)
     )
-    low = scores_of(game.halves[1]).get if game.halves else None
+    low = scores_by_rating(game.halves[1]).get if game.halves else None
     return map(
         Round,
         repeat(game.name),
         repeat(columns.file),
         columns.rounds.lines,
         map(winners_by_outcomes(game, players), _rows(columns.outcomes)),
-        _rows(map(scores_of(game.name).__getitem__, column) for column in columns.ratings),
+        _rows(map(scores_by_rating(game.name).__getitem__, column) for column in columns.ratings),
         _rows(hands),
         board,
         _rows(map(low, column) for column in columns.lows if low),
@@ -45,7 +45,7 @@ def _rows(columns: Iterable[Iterable[Any]]) -> Iterator[tuple[Any, ...]]:
 
 @cache
 def winners_by_outcomes(game: Game, players: int) -> Any:
-    parts = parts_of(game, players)
+    parts = payouts(game, players)
     return lru_cache(4096)(
         lambda outcomes: tuple(p for p, n in enumerate(outcomes) if parts[n].chips)
     )
@@ -55,7 +55,7 @@ def table_of(columns: Columns, cards: bool) -> "Table":
     import numpy as np
 
     game, players = columns.game, len(columns.ratings)
-    shares = np.array([part.share for part in parts_of(game, players)], np.float32)
+    shares = np.array([part.share for part in payouts(game, players)], np.float32)
     winner = np.zeros(columns.rounds.size, np.int8)
     table: Table = {"line": np.array(columns.rounds.lines, np.int64), "winner": winner}
     for p in range(players):
@@ -80,7 +80,9 @@ def _categories(name: str) -> "NDArray[Any]":
     import numpy as np
 
     categories = np.zeros(1 << 16, np.int8)
-    categories[list(scores_of(name))] = [score.category for score in scores_of(name).values()]
+    categories[list(scores_by_rating(name))] = [
+        score.category for score in scores_by_rating(name).values()
+    ]
     return categories
 
 

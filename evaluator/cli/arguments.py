@@ -7,9 +7,9 @@ from typing import Any, NoReturn
 
 from evaluator import __version__
 from evaluator.cli.output import UsageError
-from evaluator.games import GAMES
 from evaluator.kernel import ENGINE_NAMES, MAX_SEED, MAX_TRIALS
 from evaluator.parallel import MAX_THREADS
+from evaluator.rules.games import GAMES
 
 
 class _Parser(argparse.ArgumentParser):

@@ -5,10 +5,10 @@ from time import perf_counter
 
 from evaluator.cli import output
 from evaluator.errors import counted
-from evaluator.games import in_words
 from evaluator.kernel import pick_native_engine
 from evaluator.odds.census import census
 from evaluator.parallel import thread_count
+from evaluator.rules.games import category_name
 
 
 def run(
@@ -37,7 +37,7 @@ def run(
         else:
             print(end="\n" * (number > 0))
             rows = [
-                (in_words(category), f"{n:,}", f"{n / hands:.4%}", output.bar(n / hands, 40))
+                (category_name(category), f"{n:,}", f"{n / hands:.4%}", output.bar(n / hands, 40))
                 for category, n in counts.items()
             ]
             output.print_table(rows, "<>><")

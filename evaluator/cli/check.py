@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from evaluator.batch.answers import Difference, Marks, check
 from evaluator.batch.blocks import Source
 from evaluator.batch.files import Scan
 from evaluator.batch.options import Options
@@ -10,9 +9,10 @@ from evaluator.batch.results import Round, Tally
 from evaluator.batch.views import rounds_in
 from evaluator.cli import output
 from evaluator.errors import counted, printable
-from evaluator.games import GAMES
+from evaluator.judge.answers import Difference, Marks, check
 from evaluator.parallel import Progress
-from evaluator.verdicts import explanation, hand_names
+from evaluator.rules.explain import explanation, hand_names
+from evaluator.rules.games import GAMES
 
 _SHOWN = 10
 

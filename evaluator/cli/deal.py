@@ -4,10 +4,10 @@ import sys
 
 from evaluator.cli.output import checking_options, say
 from evaluator.cli.progress import progress_bar
-from evaluator.dealer import dealt_text
-from evaluator.games import game_named
+from evaluator.judge.dealer import dealt_text
 from evaluator.parallel import counting
-from evaluator.shuffle import seed_or_any
+from evaluator.rules.games import game_named
+from evaluator.rules.shuffle import seed_or_any
 
 
 def run(

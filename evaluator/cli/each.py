@@ -11,15 +11,15 @@ from evaluator.batch.files import Scan
 from evaluator.batch.options import Options
 from evaluator.batch.results import Columns, Tally
 from evaluator.batch.views import winners_by_outcomes
-from evaluator.cards import DECK, NAMES
 from evaluator.cli.cells import Cell, fixed, joined, listed, numbers, phrasebook
 from evaluator.cli.output import csv_cell
 from evaluator.errors import printable
-from evaluator.games import GAMES, in_words
 from evaluator.parallel import Progress
-from evaluator.pots import parts_of
-from evaluator.score import scores_of
-from evaluator.verdicts import verdict
+from evaluator.rules.cards import DECK, NAMES
+from evaluator.rules.explain import verdict
+from evaluator.rules.games import GAMES, category_name
+from evaluator.rules.pots import payouts
+from evaluator.rules.scores import scores_by_rating
 
 Cells = list[Cell]
 
@@ -53,8 +53,11 @@ class _Lines:
     def __init__(self, options: Options, format: str, wide: bool, several_files: bool) -> None:
         self.format, self.wide, self.several_files = format, wide, several_files
         game = self.game = GAMES[options.game]
-        parts = self.parts = parts_of(game, options.players)
-        high, low = scores_of(game.name), scores_of(game.halves[1]) if game.halves else {}
+        parts = self.parts = payouts(game, options.players)
+        high, low = (
+            scores_by_rating(game.name),
+            scores_by_rating(game.halves[1]) if game.halves else {},
+        )
 
         def ranks(score: Sequence[int] | None) -> str:
             if format == "json":
@@ -65,7 +68,7 @@ class _Lines:
         self.low_name = phrasebook(lambda rating: low.get(rating, "no low"))
         self.score = phrasebook(lambda rating: ranks(high[rating]))
         self.low = phrasebook(lambda rating: ranks(low.get(rating)))
-        self.category = phrasebook(lambda rating: in_words(high[rating].category))
+        self.category = phrasebook(lambda rating: category_name(high[rating].category))
         self.share = phrasebook(lambda outcome: parts[outcome].share)
         self.rating, self.card = phrasebook(str), phrasebook(lambda card: NAMES[DECK[card]])
         self.winners_of = winners_by_outcomes(game, options.players)

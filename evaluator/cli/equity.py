@@ -3,14 +3,14 @@
 from textwrap import fill
 from typing import Any
 
-from evaluator.cards import NAMES, RANKS, parse
 from evaluator.cli import output
 from evaluator.cli.progress import progress_bar
 from evaluator.errors import InputError, counted, printable, quoted
-from evaluator.games import GAMES
 from evaluator.odds.equity import Equity, watched_equity
 from evaluator.odds.ranges import by_class, notes_on
 from evaluator.odds.spots import combos
+from evaluator.rules.cards import NAMES, RANKS, parse_cards
+from evaluator.rules.games import GAMES
 
 _KEYS = "game", "exact", "deals", "seed", "engine", "seconds"
 _PLAYER_KEYS = "hand", "wins", "ties", "equity", "stderr"
@@ -80,7 +80,7 @@ def _print_equity(result: Equity, board: str, dead: str, format: str) -> None:
         ]
         output.print_csv(listed or rows)
     else:
-        for label, cards in ("Board", parse(board)), ("Dead", parse(dead)):
+        for label, cards in ("Board", parse_cards(board)), ("Dead", parse_cards(dead)):
             if cards:
                 print(f"{label}:", *(NAMES[card] for card in cards))
         _print_text(result)

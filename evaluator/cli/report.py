@@ -4,7 +4,7 @@ from evaluator import __version__
 from evaluator.batch.results import Tally
 from evaluator.cli import output
 from evaluator.errors import counted
-from evaluator.games import GAMES, Category, in_words
+from evaluator.rules.games import GAMES, Category, category_name
 from evaluator.system import cpu_name
 
 
@@ -59,7 +59,7 @@ def _print_breakdown(total: Tally) -> None:
     players, most = range(len(total.wins)), max(map(max, total.breakdown))
     rows = [["", *(cell for p in players for cell in (f"Player {p + 1}", "", ""))]]
     for category in GAMES[total.game].categories:
-        rows.append([in_words(category)])
+        rows.append([category_name(category)])
         for counts in total.breakdown:
             bar = output.bar(counts[category] / most, max(24 // len(players), 4))
             rows[-1] += [*_share(counts[category], total), bar]

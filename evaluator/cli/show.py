@@ -3,15 +3,15 @@
 from itertools import accumulate, pairwise, takewhile
 from typing import Any
 
-from evaluator.batch.grammar import NoRound, cards_in, hand_edges, read_line
-from evaluator.cards import DECK, NAMES, mask_of, parse
+from evaluator.batch.syntax.grammar import NoRound, cards_in, hand_edges, read_line
 from evaluator.cli import output
 from evaluator.errors import InputError, quoted
-from evaluator.games import GAMES, game_named
-from evaluator.hands import best_five, checked, score, shares
-from evaluator.score import Score
-from evaluator.scoring import score_low_half
-from evaluator.verdicts import decider, verdict
+from evaluator.hands import best_five, parse_hand, score, shares
+from evaluator.rules.cards import DECK, NAMES, mask_of, parse_cards
+from evaluator.rules.evaluate import score_low_half
+from evaluator.rules.explain import decided_by, verdict
+from evaluator.rules.games import GAMES, game_named
+from evaluator.rules.scores import Score
 
 
 def run(hands: list[str], board: str = "", game: str | None = None, format: str = "text") -> None:
@@ -22,12 +22,12 @@ def run(hands: list[str], board: str = "", game: str | None = None, format: str 
     winners = [player for player, share in enumerate(pots) if share]
     for row, share in zip(rows, pots if rules.halves else (), strict=False):
         row["share"] = share
-    held = [card for hand in hands for card in parse(hand)]
+    held = [card for hand in hands for card in parse_cards(hand)]
     if shared := [NAMES[card] for card in dict.fromkeys(held) if held.count(card) > 1]:
         output.say(f"note: more than one player holds {' '.join(shared)}")
 
     scores, lows = [row["score"] for row in rows], [row.get("low_score") for row in rows]
-    cause = decider(scores, lows, rules) if len(rows) > 1 else None
+    cause = decided_by(scores, lows, rules) if len(rows) > 1 else None
     common = {"game": game, "winners": [winner + 1 for winner in winners]}
     reason = {"decided_by": cause} if line else {}
     if format == "json":
@@ -68,7 +68,7 @@ def _as_line(arguments: list[str], name: str | None) -> tuple[list[str], str] | 
 
 def _rows(hands: list[str], board: str, game: str | None) -> list[dict[str, Any]]:
     # A fault in the board is not to be laid on a player.
-    if 0 < (size := mask_of(parse(board)).bit_count()) < 3:
+    if 0 < (size := mask_of(parse_cards(board)).bit_count()) < 3:
         raise InputError(f"expected a board of 3 to 5 cards, written together, found {size}")
     high_game, low_game = game_named(game).halves or (game, None)
 
@@ -80,9 +80,9 @@ def _rows(hands: list[str], board: str, game: str | None) -> list[dict[str, Any]
     rows = []
     for player, hand in enumerate(hands, 1):
         try:
-            if len(hands) > 1 and len(parse(hand)) == 1:  # `show As Ks` is not two players
+            if len(hands) > 1 and len(parse_cards(hand)) == 1:  # `show As Ks` is not two players
                 raise InputError(f"{quoted(hand)} is one card: write a hand's cards together")
-            cards = checked(hand, board, game)
+            cards = parse_hand(hand, board, game)
         except InputError as error:
             raise InputError(f"Player {player}: {error.cause}") from None
         rows.append(described(hand, score(hand, board, game=high_game), high_game))

@@ -7,10 +7,10 @@ from importlib import import_module
 from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from evaluator.cards import Cards, rank_bit
 from evaluator.errors import InputError, quoted
-from evaluator.games import Category, Game, game_named, size_fault
-from evaluator.rating import LAYOUTS
+from evaluator.rules.cards import Cards, rank_bit
+from evaluator.rules.games import Category, Game, game_named, size_error
+from evaluator.rules.scores import RATING_FORMATS
 
 if TYPE_CHECKING:
     from evaluator.odds.spots import Spot
@@ -193,7 +193,7 @@ def join(rows: int, cells: list[Any]) -> str:
 @cache
 def _hand_setup(name: str | None) -> tuple[bytes, int]:
     shapes = product(range(8), range(6))
-    sizes = sum(1 << 6 * own + board for own, board in shapes if not size_fault(name, own, board))
+    sizes = sum(1 << 6 * own + board for own, board in shapes if not size_error(name, own, board))
     game = game_named(name)
     return _setup("scalar", game, 1), 0 if game.halves else sizes
 
@@ -201,7 +201,7 @@ def _hand_setup(name: str | None) -> tuple[bytes, int]:
 @cache
 def _setup(engine: str, game: Game, players: int) -> bytes:
     places = bytes(map(game.order.index, Category))
-    shifts = bytes(LAYOUTS[category].shift for category in Category)
+    shifts = bytes(RATING_FORMATS[category].shift for category in Category)
     deck = game.wheel, rank_bit(game.lowest + 3) * game.ace_low, game.ids.start
     shape = game.own, game.board, players, game.exactly_two
     low = game.low, (1 << game.qualifier) - 1

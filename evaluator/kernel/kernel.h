@@ -79,7 +79,7 @@ typedef struct {
     ptrdiff_t length;
 } Text;
 
-// Which card of a line is whose: the Layout of batch/layout.py.
+// Which card of a line is whose: the Layout of batch/syntax/layout.py.
 typedef struct {
     uint8_t order[DECK_SIZE];  // for each card of a line, its place in the round
     unsigned long long edges;  // bit n is set if a hand or a column may end after n cards

@@ -11,9 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluator import kernel
-from evaluator.cards import DECK, Cards, parse
 from evaluator.errors import InputError
-from evaluator.games import game_named
 from evaluator.odds.equity import check_cost, checked_method
 from evaluator.odds.exact import JOB_COST, count_deals, needs_no_plan, plan_exact
 from evaluator.odds.players import Hand, read_player
@@ -21,9 +19,11 @@ from evaluator.odds.sampling import chance_of_fitting, sample_deals, trial_cost
 from evaluator.odds.spot_rows import SpotRows
 from evaluator.odds.spots import Seat, Spot, check_sizes, spot_of
 from evaluator.parallel import on_threads, thread_count
-from evaluator.pots import parts_of, pot_share
 from evaluator.rows import NO_CARD
-from evaluator.shuffle import Random, seed_or_any
+from evaluator.rules.cards import DECK, Cards, parse_cards
+from evaluator.rules.games import game_named
+from evaluator.rules.pots import payouts, pot_share
+from evaluator.rules.shuffle import Random, seed_or_any
 
 _PATIENCE = 60e9  # nanoseconds
 _OVERESTIMATE = 3  # the costs of exact.py are those of an older CPU, with no grades shared
@@ -51,7 +51,7 @@ def equities(
     is_column = isinstance(dead, Sized) and not isinstance(dead, str) and len(dead) > 1
     if is_column and length_hint(dead) == length_hint(hands):
         raise InputError("dead cards are the same for every row: write them as one string")
-    rules, dead_cards = game_named(game), parse(dead)
+    rules, dead_cards = game_named(game), parse_cards(dead)
     ranges: Any = [against] if isinstance(against, str | Mapping) else against
     if against is None:
         ranges = []
@@ -115,7 +115,7 @@ class _Work(NamedTuple):
     ) -> None:
         game, players = self.common.game, self.rows.players
         cards, seats = self.rows.part(first, len(shares)), players + len(self.common.seats)
-        divisors = memoryview(array("d", [part.divisor for part in parts_of(game, seats)]))
+        divisors = memoryview(array("d", [part.divisor for part in payouts(game, seats)]))
         sampling = self.trials, self.seed, first
         kernel.Kernel(self.engine, game, seats).equities(
             self.common, cards.data, players, quick, sampling, divisors, shares.data
@@ -142,7 +142,7 @@ class _Work(NamedTuple):
             )
         else:
             outcomes = spot.no_outcomes()
-        return [pot_share(weights, parts_of(spot.game, len(outcomes))) for weights in outcomes]
+        return [pot_share(weights, payouts(spot.game, len(outcomes))) for weights in outcomes]
 
     def _spot(self, ids: list[int], narrowed: bool = True) -> Spot:
         game, cards, held = self.common.game, [DECK[card] for card in ids], self.rows.held

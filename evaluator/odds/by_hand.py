@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator.cards import DECK, IDS, LANE, Mask
 from evaluator.kernel import Kernel
 from evaluator.odds.exact import Job, Plan, job_of, split, twins_of
 from evaluator.odds.ranges import by_name
 from evaluator.odds.spots import Seat, Spot
 from evaluator.parallel import Progress, counting, on_threads
+from evaluator.rules.cards import DECK, IDS, LANE, Mask
 
 Takings = NDArray[np.float64]  # [player][card][card]: the pots taken, and the weight of the deals
 

@@ -6,16 +6,16 @@ from math import sqrt
 from time import perf_counter
 
 from evaluator import kernel
-from evaluator.cards import Cards
 from evaluator.errors import InputError, quoted, whole_number
-from evaluator.games import Game
 from evaluator.odds.exact import count_deals, count_known, needs_no_plan, plan_exact
 from evaluator.odds.players import Hand, Player
 from evaluator.odds.sampling import chance_of_fitting, default_trials, sample_deals
 from evaluator.odds.spots import read_spot
 from evaluator.parallel import Progress, no_progress, thread_count
-from evaluator.pots import CHIPS, Part, parts_of, pot_share
-from evaluator.shuffle import seed_or_any
+from evaluator.rules.cards import Cards
+from evaluator.rules.games import Game
+from evaluator.rules.pots import CHIPS, Payout, payouts, pot_share
+from evaluator.rules.shuffle import seed_or_any
 
 _QUICK, _DAY = 2e9, 86_400e9  # nanoseconds
 
@@ -79,7 +79,7 @@ def watched_equity(
     spot, players = read_spot(hands, board, dead, game)
     if by_hand and spot.game.own != 2:
         raise InputError(f"equity by hand needs a game of two-card hands, not {spot.game.name}")
-    parts, name = parts_of(spot.game, len(players)), spot.game.name
+    parts, name = payouts(spot.game, len(players)), spot.game.name
 
     known = all(len(player.known) == spot.game.own for player in players)
     if known and needs_no_plan(spot.draws, known) and exact is not False and not by_hand:
@@ -147,7 +147,9 @@ def _collision(players: list[Player]) -> str:
     return "these ranges cannot be dealt together: " + ", ".join(quoted(p.label) for p in players)
 
 
-def _counted(player: Player, outcomes: list[float], game: Game, parts: list[Part]) -> PlayerEquity:
+def _counted(
+    player: Player, outcomes: list[float], game: Game, parts: list[Payout]
+) -> PlayerEquity:
     wins: float = 0
     ties = high = low = wins
     for part, weight in zip(parts, outcomes, strict=True):
@@ -165,7 +167,7 @@ def _sampled(
     sums: list[float],
     squares: list[float],
     game: Game,
-    parts: list[Part],
+    parts: list[Payout],
     trials: int,
 ) -> PlayerEquity:
     found, total = _counted(player, sums, game, parts), sum(sums)

@@ -10,10 +10,10 @@ from math import ceil, comb, prod
 from typing import NamedTuple
 
 from evaluator import kernel
-from evaluator.cards import DECK, LANE, Card, Mask
 from evaluator.kernel import Kernel, Outcomes
 from evaluator.odds.spots import Seat, Spot, add_outcomes
 from evaluator.parallel import Progress, on_threads
+from evaluator.rules.cards import DECK, LANE, Card, Mask
 
 _LANES = 32  # boards in the widest vector
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from evaluator.cards import NAMES, Card, Cards, cards_in_word, parse, words_of
 from evaluator.errors import InputError, counted, quoted
-from evaluator.games import Game
 from evaluator.odds.ranges import Range, parse_range, range_of_mapping
+from evaluator.rules.cards import NAMES, Card, Cards, cards_in_word, parse_cards, words_of
+from evaluator.rules.games import Game
 
 Hand = Cards | Mapping[str, float]
 
@@ -26,7 +26,9 @@ def read_player(hand: Hand, game: Game) -> Player:
             combos = range_of_mapping(hand, game)
             return Player(counted(len(combos), "combo"), [], 0, combos)
         items = list(hand) if isinstance(hand, Iterable) else [hand]
-        hand = "".join("?" if i == "?" else "".join(NAMES[c] for c in parse([i])) for i in items)
+        hand = "".join(
+            "?" if i == "?" else "".join(NAMES[c] for c in parse_cards([i])) for i in items
+        )
     if len(known := cards_in_word(hand)) == game.own:
         return Player(hand, known)
     label = " ".join(hand.replace("\ufe0f", "").split())
@@ -43,7 +45,7 @@ def read_player(hand: Hand, game: Game) -> Player:
 
     if game.own != 2 and not all_cards:
         raise InputError(f"{quoted(label)} is not cards, and {game.name} takes no ranges")
-    known, unknown = parse(words), label.count("?")
+    known, unknown = parse_cards(words), label.count("?")
     if len(known) + unknown != game.own:
         if game.own == 2 < len(known) and not unknown:
             advice = "or commas between the combos of a range"

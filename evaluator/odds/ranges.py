@@ -7,10 +7,10 @@ from functools import cache
 from itertools import accumulate, combinations, product
 from typing import TypeVar
 
-from evaluator.cards import DECK, NAMES, RANKS, Mask, cards_in_word, cards_of, mask_of
 from evaluator.errors import InputError, quoted
-from evaluator.games import GAMES, Game
 from evaluator.odds.strongest import STRONGEST_FIRST
+from evaluator.rules.cards import DECK, NAMES, RANKS, Mask, cards_in_word, cards_of, mask_of
+from evaluator.rules.games import GAMES, Game
 
 Range = dict[Mask, float]  # each combo's weight
 Value = TypeVar("Value")

@@ -7,10 +7,10 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator.cards import IDS, Card
 from evaluator.errors import InputError, counted
-from evaluator.games import Game
 from evaluator.rows import NO_CARD, as_texts, boards_of, ids_of, read_texts, refuse_row, sizes_of
+from evaluator.rules.cards import IDS, Card
+from evaluator.rules.games import Game
 
 _ROWS_AT_ONCE = 1 << 14
 _BOARD = 5

@@ -7,13 +7,13 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
-from evaluator.cards import Card, Cards, Mask, cards_of, parse
 from evaluator.errors import InputError, quoted
-from evaluator.games import Game, game_named
 from evaluator.kernel import Outcomes
 from evaluator.odds.players import Hand, Player, read_player
 from evaluator.odds.ranges import by_name
-from evaluator.pots import parts_of
+from evaluator.rules.cards import Card, Cards, Mask, cards_of, parse_cards
+from evaluator.rules.games import Game, game_named
+from evaluator.rules.pots import payouts
 
 _CERTAIN = array("d", [1.0]).tobytes()
 
@@ -72,13 +72,13 @@ class Spot(NamedTuple):
         return self.game.board - self.board.bit_count()
 
     def no_outcomes(self) -> Outcomes:
-        return [[0] * len(parts_of(self.game, len(self.seats))) for _ in self.seats]
+        return [[0] * len(payouts(self.game, len(self.seats))) for _ in self.seats]
 
 
 def read_spot(
     hands: Iterable[Hand], board: Cards | None, dead: Cards | None, name: str
 ) -> tuple[Spot, list[Player]]:
-    game, board_cards, dead_cards = game_named(name), parse(board), parse(dead)
+    game, board_cards, dead_cards = game_named(name), parse_cards(board), parse_cards(dead)
     if isinstance(hands, str | Mapping) or not isinstance(hands, Iterable):
         raise InputError('expected a list of hands, such as ["As Ks", "QQ+"]')
     hands = list(hands)
@@ -120,7 +120,7 @@ def combos(
     rules = game_named(game)
     if rules.own != 2:
         raise InputError(f"{rules.name} takes no ranges: expected a game of two-card hands")
-    spot = spot_of([read_player(text, rules)], [], parse(dead), rules)
+    spot = spot_of([read_player(text, rules)], [], parse_cards(dead), rules)
     return by_name(spot.seats[0].spelled_out().combos)
 
 

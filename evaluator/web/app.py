@@ -7,9 +7,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from evaluator.cards import RANKS
 from evaluator.errors import InputError
-from evaluator.games import GAMES
+from evaluator.rules.cards import RANKS
+from evaluator.rules.games import GAMES
 from evaluator.web import limits, spots, uploads
 from evaluator.web.guard import guarded
 

@@ -10,12 +10,12 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from evaluator.errors import InputError
-from evaluator.games import GAMES, game_named
-from evaluator.hands import checked
+from evaluator.hands import parse_hand
 from evaluator.odds.equity import watched_equity
 from evaluator.odds.ranges import by_class, class_name, notes_on, parse_range
-from evaluator.scoring import score_best, score_low_half
-from evaluator.verdicts import hand_names
+from evaluator.rules.evaluate import score_best, score_low_half
+from evaluator.rules.explain import hand_names
+from evaluator.rules.games import GAMES, game_named
 from evaluator.web import limits
 
 
@@ -58,7 +58,7 @@ def _made_hand(hand: str, board: str, game: str) -> str | None:
     """What the hand has made so far, if its cards are known and are enough."""
     with suppress(InputError):
         if board.strip() or not GAMES[game].board:
-            cards = checked(hand, board, game)
+            cards = parse_hand(hand, board, game)
             lows = [score_low_half(*cards)] if GAMES[game].halves else []
             return hand_names([score_best(*cards)], lows)[0]
     return None

@@ -22,8 +22,8 @@ from evaluator.batch.results import Round, explained
 from evaluator.batch.views import rounds_in
 from evaluator.batch.warm import SMALL, warm_ns_per_round
 from evaluator.errors import InputError
-from evaluator.games import GAMES, in_words
-from evaluator.verdicts import decider, explanation, hand_names
+from evaluator.rules.explain import decided_by, explanation, hand_names
+from evaluator.rules.games import GAMES, category_name
 from evaluator.web import limits
 
 PAGE = 10  # rounds
@@ -94,7 +94,9 @@ def _tally(chunks: Iterator[bytes], name: str, options: Options, small: bool) ->
     file, progress = _as_file(copied(), name), limits.deadline(limits.FILE_SECONDS)
     total = tally_source(file, options._replace(breakdown=True), progress=progress)
     game = GAMES[total.game]
-    categories = {in_words(c): [counts[c] for counts in total.breakdown] for c in game.categories}
+    categories = {
+        category_name(c): [counts[c] for counts in total.breakdown] for c in game.categories
+    }
     answer = asdict(total) | {"ties": total.ties, "breakdown": categories}
     answer["notes"] = [explained(note, total) for note in total.notes]
     answer["shares"] = total.shares if game.halves else None
@@ -127,5 +129,5 @@ def _described(found: Round) -> Answer:
     return {
         **{key: getattr(found, key) for key in ("line", "hands", "board", "winners")},
         "names": hand_names(found.scores, found.lows),
-        "verdict": explanation(found.winners, decider(found.scores, found.lows, game), game),
+        "verdict": explanation(found.winners, decided_by(found.scores, found.lows, game), game),
     }

@@ -8,7 +8,7 @@ import pytest
 from conftest import ROOT
 
 from evaluator import Score, score, showdown, table
-from evaluator.score import scores_of
+from evaluator.rules.scores import scores_by_rating
 
 DATA = ROOT.parent / "shared" / "data"
 pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="there is no ../shared/data")
@@ -51,7 +51,7 @@ def test_exercism():
 @pytest.mark.parametrize("size", [5, 7])
 def test_phevaluator(size):
     places = load(f"phevaluator-{size}cards.json")
-    falling = sorted(scores_of("five-card"), reverse=True)
+    falling = sorted(scores_by_rating("five-card"), reverse=True)
     assert places
     for hand, place in places.items():
         assert score(hand) == Score.from_rating(falling[place - 1]), hand

@@ -19,7 +19,7 @@ from conftest import SAMPLE, WIN, refusal
 
 from evaluator import Score, rounds, table, tally
 from evaluator.batch import files, shards
-from evaluator.games import in_words
+from evaluator.rules.games import category_name
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_the_views_agree(game, players, engine, cli, write, small_shards):
             "winner": shares.index(1) + 1 if 1 in shares else 0,
         }
         for p, best in enumerate(found.scores, 1):
-            row |= {f"p{p}_share": shares[p - 1], f"p{p}_category": in_words(best.category)}
+            row |= {f"p{p}_share": shares[p - 1], f"p{p}_category": category_name(best.category)}
             row[f"p{p}_rating"] = best.rating
             if low:
                 row[f"p{p}_low_rating"] = getattr(found.lows[p - 1], "rating", -32768)

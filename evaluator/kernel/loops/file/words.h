@@ -1,4 +1,4 @@
-// The grammar of batch/grammar.py for WIDTH lines at once. Each lane is a line, and each step reads
+// The grammar of batch/syntax/grammar.py for WIDTH lines at once. Each lane is a line, and each step reads
 // one byte of them all. A word's cards are counted as they come, and taken back if it proves
 // not to be wholly cards:
 //

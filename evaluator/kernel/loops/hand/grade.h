@@ -1,4 +1,4 @@
-// From a strength to the 16-bit rating of rating.py.
+// From a strength to the 16-bit rating of scores.py.
 #pragma once
 
 #include "strength.h"

@@ -1,4 +1,4 @@
-// The evaluator of scoring.py without a branch: a hand in each 16-bit lane.
+// The evaluator of evaluate.py without a branch: a hand in each 16-bit lane.
 //
 //     category  the kind of hand, numbered in the usual order
 //     place     a category's position in this game's order

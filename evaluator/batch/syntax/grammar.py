@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from enum import Enum
 from itertools import accumulate
 
-from evaluator.batch import causes
-from evaluator.cards import (
+from evaluator.batch.syntax import causes
+from evaluator.errors import InputError, quoted
+from evaluator.rules.cards import (
     CARD_PATTERN,
     FACES,
     IDS,
@@ -18,8 +19,7 @@ from evaluator.cards import (
     Card,
     cards_in_word,
 )
-from evaluator.errors import InputError, quoted
-from evaluator.games import Game
+from evaluator.rules.games import Game
 
 ZEROS = r"\x00{2,}"  # where a crash or a broken download has wiped out some of a file
 

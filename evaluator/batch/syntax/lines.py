@@ -4,16 +4,16 @@ import re
 from dataclasses import replace
 from functools import cache
 
-from evaluator.batch import causes, grammar
 from evaluator.batch.blocks import LINE_LIMIT
-from evaluator.batch.grammar import ZEROS, NoRound, cards_in
-from evaluator.batch.header import Header, names_in, plain_name, read_header
-from evaluator.batch.layout import Layout, Seating
 from evaluator.batch.options import Options
 from evaluator.batch.results import Note
-from evaluator.cards import DECK, IDS, NAMES, SPELLINGS
+from evaluator.batch.syntax import causes, grammar
+from evaluator.batch.syntax.grammar import ZEROS, NoRound, cards_in
+from evaluator.batch.syntax.header import Header, names_in, plain_name, read_header
+from evaluator.batch.syntax.layout import Layout, Seating
 from evaluator.errors import FatalInputError, InputError, quoted
-from evaluator.games import GAMES, Game
+from evaluator.rules.cards import DECK, IDS, NAMES, SPELLINGS
+from evaluator.rules.games import GAMES, Game
 
 
 @cache

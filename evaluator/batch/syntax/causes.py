@@ -2,9 +2,9 @@
 
 import re
 
-from evaluator.cards import CARD_PATTERN, SUIT_SYMBOLS, WORD_PATTERN
 from evaluator.errors import quoted
-from evaluator.games import Game
+from evaluator.rules.cards import CARD_PATTERN, SUIT_SYMBOLS, WORD_PATTERN
+from evaluator.rules.games import Game
 
 _SUIT_FIRST = rf"(?i)(?:[cdhs{SUIT_SYMBOLS}](?:10|[2-9tjqka]))+"
 _SUIT_IN_WORDS = rf"(?i)club|diamond|heart|spade|(?<!\w)[{SUIT_SYMBOLS}]"

@@ -69,7 +69,7 @@ def words_of(text: str) -> list[str]:
     return re.findall(f"[^{SEPARATORS}]+", text)
 
 
-def parse(cards: Cards | None) -> list[Card]:
+def parse_cards(cards: Cards | None) -> list[Card]:
     """Read text, or an iterable of card strings or ids."""
     if cards is None:
         return []

@@ -5,13 +5,13 @@ from functools import cache
 from itertools import chain, count
 from operator import mul, sub
 
-from evaluator.cards import Rank
-from evaluator.games import GAMES, Category, Game
 from evaluator.hands import score, showdown
-from evaluator.score import Score
-from evaluator.shuffle import Random
-from evaluator.tricky.edges import Edge, agreeing, edges_of
-from evaluator.verdicts import first_difference
+from evaluator.judge.edge_cases import Edge, agreeing, edges_of
+from evaluator.rules.cards import Rank
+from evaluator.rules.explain import first_difference
+from evaluator.rules.games import GAMES, Category, Game
+from evaluator.rules.scores import Score
+from evaluator.rules.shuffle import Random
 
 Ids = list[int]
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from evaluator.cards import NAMES, Card, Mask, Rank, RankMask, mask_of, rank_bit, rank_of
 from evaluator.errors import InputError, counted, quoted, whole_number
+from evaluator.rules.cards import NAMES, Card, Mask, Rank, RankMask, mask_of, rank_bit, rank_of
 
 
 class Category(IntEnum):
@@ -33,7 +33,7 @@ class Low(IntEnum):
 Order = tuple[Category, ...]  # weakest first
 
 
-def in_words(category: Category) -> str:
+def category_name(category: Category) -> str:
     return category.name.lower().replace("_", " ")
 
 
@@ -128,7 +128,7 @@ def game_named(name: str | None) -> Game:
     return GAMES[name]
 
 
-def whole_pot_game(name: str | None) -> Game:
+def unsplit_game_named(name: str | None) -> Game:
     """For the tasks that give a hand one score."""
     game = game_named(name)
     if game.halves:
@@ -137,7 +137,7 @@ def whole_pot_game(name: str | None) -> Game:
     return game
 
 
-def size_fault(name: str | None, own: int, board: int) -> str | None:
+def size_error(name: str | None, own: int, board: int) -> str | None:
     """Why so many own and board cards cannot be scored in the named game, if they cannot."""
     game = game_named(name)
     if board and not game.board:

@@ -9,11 +9,11 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from evaluator import kernel
-from evaluator.cards import NAMES, RANKS, SUITS
 from evaluator.errors import whole_number
-from evaluator.games import Game, game_named
-from evaluator.shuffle import Random, seed_or_any
-from evaluator.tricky.rounds import tricky_rounds
+from evaluator.judge.tricky import tricky_rounds
+from evaluator.rules.cards import NAMES, RANKS, SUITS
+from evaluator.rules.games import Game, game_named
+from evaluator.rules.shuffle import Random, seed_or_any
 
 if TYPE_CHECKING:
     import numpy as np

@@ -16,9 +16,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, product
 
-from evaluator.cards import LANE, Card, Mask, Rank, RankMask, ranks_in
-from evaluator.games import GAMES, Category, Game, Low
-from evaluator.score import Score, trusted_score
+from evaluator.rules.cards import LANE, Card, Mask, Rank, RankMask, ranks_in
+from evaluator.rules.games import GAMES, Category, Game, Low
+from evaluator.rules.scores import Score, unchecked_score
 
 
 def score_five(hand: Mask, game: str) -> Score:
@@ -57,7 +57,7 @@ def _score_shape(
         case _:
             category, ranks = Category.QUADS, ranks_in(repeated) + kickers
     values = [rules.order.index(category), *(rank - (rules.low is Low.ACE_FIVE) for rank in ranks)]
-    return trusted_score(rules.order, [-v for v in values] if rules.low else values, rules.low)
+    return unchecked_score(rules.order, [-v for v in values] if rules.low else values, rules.low)
 
 
 def _ace_as_one(ranks: RankMask) -> RankMask:
@@ -74,7 +74,7 @@ def straight_top(ranks: RankMask, game: Game) -> Rank | None:
     return ranks_in(run)[0] if run else None
 
 
-def choices(own: Sequence[Card], board: Sequence[Card], game: Game) -> Iterator[Mask]:
+def playable_hands(own: Sequence[Card], board: Sequence[Card], game: Game) -> Iterator[Mask]:
     """Every five cards that a player may play."""
     if game.exactly_two:
         splits = product(combinations(own, 2), combinations(board, 3))
@@ -83,7 +83,7 @@ def choices(own: Sequence[Card], board: Sequence[Card], game: Game) -> Iterator[
 
 
 def score_best(own: Sequence[Card], board: Sequence[Card], game: Game) -> Score:
-    return max(score_five(five, game.name) for five in choices(own, board, game))
+    return max(score_five(five, game.name) for five in playable_hands(own, board, game))
 
 
 def score_low_half(own: Sequence[Card], board: Sequence[Card], game: Game) -> Score | None:

@@ -11,14 +11,14 @@ from math import inf, lcm, nan
 from operator import eq, mul
 from typing import NamedTuple
 
-from evaluator.games import Game
-from evaluator.score import Score
+from evaluator.rules.games import Game
+from evaluator.rules.scores import Score
 
 CHIPS = 2 * lcm(*range(1, 24))  # in a pot, so that every split is of whole chips
 _NO_LOW = (-1,)  # below every low that qualifies
 
 
-class Part(NamedTuple):
+class Payout(NamedTuple):
     chips: int
     high: bool  # takes or shares the high half, or the whole pot
     low: bool
@@ -67,18 +67,18 @@ def _splits(columns: Sequence[Sequence[tuple[int, ...]]]) -> list[list[int]]:
 
 
 @cache
-def parts_of(game: Game, players: int) -> list[Part]:
+def payouts(game: Game, players: int) -> list[Payout]:
     """What each outcome is worth."""
     wholes = [0, *(CHIPS // winners for winners in range(1, players + 1))]
-    unsplit = [Part(chips, chips > 0, False) for chips in wholes]
+    unsplit = [Payout(chips, chips > 0, False) for chips in wholes]
     if not game.halves:
         return unsplit
     return [
-        Part((high + low) // 2, high > 0, low > 0) for low in wholes for high in wholes
+        Payout((high + low) // 2, high > 0, low > 0) for low in wholes for high in wholes
     ] + unsplit
 
 
-def pot_share(outcomes: Sequence[float], parts: Sequence[Part]) -> float:
+def pot_share(outcomes: Sequence[float], parts: Sequence[Payout]) -> float:
     """The mean share, from the weight of each outcome. The kernel's rows.c rounds it the same."""
     pots = deals = 0.0
     for weight, part in zip(outcomes, parts, strict=True):

@@ -5,10 +5,10 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from evaluator import kernel
-from evaluator.batch.grammar import cards_in, hand_edges
-from evaluator.batch.header import BOARD, Column, Header
+from evaluator.batch.syntax.grammar import cards_in, hand_edges
+from evaluator.batch.syntax.header import BOARD, Column, Header
 from evaluator.errors import FatalInputError, InputError, counted, quoted
-from evaluator.games import Game
+from evaluator.rules.games import Game
 
 Sizes = dict[Column, int]  # the cards in each column, left to right
 

@@ -25,8 +25,8 @@ from evaluator import (
     table,
     tally,
 )
-from evaluator.cards import DECK
-from evaluator.scoring import score_five
+from evaluator.rules.cards import DECK
+from evaluator.rules.evaluate import score_five
 
 SHOWDOWNS = [  # game, board, hands and shares, as PokerKit 0.7.7 has them
     ("deuce-seven", "", "7c5d4h3s2c 7d6h4s3c2d", "1 0"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from evaluator.games import Game
+from evaluator.rules.games import Game
 
 BOARD = 1000  # as an owner: after every player
 

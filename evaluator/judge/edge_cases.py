@@ -12,11 +12,11 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from evaluator.cards import DECK, IDS, parse
-from evaluator.games import GAMES, Category, Game
-from evaluator.score import Score, scores_of
-from evaluator.scoring import score_best
-from evaluator.verdicts import first_difference
+from evaluator.rules.cards import DECK, IDS, parse_cards
+from evaluator.rules.evaluate import score_best
+from evaluator.rules.explain import first_difference
+from evaluator.rules.games import GAMES, Category, Game
+from evaluator.rules.scores import Score, scores_by_rating
 
 # Hands that fool a rule of thumb, each against one that shows it up, and then any board. They use
 # only nine ranks, so that the short deck can have them with 2 to 6 as 6 to T.
@@ -57,10 +57,13 @@ class Edge(NamedTuple):
 @cache
 def edges_of(game: Game) -> list[Edge]:
     if not game.halves:
-        return [*_from_rules(game.name, sorted(scores_of(game.name).values())), *_named(game)]
+        return [
+            *_from_rules(game.name, sorted(scores_by_rating(game.name).values())),
+            *_named(game),
+        ]
     high, low = game.halves
     lows = sorted(
-        found for found in scores_of(low).values() if found.category is Category.HIGH_CARD
+        found for found in scores_by_rating(low).values() if found.category is Category.HIGH_CARD
     )
     worst = next(at for at, found in enumerate(lows) if -found[1] <= game.qualifier)
     qualifier = [
@@ -104,7 +107,7 @@ def _named(game: Game) -> Iterator[Edge]:
     own = _OMAHA if game.exactly_two else _BOARDS if game.board else _STUD * (game.own == 7)
     shift = str.maketrans("23456", "23456789T"[game.lowest - 2 :][:5])
     for row in re.split(r"\n|  +", (_FIVE_CARDS + own).translate(shift)):
-        if cards := tuple([IDS[card] for card in parse(word)] for word in row.split()):
+        if cards := tuple([IDS[card] for card in parse_cards(word)] for word in row.split()):
             goal = _goal_of(cards, game)
             yield Edge(game.name, [goal], len(goal[0]) == 2, cards)  # a wheel stays a wheel
 

@@ -12,7 +12,7 @@ import pytest
 from conftest import refusal
 
 from evaluator import Score, best_five, rate, rounds, score, tally
-from evaluator.games import GAMES
+from evaluator.rules.games import GAMES
 
 every_game = pytest.mark.parametrize("game", oracle.WHOLE_POT)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from evaluator.games import GAMES, Category, Game
-from evaluator.score import Score
+from evaluator.rules.games import GAMES, Category, Game
+from evaluator.rules.scores import Score
 
 _ORDINALS = "highest", "second", "third", "fourth", "fifth"
 _KICKERS = "the first kicker", "the second kicker", "the third kicker"
@@ -43,14 +43,14 @@ def first_difference(one: Sequence[int], other: Sequence[int]) -> int:
     return next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), len(one))
 
 
-def decider(scores: Sequence[Score], lows: Sequence[Score | None], game: Game) -> str:
+def decided_by(scores: Sequence[Score], lows: Sequence[Score | None], game: Game) -> str:
     """What parts the best hand from the next best."""
     if game.halves:
         high_game, low_game = map(GAMES.__getitem__, game.halves)
-        high, qualified = decider(scores, (), high_game), [low for low in lows if low]
+        high, qualified = decided_by(scores, (), high_game), [low for low in lows if low]
         if len(qualified) < 2:
             return f"{high} for the high, with {'one' if qualified else 'no'} low"
-        return f"{high} for the high, and {decider(qualified, (), low_game)} for the low"
+        return f"{high} for the high, and {decided_by(qualified, (), low_game)} for the low"
     best, second = sorted(scores, reverse=True)[:2]
     if best == second:
         return "a tie"

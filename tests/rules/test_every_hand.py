@@ -10,8 +10,8 @@ import oracle
 import pytest
 
 from evaluator import Score, rate, tally
-from evaluator.cards import DECK
-from evaluator.scoring import score_five
+from evaluator.rules.cards import DECK
+from evaluator.rules.evaluate import score_five
 
 PUBLISHED = [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 40]
 TEXT = np.array([f"{card.upper()} " for card in oracle.DECK], "S3")

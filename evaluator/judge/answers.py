@@ -10,8 +10,8 @@ from typing import NamedTuple
 from evaluator.batch.blocks import LINE_LIMIT, Source, lines_of, name_of, read_blocks
 from evaluator.batch.results import Round
 from evaluator.errors import InputError, counted, quoted
-from evaluator.games import GAMES
-from evaluator.verdicts import decider
+from evaluator.rules.explain import decided_by
+from evaluator.rules.games import GAMES
 
 KEPT = 1000  # differences that are kept whole
 
@@ -43,7 +43,7 @@ class Marks:
         self.rounds += 1
         self.ties += tied
         if not claim.holds(found.winners):
-            cause = decider(found.scores, found.lows, GAMES[found.game])
+            cause = decided_by(found.scores, found.lows, GAMES[found.game])
             self.causes[cause] += 1
             self.wrong_wins += not tied
             if len(self.first) < KEPT:

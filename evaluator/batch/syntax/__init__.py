@@ -1,0 +1,1 @@
+"""What a line and a header mean, and the messages for lines that mean nothing."""

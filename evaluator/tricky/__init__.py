@@ -1,1 +1,0 @@
-"""Rounds on the edges of the rules: edges.py lists them, and rounds.py finds cards for each."""
