@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from evaluator import kernel
 from evaluator.errors import InputError
+from evaluator.kernel.arrays import ArrayKernel
 from evaluator.rows import as_bytes, boards_of, ids_of, refuse_row, sizes_of
 from evaluator.rules.games import Game, size_error, unsplit_game_named
 
@@ -64,7 +65,7 @@ def _rate_rows(
     """Returns how many rows were rated before a bad one."""
     import numpy as np
 
-    loops = kernel.Kernel(engine, game._replace(own=own.shape[1], board=board.shape[1]))
+    loops = ArrayKernel(engine, game._replace(own=own.shape[1], board=board.shape[1]))
     for start in range(0, len(own), _ROWS_AT_ONCE):
         part = slice(start, start + _ROWS_AT_ONCE)
         rows = as_bytes(own[part], loops)

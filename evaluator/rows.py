@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from evaluator import kernel
 from evaluator.errors import InputError, quoted
+from evaluator.kernel import arrays as kernel_arrays
+from evaluator.kernel.arrays import ArrayKernel
 from evaluator.rules.cards import IDS, parse_cards
 from evaluator.rules.games import Game
 
@@ -92,7 +93,7 @@ def read_texts(texts: list[object], per_row: int = 1) -> "Rows":
 
     ids = np.full((len(texts), len(_read_text(texts[0], 0)) if texts else 0), NO_CARD, np.uint8)
     at = 0
-    while (at := kernel.read_texts(texts, at, ids.shape[1], ids.ravel().data)) < len(texts):
+    while (at := kernel_arrays.read_texts(texts, at, ids.shape[1], ids.ravel().data)) < len(texts):
         cards = _read_text(texts[at], at // per_row)
         if len(cards) > ids.shape[1]:
             ids = np.pad(ids, [(0, 0), (0, len(cards) - ids.shape[1])], constant_values=NO_CARD)
@@ -116,7 +117,7 @@ def _read_text(text: object, row: int) -> list[int]:
         raise InputError(f"row {row}: {error}") from None
 
 
-def as_bytes(ids: "Ids", loops: kernel.Kernel) -> "NDArray[np.uint8]":
+def as_bytes(ids: "Ids", loops: ArrayKernel) -> "NDArray[np.uint8]":
     """A byte for each id. One that is out of range stays out of range."""
     import numpy as np
 

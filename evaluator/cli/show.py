@@ -1,21 +1,20 @@
 """The `show` command."""
 
-from itertools import accumulate, pairwise, takewhile
 from typing import Any
 
-from evaluator.batch.syntax.grammar import NoRound, cards_in, hand_edges, read_line
+from evaluator.batch.syntax.pasted import split_pasted_line
 from evaluator.cli import output
 from evaluator.errors import InputError, quoted
 from evaluator.hands import best_five, parse_hand, score, shares
-from evaluator.rules.cards import DECK, NAMES, mask_of, parse_cards
+from evaluator.rules.cards import NAMES, mask_of, parse_cards
 from evaluator.rules.evaluate import score_low_half
 from evaluator.rules.explain import decided_by, verdict
-from evaluator.rules.games import GAMES, game_named
+from evaluator.rules.games import game_named
 from evaluator.rules.scores import Score
 
 
 def run(hands: list[str], board: str = "", game: str | None = None, format: str = "text") -> None:
-    line = None if board else _as_line(hands, game)
+    line = None if board else split_pasted_line(hands, game)
     hands, board = line or (hands, board)
     rules, rows = game_named(game), _rows(hands, board, game)
     pots = shares(hands, board, game=game)
@@ -38,32 +37,6 @@ def run(hands: list[str], board: str = "", game: str | None = None, format: str 
         _print_hands(rows)
         if cause:
             print(f"\n{verdict(winners, rules)}" + f"\nDecided by {cause}" * (cause != "a tie"))
-
-
-def _as_line(arguments: list[str], name: str | None) -> tuple[list[str], str] | None:
-    """The hands and the board, if the arguments are a line of a file, in quotes or not."""
-    game, line = GAMES[name or "five-card"], " ".join(arguments)
-    sizes = [len(cards_in(word)) for word in takewhile(lambda word: word[:1] != "#", arguments)]
-    size = len(cards_in(line.partition("#")[0]))
-    players = min(max(round((size - game.board) / game.own), 2), game.max_players)
-    edges, spans = hand_edges(game, players), pairwise([0, *accumulate(sizes)])
-    if len(arguments) > 1:
-        regrouped = any(stop - start > 1 and {start, stop} - {*edges} for start, stop in spans)
-        if regrouped or min(sizes, default=0) >= 5:
-            return None
-    barred = sum(len(cards_in(part)) > 1 for part in line.split("|")) > 2
-    if size <= max(7, game.own + game.board) and not barred:
-        return None
-    try:
-        ids = read_line(line, game, edges, may_be_title=False)
-    except InputError as error:
-        hint = "" if name or "is not a card" in error.cause else "; for another game, give --game"
-        raise InputError(error.cause + hint) from None
-    assert not isinstance(ids, NoRound)
-    *hands, board = (
-        " ".join(NAMES[DECK[card]] for card in ids[start:stop]) for start, stop in pairwise(edges)
-    )
-    return hands, board
 
 
 def _rows(hands: list[str], board: str, game: str | None) -> list[dict[str, Any]]:

@@ -5,24 +5,23 @@
 from functools import cache
 from importlib import import_module
 from itertools import product
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from evaluator.errors import InputError, quoted
 from evaluator.rules.cards import Cards, rank_bit
 from evaluator.rules.games import Category, Game, game_named, size_error
 from evaluator.rules.scores import RATING_FORMATS
 
-if TYPE_CHECKING:
-    from evaluator.odds.spots import Spot
-
+native: Any
 try:
-    _native = import_module("evaluator.kernel._native")
+    native = import_module("evaluator.kernel._native")
 except ImportError as error:
+    native = None
     NATIVE_ENGINES, BOARD_BYTES, MAX_FIELDS = [], 0, 0
     WHY_MISSING = "was not built" if isinstance(error, ModuleNotFoundError) else f"fails: {error}"
 else:
-    NATIVE_ENGINES = [*filter(None, _native.engine_names())]
-    BOARD_BYTES, MAX_FIELDS = _native.BOARD_BYTES, _native.MAX_FIELDS
+    NATIVE_ENGINES = [*filter(None, native.engine_names())]
+    BOARD_BYTES, MAX_FIELDS = native.BOARD_BYTES, native.MAX_FIELDS
 
 ENGINES = [*NATIVE_ENGINES, "python"]  # those that run here, fastest first
 ENGINE_NAMES = ("auto", "python", "scalar", "avx2", "avx512", "neon")
@@ -33,8 +32,6 @@ NOTHING = memoryview(bytearray())  # for an output that is not wanted
 
 Stretch = tuple[int, int, int]  # a file descriptor, the first byte, and the byte to stop at
 Totals = tuple[list[list[int]], list[list[int]]]  # each player's rounds by outcome, and by place
-# [player][outcome]: the weight of the deals with that outcome, as pots.py numbers them.
-Outcomes = list[list[float]]
 
 HOW_TO_BUILD = "install a wheel, or install GCC or Clang and run `make` or `pip install .` again"
 
@@ -96,18 +93,7 @@ class Kernel:
     """One engine's loops, for one game."""
 
     def __init__(self, engine: str, game: Game, players: int = 1) -> None:
-        self._setup = _setup(engine, game, players)
-
-    def narrow(self, wide: memoryview, ids: memoryview) -> None:
-        _native.narrow(self._setup, wide, ids)
-
-    def rate(self, rows: memoryview, ratings: memoryview) -> int:
-        """Rates rows until one is bad, and returns how many."""
-        return _native.rate(self._setup, rows, ratings)
-
-    def census(self, top: int) -> list[int]:
-        """Counts, by place, the hands whose highest card has the id `top`."""
-        return _native.census(self._setup, top)
+        self._setup = setup_for(engine, game, players)
 
     def read(
         self,
@@ -125,51 +111,17 @@ class Kernel:
         """
         source = (b"", text) if isinstance(text, tuple) else (text, (0, 0, 0))
         return Taken(
-            *_native.read_rounds(
+            *native.read_rounds(
                 self._setup, *source, cards, numbers, line, layout, permits, breakdown
             )
         )
 
     def score(self, cards: memoryview, count: int, breakdown: bool, columns: memoryview) -> Totals:
         """Unless it is empty, `columns` gets each player's outcomes, ratings and low ratings."""
-        return _native.score_rounds(self._setup, cards, count, breakdown, columns)
+        return native.score_rounds(self._setup, cards, count, breakdown, columns)
 
     def deal(self, seed: int, first: int, text: bytearray) -> None:
-        _native.deal(self._setup, seed, first, text)
-
-    def boards(self, spot: "Spot", twins: bytes) -> memoryview:
-        listed, count = _native.boards(spot.board, spot.deck, spot.draws, twins)
-        return memoryview(listed)[: count * BOARD_BYTES]
-
-    def count_known(self, spot: "Spot") -> Outcomes:
-        return _native.count_known(self._setup, spot[1:])
-
-    def count_deals(
-        self, spot: "Spot", boards: memoryview, sweep: bool, by_hand: memoryview = NOTHING
-    ) -> Outcomes:
-        """Only a sweep fills in `by_hand`, and only for the first seat."""
-        return _native.enumerate(self._setup, spot[1:], boards, sweep, by_hand)
-
-    def sample(
-        self, spot: "Spot", seed: int, trials: range, steered: bool, by_hand: memoryview = NOTHING
-    ) -> list[Outcomes]:
-        """`by_hand` is doubles: [seat][card][card] has the pots taken, and the weight of deals."""
-        stream, count = trials.start, len(trials)
-        return _native.sample(self._setup, spot[1:], seed, stream, count, steered, by_hand)
-
-    def equities(
-        self,
-        common: "Spot",
-        rows: memoryview,
-        players: int,
-        streets: list[int],
-        sampling: tuple[int, int, int],
-        divisors: memoryview,
-        shares: memoryview,
-    ) -> None:
-        """Takes the rows whose boards have these sizes. `sampling` is trials, seed, first row."""
-        wanted = sum(1 << size for size in streets)
-        _native.equities(self._setup, common[1:], rows, players, wanted, sampling, divisors, shares)
+        native.deal(self._setup, seed, first, text)
 
 
 def rate_one(cards: Cards, board: Cards | None, name: str | None) -> int | None:
@@ -177,17 +129,12 @@ def rate_one(cards: Cards, board: Cards | None, name: str | None) -> int | None:
     if not NATIVE_ENGINES or not (name is None or isinstance(name, str)):
         return None
     setup, sizes = _hand_setup(name)
-    return _native.rate_one(setup, sizes, cards, board)
-
-
-def read_texts(texts: list[object], first: int, width: int, rows: memoryview) -> int:
-    """Reads strings into rows of ids, padded with 255, and gives the first that it declines."""
-    return _native.read_texts(texts, first, width, rows)
+    return native.rate_one(setup, sizes, cards, board)
 
 
 def join(rows: int, cells: list[Any]) -> str:
     """Lines of text, from the cells of cli/cells.py."""
-    return _native.join(rows, cells)
+    return native.join(rows, cells)
 
 
 @cache
@@ -195,14 +142,14 @@ def _hand_setup(name: str | None) -> tuple[bytes, int]:
     shapes = product(range(8), range(6))
     sizes = sum(1 << 6 * own + board for own, board in shapes if not size_error(name, own, board))
     game = game_named(name)
-    return _setup("scalar", game, 1), 0 if game.halves else sizes
+    return setup_for("scalar", game, 1), 0 if game.halves else sizes
 
 
 @cache
-def _setup(engine: str, game: Game, players: int) -> bytes:
+def setup_for(engine: str, game: Game, players: int) -> bytes:
     places = bytes(map(game.order.index, Category))
     shifts = bytes(RATING_FORMATS[category].shift for category in Category)
     deck = game.wheel, rank_bit(game.lowest + 3) * game.ace_low, game.ids.start
     shape = game.own, game.board, players, game.exactly_two
     low = game.low, (1 << game.qualifier) - 1
-    return _native.make_setup(NATIVE_ENGINES.index(engine), places, shifts, *deck, *low, *shape)
+    return native.make_setup(NATIVE_ENGINES.index(engine), places, shifts, *deck, *low, *shape)

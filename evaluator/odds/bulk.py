@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from evaluator import kernel
 from evaluator.errors import InputError
+from evaluator.kernel.equity import EquityKernel
 from evaluator.odds.equity import check_cost, checked_method
 from evaluator.odds.exact import JOB_COST, count_deals, needs_no_plan, plan_exact
 from evaluator.odds.players import Hand, read_player
@@ -117,7 +118,7 @@ class _Work(NamedTuple):
         cards, seats = self.rows.part(first, len(shares)), players + len(self.common.seats)
         divisors = memoryview(array("d", [part.divisor for part in payouts(game, seats)]))
         sampling = self.trials, self.seed, first
-        kernel.Kernel(self.engine, game, seats).equities(
+        EquityKernel(self.engine, game, seats).equities(
             self.common, cards.data, players, quick, sampling, divisors, shares.data
         )
         if len(quick) < len(self.rows.streets):

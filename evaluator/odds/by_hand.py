@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator.kernel import Kernel
+from evaluator.kernel.equity import EquityKernel
 from evaluator.odds.exact import Job, Plan, job_of, split, twins_of
 from evaluator.odds.ranges import by_name
 from evaluator.odds.spots import Seat, Spot
@@ -23,7 +23,7 @@ def no_takings(players: int) -> Takings:
 def count_takings(plan: Plan, engine: str, threads: int, progress: Progress) -> Takings:
     """Counts the spot again with each player first: in one sweep, or a combo at a time."""
     spot, players = plan.spot, len(plan.order)
-    loops, takings = Kernel(engine, spot.game, players), no_takings(players)
+    loops, takings = EquityKernel(engine, spot.game, players), no_takings(players)
     boards = loops.boards(spot, plan.twins)
 
     def wholes() -> Iterator[tuple[int, Job]]:

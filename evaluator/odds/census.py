@@ -2,6 +2,7 @@
 
 from evaluator import kernel
 from evaluator.errors import InputError, whole_number
+from evaluator.kernel.arrays import ArrayKernel
 from evaluator.parallel import on_threads, thread_count
 from evaluator.rules.games import Category, unsplit_game_named
 
@@ -15,7 +16,7 @@ def census(
         raise InputError(f"no census for {game}: expected a game that plays any five cards")
     rules = rules._replace(own=whole_number("a number of cards", cards, 5, 7), board=0)
     highest_cards = reversed(rules.ids)
-    parts = [*on_threads(kernel.Kernel(engine, rules).census, highest_cards, thread_count(threads))]
+    parts = [*on_threads(ArrayKernel(engine, rules).census, highest_cards, thread_count(threads))]
     return {
         c: sum(part[rules.order.index(c)] for part in parts)
         for c in sorted(Category, key=rules.order.index, reverse=bool(rules.low))

@@ -10,7 +10,7 @@ from math import ceil, comb, prod
 from typing import NamedTuple
 
 from evaluator import kernel
-from evaluator.kernel import Kernel, Outcomes
+from evaluator.kernel.equity import EquityKernel, Outcomes
 from evaluator.odds.spots import Seat, Spot, add_outcomes
 from evaluator.parallel import Progress, on_threads
 from evaluator.rules.cards import DECK, LANE, Card, Mask
@@ -63,7 +63,7 @@ def plan_exact(spot: Spot) -> Plan:
 
 
 def count_deals(plan: Plan, engine: str, threads: int, progress: Progress) -> Outcomes:
-    spot, loops = plan.spot, Kernel(engine, plan.spot.game, len(plan.order))
+    spot, loops = plan.spot, EquityKernel(engine, plan.spot.game, len(plan.order))
     whole = job_of(spot, loops.boards(spot, plan.twins), plan.sweep)
 
     def run(job: Job) -> tuple[Outcomes, float]:
@@ -85,7 +85,7 @@ def needs_no_plan(draws: int, all_known: bool) -> bool:
 
 def count_known(spot: Spot, engine: str) -> Outcomes:
     total = spot.no_outcomes()
-    add_outcomes(total, Kernel(engine, spot.game, len(spot.seats)).count_known(spot))
+    add_outcomes(total, EquityKernel(engine, spot.game, len(spot.seats)).count_known(spot))
     return total
 
 

@@ -4,7 +4,8 @@ the result does not depend on which thread or engine runs them."""
 from math import ceil, comb
 from typing import TYPE_CHECKING
 
-from evaluator.kernel import NOTHING, Kernel, Outcomes
+from evaluator.kernel import NOTHING
+from evaluator.kernel.equity import EquityKernel, Outcomes
 from evaluator.odds.spots import Seat, Spot, add_outcomes
 from evaluator.parallel import Progress, on_threads
 
@@ -21,7 +22,7 @@ def chance_of_fitting(spot: Spot, engine: str) -> float:
     if sum(bool(max(seat.combos) & spot.deck) for seat in spot.seats) < 2:
         return 1.0
     spot, combos = _prepared(spot)[0], sum(seat.listed for seat in spot.seats)
-    loops = Kernel(engine, spot.game, len(spot.seats))
+    loops = EquityKernel(engine, spot.game, len(spot.seats))
     for trials in 200, 200_000_000 // (combos + 1000):
         outcomes, _ = loops.sample(spot, 0, range(trials), True)
         if any(outcomes[0]):
@@ -46,7 +47,7 @@ def sample_deals(
 ) -> tuple[Outcomes, Outcomes]:
     """The outcomes, summed by the trials' weights and by the squares of those."""
     spot, order = _prepared(spot)
-    loops, steered = Kernel(engine, spot.game, len(order)), fitting < _FAIR_ENOUGH
+    loops, steered = EquityKernel(engine, spot.game, len(order)), fitting < _FAIR_ENOUGH
     size = ceil(_JOB_COST / trial_cost(spot, fitting) / _BATCH) * _BATCH
     firsts = range(0, trials, size)
 

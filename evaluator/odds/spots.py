@@ -8,7 +8,7 @@ from math import comb
 from typing import NamedTuple
 
 from evaluator.errors import InputError, quoted
-from evaluator.kernel import Outcomes
+from evaluator.kernel.equity import Outcomes
 from evaluator.odds.players import Hand, Player, read_player
 from evaluator.odds.ranges import by_name
 from evaluator.rules.cards import Card, Cards, Mask, cards_of, parse_cards

@@ -19,7 +19,7 @@ static uint64_t hashed(uint64_t hash, const void *data, size_t size) {
 // Reads and scores it all, stepping over each declined line as Python does, and hashes the lot.
 static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *text, size_t size) {
     Reader reader = {
-        .rules = {.tier = {0, 0, 0x2000, 0x4000, 0x6000, 0x8000, 0xA000, 0xC000, 0xE000},
+        .rules = {.category_bits = {0, 0, 0x2000, 0x4000, 0x6000, 0x8000, 0xA000, 0xC000, 0xE000},
                   .scale = {512, 16, 256, 512, 1, 16, 16, 512},
                   .wheel = choices & 8 ? 0 : 0x100F,
                   .wheel_top = choices & 8 ? 0 : 8,

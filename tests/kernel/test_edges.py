@@ -97,10 +97,10 @@ def test_each_header_compiles_alone(header):
     subprocess.run([COMPILER, "-fsyntax-only", "-I", include, "-xc", header], check=True)
 
 
-def test_one_module_calls_the_kernel():
+def test_only_the_kernel_package_calls_c():
     callers = [
         path
         for path in KERNEL.parent.rglob("*.py")
-        if re.search(r"\b_native\b", path.read_text("utf-8"))
+        if re.search(r"\b_?native\.\w", path.read_text("utf-8"))
     ]
-    assert callers == [KERNEL / "__init__.py"]
+    assert {path.parent for path in callers} == {KERNEL}

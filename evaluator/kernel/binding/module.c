@@ -25,7 +25,7 @@ FUNCTION(make_setup) {
     shape->exactly_two = exactly_two;
     for (int category = PAIR; category < CATEGORIES; category++) {
         int tier = (places[category] - 1) & 7; // high cards share the tier of pairs
-        rules.tier[category] = tier << 13;
+        rules.category_bits[category] = tier << 13;
         rules.scale[tier] = 1 << shifts[category];
     }
     return PyBytes_FromStringAndSize((char *)&(Setup){engines[engine], rules}, sizeof(Setup));

@@ -7,5 +7,5 @@ int16_t rate_hand(const Rules *rules, int own, int board, const CardId *cards) {
     for (int i = 0; i < own + board; i++)
         ids[i] = splat(cards[i]);
     Shape shape = {own, board, 1, rules->shape.exactly_two};
-    return rating_of(any_grade(rules, any_strength(rules, shape, ids, ids + own)))[0];
+    return signed_rating(any_unsigned_rating(rules, any_strength(rules, shape, ids, ids + own)))[0];
 }

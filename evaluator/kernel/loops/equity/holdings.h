@@ -40,8 +40,9 @@ INLINE Words flush_grade(const Rules *rules, const Memo *memo, uint16_t ranks, i
     Words best = top_five(flush, above(size, splat(5)), above(size, splat(6)));
     Words top = straight_top(rules, flush, 2);
     Words grade =
-        choose(nonzero(top), grade_of(rules, (Strength){rules->tier[STRAIGHT_FLUSH] | top, {0}}),
-               best + (uint16_t)(rules->tier[FLUSH] + (1 << TIER_SHIFT)));
+        choose(nonzero(top),
+               unsigned_rating(rules, (Strength){rules->category_bits[STRAIGHT_FLUSH] | top, {0}}),
+               best + (uint16_t)(rules->category_bits[FLUSH] + (1 << CATEGORY_SHIFT)));
     return grade & above(size, splat(4));
 }
 
@@ -81,7 +82,7 @@ INLINE Pairing pairing_of(const Rules *rules, Memo *memo, int a, int b) {
     if (!(memo->known[a] >> b & 1)) {
         Counts counts = counting(counting(memo->counts, splat(1 << a)), splat(1 << b));
         memo->pairings[a][b] =
-            (Pairing){grade_of(rules, strength_of(rules, counts, splat(0), splat(0), 2)),
+            (Pairing){unsigned_rating(rules, strength_of(rules, counts, splat(0), splat(0), 2)),
                       flush_grade(rules, memo, 1 << a | 1 << b, 2)};
         memo->known[a] |= 1 << b;
     }
@@ -153,7 +154,8 @@ INLINE Words grade_holding(const Spot *spot, const Boards *boards, Mask holding,
     }
     if (spot->rules.qualifying)
         *low = low_half(&spot->rules, shape, own, boards->runouts.cards) & ~blocked;
-    return any_grade(&spot->rules, any_strength(&spot->rules, shape, own, boards->runouts.cards)) &
+    return any_unsigned_rating(&spot->rules,
+                               any_strength(&spot->rules, shape, own, boards->runouts.cards)) &
            ~blocked;
 }
 

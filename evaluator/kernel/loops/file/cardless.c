@@ -1,4 +1,5 @@
-// Sorts the lines that hold no card, by the rules of batch/syntax/grammar.py. Declining is always safe.
+// Sorts the lines that hold no card, by the rules of batch/syntax/grammar.py. Declining is always
+// safe.
 #include "../../kernel.h"
 
 INLINE bool is_letter(uint8_t c) { return (uint8_t)((c | 0x20) - 'a') < 26; }

@@ -23,7 +23,8 @@ typedef struct {
 INLINE Duel duel_of(const Rules *rules) {
     uint8_t places[CATEGORIES];
     for (int category = 0; category < CATEGORIES; category++)
-        places[category] = (rules->tier[category] >> TIER_SHIFT) + (category != HIGH_CARD);
+        places[category] =
+            (rules->category_bits[category] >> CATEGORY_SHIFT) + (category != HIGH_CARD);
     Duel duel = {.unpaired_place = {0, places[STRAIGHT], places[FLUSH], places[STRAIGHT_FLUSH]},
                  .wheel_second = rules->wheel ? rules->first_card + 4 * 3 : DECK_SIZE};
     for (int pattern = 0; pattern < 16; pattern++) {

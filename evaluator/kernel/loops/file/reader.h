@@ -30,6 +30,6 @@ INLINE const uint8_t *read_shaped(Reader *reader, Shape shape, const uint8_t *te
 
 NOINLINE const uint8_t *read_lines(Reader *reader, const uint8_t *text, const uint8_t *end) {
     Shape shape = reader->rules.shape;
-    return is_duel(shape) ? read_shaped(reader, DUEL, text, end)
-                          : read_shaped(reader, shape, text, end);
+    return is_two_five_card_hands(shape) ? read_shaped(reader, TWO_FIVE_CARD_HANDS, text, end)
+                                         : read_shaped(reader, shape, text, end);
 }

@@ -24,22 +24,23 @@ INLINE void score_lanes(const Rules *rules, Rounds rounds, size_t first, Totals 
     show_down(rules, ids, &showdown);
     for (int p = 0; p < rules->shape.players; p++) {
         count_outcomes(rules, showdown.outcomes[p], count, totals->outcomes[p]);
-        Words places = place_of(showdown.hands[p]) | ~first_lanes(count);
+        Words places = category_index(showdown.hands[p]) | ~first_lanes(count);
         for (int place = 0; totals->breakdown && place < CATEGORIES; place++)
             totals->places[p][place] += count_flags(equal(places, splat(place)));
         if (!columns)
             continue;
         int16_t *column = columns + 3 * p * rounds.count + first;
         put_lanes(column, showdown.outcomes[p], count);
-        put_lanes(column + rounds.count, rating_of(any_grade(rules, showdown.hands[p])), count);
+        put_lanes(column + rounds.count,
+                  signed_rating(any_unsigned_rating(rules, showdown.hands[p])), count);
         if (rules->qualifying)
-            put_lanes(column + 2 * rounds.count, rating_of(showdown.lows[p]), count);
+            put_lanes(column + 2 * rounds.count, signed_rating(showdown.lows[p]), count);
     }
 }
 
 NOINLINE void score_rounds(const Rules *rules, Rounds rounds, Totals *totals, int16_t *columns) {
     totals->rounds += rounds.count;
-    if (is_duel(rules->shape) && !rules->low && !columns)
+    if (is_two_five_card_hands(rules->shape) && !rules->low && !columns)
         score_duels(rules, rounds, totals);
     else
         for (size_t first = 0; first < rounds.count; first += LANES)

@@ -1,6 +1,6 @@
-// The grammar of batch/syntax/grammar.py for WIDTH lines at once. Each lane is a line, and each step reads
-// one byte of them all. A word's cards are counted as they come, and taken back if it proves
-// not to be wholly cards:
+// The grammar of batch/syntax/grammar.py for WIDTH lines at once. Each lane is a line, and each
+// step reads one byte of them all. A word's cards are counted as they come, and taken back if it
+// proves not to be wholly cards:
 //
 //     text    A s h : _ 1 0 H _ 9 C
 //     count   0 1 1 0 0 0 0 1 1 1 2

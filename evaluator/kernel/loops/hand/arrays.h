@@ -36,9 +36,9 @@ INLINE size_t rate_shaped(const Rules *rules, Shape shape, bool common, const Ca
             Words ids[MAX_OWN + MAX_BOARD];
             UNROLL for (int i = 0; i < size; i++) ids[i] = half_of(&cards[i], half);
             const Words *board = ids + shape.own;
-            rated[half] =
-                rating_of(common ? grade_of(rules, strength(rules, shape, ids, board))
-                                 : any_grade(rules, any_strength(rules, shape, ids, board)));
+            rated[half] = signed_rating(
+                common ? unsigned_rating(rules, strength(rules, shape, ids, board))
+                       : any_unsigned_rating(rules, any_strength(rules, shape, ids, board)));
         }
 
         // The padding past the last row repeats a card, so it ends the loop like any bad row.

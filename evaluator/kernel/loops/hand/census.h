@@ -23,7 +23,7 @@ INLINE void count_triples(Census *census, int size, bool low) {
         Shape shape = {size, 0, 1, false};
         Strength hand = low ? weakest_five(census->rules, shape, ids, ids)
                             : strength(census->rules, shape, ids, ids);
-        Words place = place_of(hand) | ~first_lanes(triples - done);
+        Words place = category_index(hand) | ~first_lanes(triples - done);
         UNROLL for (int i = 0; i < CATEGORIES; i++) counts[i] -= equal(place, splat(i));
     }
     UNROLL for (int i = 0; i < CATEGORIES; i++) census->places[i] += sum_lanes(counts[i]);

@@ -17,7 +17,8 @@ INLINE void consider(Strength *best, Flags possible, Words major, Words minor) {
 // Trips of `rank`, which are a full house if there is a `pair`.
 INLINE void consider_trips(Strength *best, const Rules *rules, Words rank, Words pair,
                            Words kickers) {
-    Words tier = choose(nonzero(pair), splat(rules->tier[FULL_HOUSE]), splat(rules->tier[TRIPS]));
+    Words tier = choose(nonzero(pair), splat(rules->category_bits[FULL_HOUSE]),
+                        splat(rules->category_bits[TRIPS]));
     consider(best, nonzero(rank), tier | rank, or_else(pair, kickers));
 }
 
@@ -30,7 +31,7 @@ INLINE Strength best_omaha_set(const Rules *rules, Counts own, Counts board) {
     consider(&best, nonzero(board_pair), board_pair, own_kickers | board_kicker);
     consider(&best, nonzero(match), match, own_kicker | top_two(board.once ^ match));
 
-    uint16_t two_pair = rules->tier[TWO_PAIR];
+    uint16_t two_pair = rules->category_bits[TWO_PAIR];
     Words matches = top_two(both);
     consider(&best, nonzero(own_pair) & nonzero(board_pair), two_pair | own_pair | board_pair,
              board_kicker);
@@ -46,7 +47,7 @@ INLINE Strength best_omaha_set(const Rules *rules, Counts own, Counts board) {
 
     Words quads = highest((own.twice & board.twice) | (own.once & board.thrice));
     Words others = choose(nonzero(quads & own.twice), board.once, own.once) ^ quads;
-    consider(&best, nonzero(quads), rules->tier[QUADS] | quads, highest(others));
+    consider(&best, nonzero(quads), rules->category_bits[QUADS] | quads, highest(others));
     return best;
 }
 
@@ -83,10 +84,10 @@ NOINLINE Strength omaha_high(const Rules *rules, Shape shape, const Words *own,
 
     Strength best = best_omaha_set(rules, in_hand, on_board);
     Words top = omaha_straight(rules, in_hand.once, on_board.once);
-    consider(&best, nonzero(top), rules->tier[STRAIGHT] | top, splat(0));
-    consider(&best, nonzero(without_lowest(own_suited)), splat(rules->tier[FLUSH]),
+    consider(&best, nonzero(top), rules->category_bits[STRAIGHT] | top, splat(0));
+    consider(&best, nonzero(without_lowest(own_suited)), splat(rules->category_bits[FLUSH]),
              top_two(own_suited) | top_three(board_suited));
     top = omaha_straight(rules, own_suited, board_suited);
-    consider(&best, nonzero(top), rules->tier[STRAIGHT_FLUSH] | top, splat(0));
+    consider(&best, nonzero(top), rules->category_bits[STRAIGHT_FLUSH] | top, splat(0));
     return best;
 }

@@ -1,9 +1,9 @@
 // A hand's strength and grade under any game's rules.
 #pragma once
 
-#include "grade.h"
 #include "low.h"
 #include "omaha.h"
+#include "rating.h"
 
 static const Shape HOLDEM = {.own = 2, .board = 5};
 
@@ -34,6 +34,6 @@ NOINLINE Strength any_strength(const Rules *rules, Shape shape, const Words *own
 }
 
 // A low hand's rating is minus that of its strength.
-INLINE Words any_grade(const Rules *rules, Strength hand) {
-    return rules->low ? -grade_of(rules, hand) : grade_of(rules, hand);
+INLINE Words any_unsigned_rating(const Rules *rules, Strength hand) {
+    return rules->low ? -unsigned_rating(rules, hand) : unsigned_rating(rules, hand);
 }

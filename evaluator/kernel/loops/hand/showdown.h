@@ -47,7 +47,7 @@ NOINLINE void show_down(const Rules *rules, const Words *ids, Showdown *restrict
     if (is_holdem(shape))
         for (int p = 0; p < shape.players; p++)
             showdown->hands[p] = strength(rules, HOLDEM, ids + p * shape.own, board);
-    else if (is_duel(shape) && !rules->low)
+    else if (is_two_five_card_hands(shape) && !rules->low)
         for (int p = 0; p < 2; p++)
             showdown->hands[p] = five_cards(rules, ids + 5 * p);
     else

@@ -4,7 +4,7 @@
 //     place     a category's position in this game's order
 //     tier      its place in three bits
 //     strength  a hand in two words, the quickest form to make
-//     rating    a hand in the one word that users store (grade.h)
+//     rating    a hand in the one word that users store (rating.h)
 //     grade     its rating plus 0x8000: unsigned, which leaves zero to mean no hand
 #pragma once
 
@@ -20,7 +20,7 @@ typedef struct {
     Words major, minor;
 } Strength;
 
-enum { TIER_SHIFT = 13, RANK_BITS = 0x1FFF };
+enum { CATEGORY_SHIFT = 13, RANK_BITS = 0x1FFF };
 
 // The ranks that are held at least once, twice, and so on.
 typedef struct {
@@ -72,9 +72,10 @@ INLINE Strength best_set(const Rules *rules, Counts counts, int spare) {
     for (int dropped = 0; dropped < spare; dropped++)
         kickers = trimmed(kickers);
 
-    Words tier = two_sets & rules->tier[TWO_PAIR];
-    Words with_trips = choose(two_sets, splat(rules->tier[FULL_HOUSE]), splat(rules->tier[TRIPS]));
-    tier = choose(quads, splat(rules->tier[QUADS]), choose(trips, with_trips, tier));
+    Words tier = two_sets & rules->category_bits[TWO_PAIR];
+    Words with_trips = choose(two_sets, splat(rules->category_bits[FULL_HOUSE]),
+                              splat(rules->category_bits[TRIPS]));
+    tier = choose(quads, splat(rules->category_bits[QUADS]), choose(trips, with_trips, tier));
     return (Strength){tier | made, kickers};
 }
 
@@ -100,8 +101,9 @@ INLINE Strength strength_of(const Rules *rules, Counts counts, Words flush, Word
     Words top = straight_top(rules, spare ? or_else(flush, counts.once) : counts.once, spare);
     Flags straight = nonzero(top);
 
-    Words run = choose(suited, splat(rules->tier[STRAIGHT_FLUSH]), splat(rules->tier[STRAIGHT]));
-    Words major = choose(straight, run | top, suited & rules->tier[FLUSH]);
+    Words run = choose(suited, splat(rules->category_bits[STRAIGHT_FLUSH]),
+                       splat(rules->category_bits[STRAIGHT]));
+    Words major = choose(straight, run | top, suited & rules->category_bits[FLUSH]);
     Flags plays = above(major, set.major); // some games put trips over a straight
     return (Strength){choose(plays, major, set.major),
                       choose(plays, best_flush & ~straight, set.minor)};
@@ -136,4 +138,6 @@ INLINE Strength six_or_seven_cards(const Rules *rules, const Words *ids, int siz
 }
 
 // The category's place in the game's order, from 0 to 8.
-INLINE Words place_of(Strength hand) { return (hand.major >> TIER_SHIFT) - nonzero(hand.major); }
+INLINE Words category_index(Strength hand) {
+    return (hand.major >> CATEGORY_SHIFT) - nonzero(hand.major);
+}

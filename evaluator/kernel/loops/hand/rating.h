@@ -32,12 +32,12 @@ INLINE Words set_index(Words ranks, int most) {
     return index;
 }
 
-INLINE Words grade_of(const Rules *rules, Strength hand) {
-    Words tier = hand.major >> TIER_SHIFT, made = hand.major & RANK_BITS;
+INLINE Words unsigned_rating(const Rules *rules, Strength hand) {
+    Words tier = hand.major >> CATEGORY_SHIFT, made = hand.major & RANK_BITS;
     Words scale = (Words)lookup(rules->scale, (Bytes)(tier * 0x0202 + 0x0100));
-    Words place = (Words)smaller((Bytes)place_of(hand), (Bytes)splat(7));
+    Words place = (Words)smaller((Bytes)category_index(hand), (Bytes)splat(7));
     Words ranks = set_index(made, 2) * scale + set_index(hand.minor, 3);
-    return (place << TIER_SHIFT) + choose(nonzero(made), ranks, hand.minor);
+    return (place << CATEGORY_SHIFT) + choose(nonzero(made), ranks, hand.minor);
 }
 
-INLINE Words rating_of(Words grade) { return grade ^ 0x8000; }
+INLINE Words signed_rating(Words grade) { return grade ^ 0x8000; }
