@@ -1,10 +1,10 @@
-"""The `deal` command."""
+"""The `deal` command: writes a hand file to standard output."""
 
 import sys
 
 from evaluator.cli.output import checking_options, say
 from evaluator.cli.progress import progress_bar
-from evaluator.judge.dealer import dealt_text
+from evaluator.judge.dealer import BYTES_PER_CARD, dealt_text
 from evaluator.parallel import counting
 from evaluator.rules.games import game_named
 from evaluator.rules.shuffle import seed_or_any
@@ -21,11 +21,14 @@ def run(
     rules = game_named(game)
     with checking_options():
         rules.check_players(players)
-    size = count * 3 * rules.cards_in_round(players)
     if seed is None:
         seed = seed_or_any(None)
         say(f"note: dealing with --seed {seed}")
-    with progress_bar("B", not sys.stdout.isatty()) as progress:
-        advance = counting(progress, size)
+
+    total_bytes = count * rules.cards_in_round(players) * BYTES_PER_CARD
+    # On a terminal, the rounds themselves show the progress.
+    with progress_bar("B", wanted=not sys.stdout.isatty()) as progress:
+        advance = counting(progress, total_bytes)
         for text in dealt_text(count, seed, rules, players, engine, tricky):
-            advance(sys.stdout.buffer.write(text))
+            sys.stdout.buffer.write(text)
+            advance(len(text))

@@ -1,118 +1,135 @@
-"""The places where evaluators go wrong.
+"""Lists a game's edge cases: the comparisons that evaluators tend to get wrong.
 
-Most come from the rules alone: put a game's scores in order, and any two neighbours differ first at
-some place, while all the later places point the other way. A seed's rounds depend on this list, so
-it never changes for a game.
+Most follow from the rules. Put a game's scores in order, and take two neighbours, such as
+(pair, 5, 4, 3, 2) and (pair, 4, A, K, Q). One position of the score decides between them, and the
+later positions favour the loser, so a program that compares in the wrong order picks the wrong
+hand. The other edge cases are written out as cards in sample_hands.py.
+
+The rounds that a seed deals depend on a game's list and on its order, so neither may change.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from evaluator.rules.cards import DECK, IDS, parse_cards
+from evaluator.judge import sample_hands
+from evaluator.rules.cards import IDS, RANKS, parse_cards
 from evaluator.rules.evaluate import score_best
 from evaluator.rules.explain import first_difference
 from evaluator.rules.games import GAMES, Category, Game
 from evaluator.rules.scores import Score, scores_by_rating
 
-# Hands that fool a rule of thumb, each against one that shows it up, and then any board. They use
-# only nine ranks, so that the short deck can have them with 2 to 6 as 6 to T.
-_FIVE_CARDS = """
-    As2d3c4h5s 2c3d4s5h6c    As2d3c4h5s AcKdQhJs6d    As2d3c4h5s AcAdAhKsQd    As2d3c4h5s Ad2c3h4s5d
-    As2d3c4h5s 2c2h3d4s6c    As2d3c4h5s 2h3h4c4d4s    As2s3s4s5s 2d3d4d5d6d    As2s3s4s5s KcKdKhKsAd
-    As2s3s4s5s AdKdQdJd6d    As2d3c4h6s 2c2h3d4s5c    As2s3s4s5d KcQcJc6c2c    AsAd2c3h4s 2d3c4h5s6c
-    QsKdAc2h3s 2c2d3h4s5c    KsAd2c3h4s 2d2h3c4d5c    JsQdKcAh2s 2c2d3h4s5c    QsKsAs2s3s 4c4d4h4s5c
-    AsKsQsJs2d 2c2h3d4c5h    AdKsQs4s2s 2c2h3d4c5h    AsKsQd4s2s 2c2h3d4c5h    2s3s4s5s6d AhKhQhJh2h
-    2s3d4c4h6s 5c5d2h3c4d    2s3d3c5h6s 4c4d2h3h5c    2s3d4c5h5s 6c6d2h3h4s    2s2d4c4h6s 5c5d2h2c3d
-    2s2d2c3h6s 4c4d4h3c5d    AsAdKcKhQs 2c2d2h3s4c    AsAdAcKhQs 2c2d2h3s3c    AsAdAcKhKs 2c2d2h2s3c
-    3s3d2c4h5s 2d2hAcKdQs    4s4d2c2h5s 3c3h2d2sAc    3s3d3c2h2s 2c2dAsAhKd    3s3d3c2h4s KcKdKhAsQc
-"""
-_STUD = """
-    AsAdKsKdQsQd2c AhAcKhKcJs3d4c    AsAdKsKd3s3dQc AhAcKhKc4s4dJc    AsAdAcKsKdKc2h QsQdQcJsJd2c3d
-    4s4d4c3s3d3cAh AsAdKsKdQsQdJc    2s3s4s5s6dKsQd AhAdAcAsJc2d3d    AsKsQsJs6s2s3d AhKhQhJh6h3h4h
-    As2d3c4h5s6dKc Ad2c3h4s5dKhQd    4s4d4c4hKsKdAc 5s5d5c5h2s2d2c
-"""
-_BOARDS = """
-    AsAd KsKd 2c3d4h5s6c    2s2d 3s4d AcAdKhKsQc    QsQd Js3d AcAdKhKs2c    3s3d 4s4d AcAdKhKsQc
-    KsKd Js2d AcAdAhKc3s    4s4d Ks3d QcQdQh4c2s    2s3s 4d4h AsKsQsJs6s    4s2d 3s3d AsKsQs6s2s
-    2s3s KdKh 4s5s6dKsQc    6s2d As3d 2c3h4s5dKc    QsQd Ks3d AcAdAhAs2c    2s2d 4s3d AcAdAhAsKc
-"""
-_OMAHA = """
-    AsKdQdJc 2c2d3h4h 2s3s4s6sKs    AsKsQsJs 2c2d3h4h 2s5d6cKhQh    AsKdQh2c 3c3d5h6s 4c4d4h4sJc
-    AsAdAhKc 2c3d4h4s 2s3c6dJhQs    6sKdKhQc As2d3d6h 2c3h4s5dJc    QsAd3h2c 4c4d5h6s KcKdKhQdJs
-    AsKd2h3c 4c4d5h6s QcQdJhJsAc    KsKdQhQc AsAd2h3c 2c3d4h5s6c    2s3s4s5s KcKdQhJd 6s6dQsAhJc
-"""
+Matchup = tuple[Score, Score]  # the scores of two players
 
 
-class Edge(NamedTuple):
-    game: str  # that scores it: a split pot has edges in each half
-    pairs: list[tuple[Score, Score]]  # any will do, and the cards are to come as near as they can
-    firm: bool = False  # their first ranks must be met, as well as their categories
-    cards: tuple[list[int], ...] = ()  # if they are given: two hands, and perhaps a board
+class EdgeCase(NamedTuple):
+    game: str  # the game that scores it, which in a split game is one of the halves
+    matchups: list[Matchup]  # a round should come as close as it can to any one of these
+    exact_ranks: bool = False  # each score's first rank must match, as well as its category
+    cards: tuple[list[int], ...] = ()  # of a sample: two hands, and perhaps a board, as card ids
 
 
 @cache
-def edges_of(game: Game) -> list[Edge]:
-    if not game.halves:
-        return [
-            *_from_rules(game.name, sorted(scores_by_rating(game.name).values())),
-            *_named(game),
-        ]
-    high, low = game.halves
-    lows = sorted(
-        found for found in scores_by_rating(low).values() if found.category is Category.HIGH_CARD
-    )
-    worst = next(at for at, found in enumerate(lows) if -found[1] <= game.qualifier)
-    qualifier = [
-        Edge(low, [(lows[worst], other)], firm=True) for other in (lows[worst - 1], lows[0])
-    ]
-    in_low = [edge._replace(firm=True) for edge in _from_rules(low, lows[worst:])]
-    return edges_of(GAMES[high]) + in_low + qualifier
+def edge_cases_of(game: Game) -> list[EdgeCase]:
+    if game.halves:
+        high_game = GAMES[game.halves[0]]
+        return edge_cases_of(high_game) + _low_half_cases(game)
+    scores = sorted(scores_by_rating(game.name).values())
+    return [*_cases_from_scores(game.name, scores), *_cases_from_samples(game)]
 
 
-def _from_rules(game: str, scores: list[Score]) -> Iterator[Edge]:
-    by_category, by_place = defaultdict(list), defaultdict(list)
-    for found in scores:
-        by_category[found.category].append(found)
+def later_ranks_for_winner(winner: Score, loser: Score) -> int:
+    """Count the positions after the deciding one in which the winner is level or ahead.
+
+    The fewer there are, the more likely the round is to mislead a faulty program.
+    """
+    start = first_difference(winner, loser) + 1
+    later = zip(winner[start:], loser[start:], strict=False)
+    return sum(winner_rank >= loser_rank for winner_rank, loser_rank in later)
+
+
+def _low_half_cases(game: Game) -> list[EdgeCase]:
+    """The edge cases among a split game's qualifying lows, and those of the qualifier itself."""
+    low_game = game.halves[1]
+    scores = sorted(scores_by_rating(low_game).values())
+    unpaired = [low for low in scores if low.category is Category.HIGH_CARD]
+    qualifying = [low for low in unpaired if abs(low[1]) <= game.qualifier]
+    too_high = [low for low in unpaired if abs(low[1]) > game.qualifier]
+
+    cases = list(_cases_from_scores(low_game, qualifying))
+    # The worst low that qualifies meets the best and the worst that do not.
+    cases.append(EdgeCase(low_game, [(qualifying[0], too_high[-1])]))
+    cases.append(EdgeCase(low_game, [(qualifying[0], too_high[0])]))
+    return [case._replace(exact_ranks=True) for case in cases]
+
+
+def _cases_from_scores(game: str, scores: list[Score]) -> Iterator[EdgeCase]:
+    """The edge cases among these scores, which are in order from worst to best."""
+    by_category: dict[Category, list[Score]] = defaultdict(list)
+    for score in scores:
+        by_category[score.category].append(score)
+
     for lower, upper in pairwise(by_category.values()):
-        # The nearest two may want five aces between them, so the next nearest come too.
-        for pair in (upper[0], lower[-1]), (upper[1], lower[-1]), (upper[-1], lower[0]):
-            yield Edge(game, [pair])
+        yield EdgeCase(game, [(upper[0], lower[-1])])
+        # The closest two scores may need five aces between them, so the next closest are added.
+        yield EdgeCase(game, [(upper[1], lower[-1])])
+        yield EdgeCase(game, [(upper[-1], lower[0])])
+
+    for members in by_category.values():
+        yield EdgeCase(game, [(members[-1], members[0])])  # the best against the worst
+        yield EdgeCase(game, [(score, score) for score in members])  # any tie
+
     for category, members in by_category.items():
-        yield Edge(game, [(members[-1], members[0])])
-        yield Edge(game, [(found, found) for found in members])
-        for lower_score, upper_score in pairwise(members):
-            place = first_difference(upper_score, lower_score)
-            by_place[category, place].append((upper_score, lower_score))
-    for (category, place), pairs in by_place.items():
-        if category in (Category.PAIR, Category.STRAIGHT) and place == 1:  # every rank in turn
-            yield from (Edge(game, [pair], firm=True) for pair in pairs)
+        yield from _cases_between_neighbours(game, category, members)
+
+
+def _cases_between_neighbours(
+    game: str, category: Category, scores: list[Score]
+) -> Iterator[EdgeCase]:
+    """The edge cases for each position that can decide between two scores of one category."""
+    by_position: dict[int, list[Matchup]] = defaultdict(list)
+    for loser, winner in pairwise(scores):
+        by_position[first_difference(winner, loser)].append((winner, loser))
+
+    for position, matchups in by_position.items():
+        if category in (Category.PAIR, Category.STRAIGHT) and position == 1:
+            # These test the order of the ranks, so every rank meets the next.
+            for matchup in matchups:
+                yield EdgeCase(game, [matchup], exact_ranks=True)
         else:
-            least = min(agreeing(*pair) for pair in pairs)
-            yield Edge(game, [pair for pair in pairs if agreeing(*pair) == least])
+            fewest = min(later_ranks_for_winner(*matchup) for matchup in matchups)
+            hardest = [m for m in matchups if later_ranks_for_winner(*m) == fewest]
+            yield EdgeCase(game, hardest)
 
 
-def agreeing(winner: Score, loser: Score) -> int:
-    """How many places after the deciding one fail to point the other way."""
-    later = first_difference(winner, loser) + 1
-    return sum(a >= b for a, b in zip(winner[later:], loser[later:], strict=False))
+def _cases_from_samples(game: Game) -> Iterator[EdgeCase]:
+    lowest_five = RANKS[game.lowest - 2 :][:5]
+    into_deck = str.maketrans("23456", lowest_five)
+    for sample in _samples_for(game):
+        parts = [parse_cards(word) for word in sample.translate(into_deck).split()]
+        if len(parts) == 3:
+            board = parts[2]
+            rules = game
+        else:
+            board = []
+            rules = game._replace(exactly_two=False)
+        first = score_best(parts[0], board, rules)
+        second = score_best(parts[1], board, rules)
+        # A straight keeps its top card, so that A-2-3-4-5 does not become another straight.
+        is_straight = first.category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH)
+        ids = tuple([IDS[card] for card in part] for part in parts)
+        yield EdgeCase(game.name, [(first, second)], exact_ranks=is_straight, cards=ids)
 
 
-def _named(game: Game) -> Iterator[Edge]:
+def _samples_for(game: Game) -> list[str]:
     if game.low and game.own + game.board > 5:
-        return  # spare cards undo these hands
-    own = _OMAHA if game.exactly_two else _BOARDS if game.board else _STUD * (game.own == 7)
-    shift = str.maketrans("23456", "23456789T"[game.lowest - 2 :][:5])
-    for row in re.split(r"\n|  +", (_FIVE_CARDS + own).translate(shift)):
-        if cards := tuple([IDS[card] for card in parse_cards(word)] for word in row.split()):
-            goal = _goal_of(cards, game)
-            yield Edge(game.name, [goal], len(goal[0]) == 2, cards)  # a wheel stays a wheel
-
-
-def _goal_of(cards: tuple[list[int], ...], game: Game) -> tuple[Score, Score]:
-    first, second, board = ([DECK[card] for card in held] for held in (*cards, [])[:3])
-    rules = game if board else game._replace(exactly_two=False)
-    return score_best(first, board, rules), score_best(second, board, rules)
+        return []  # the player would choose five other cards, and avoid the trap
+    if game.exactly_two:
+        return sample_hands.FIVE_CARDS + sample_hands.OMAHA
+    if game.board:
+        return sample_hands.FIVE_CARDS + sample_hands.BOARDS
+    if game.own == 7:
+        return sample_hands.FIVE_CARDS + sample_hands.STUD
+    return sample_hands.FIVE_CARDS

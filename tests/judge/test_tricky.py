@@ -1,6 +1,7 @@
 import hashlib
 import io
 import json
+import os
 from collections import Counter
 
 import numpy as np
@@ -45,8 +46,8 @@ def test_the_summary_names_the_fault(cli, write, fault, cause):
     assert out.partition("What decided those rounds:")[2].split(maxsplit=1)[1] == f"{cause}\n"
 
 
-def edges_in(rounds, game):
-    """Each two categories that meet, and in one category, each place that decides."""
+def edge_cases_in(rounds, game):
+    """The pairs of categories that meet, and within a category, the positions that decide."""
     found = set()
     for hands, board in rounds:
         a, b = sorted((oracle.best(hand, board, game) for hand in hands), reverse=True)
@@ -57,21 +58,21 @@ def edges_in(rounds, game):
 
 @pytest.mark.parametrize("game", oracle.SIZES)
 @pytest.mark.exhaustive
-def test_every_edge_of_every_game(cli, game):
+def test_every_edge_case_of_every_game(cli, game):
     high = oracle.HALVES.get(game, [game])[0]
     lengths = {0: 5, 1: 4, 2: 3, 3: 3, 4: 1, 5: 5, 6: 2, 7: 2, 8: 1}
     wanted = {(c, f"at {i}") for c, n in lengths.items() for i in [*range(1, n + 1), "tie"]}
     wanted |= {(c, c + 1) if game == "deuce-seven" else (c + 1, c) for c in range(8)}
     if game in oracle.ACE_FIVE:
-        wanted = {edge for edge in wanted if edge[0] < 2 and edge[1] != 0} | {(0, 1)}
+        wanted = {case for case in wanted if case[0] < 2 and case[1] != 0} | {(0, 1)}
     elif not oracle.SIZES[game][1]:  # no two players hold three of one rank
         wanted -= {(c, f"at {i}") for c in (3, 6, 7) for i in (2, 3, "tie")}
     elif "omaha" in game:  # two flushes differ by two cards, and two quads by their rank
         wanted -= {(5, "at 5"), (5, "at tie"), (7, "at 2"), (7, "at tie"), (8, "at tie")}
     elif "short" in game:
-        wanted = {edge for edge in wanted if edge[0] < 3 or isinstance(edge[1], int)}
+        wanted = {case for case in wanted if case[0] < 3 or isinstance(case[1], int)}
     rounds = dealt(200, game, seed=1)
-    assert wanted - edges_in(rounds, high) == set()
+    assert wanted - edge_cases_in(rounds, high) == set()
     if game in oracle.HALVES:
         shares = {str(max(oracle.shares(*found, game))) for found in rounds}
         lows = {sum(bool(oracle.low_half(h, b, game)) for h in hands) for hands, b in rounds}
@@ -81,7 +82,7 @@ def test_every_edge_of_every_game(cli, game):
 
 
 @pytest.mark.exhaustive
-def test_a_boards_own_edges():
+def test_edge_cases_that_need_a_board():
     rounds = dealt(200, "holdem", seed=3)
     shapes = {
         tuple(sorted(Counter(card[0] for card in hand + board).values()))
@@ -107,7 +108,14 @@ def test_a_seeds_tricky_rounds_never_change(cli):
     games = "five-card", "shortdeck", "stud-hilo"
     text = "".join(cli("deal", 500, "--tricky", "--seed=7", "--game", game)[1] for game in games)
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "d32968a67ff616b9"
-    assert text.startswith(run_main("deal", 50, "--tricky", "--seed=7").stdout)
+    fresh_process = run_main("deal", 50, "--tricky", "--seed=7")
+    assert fresh_process.stdout.splitlines() == text.splitlines()[:50]
+
+
+def test_a_plain_deal_does_not_load_the_tricky_modules():
+    done = run_main("deal", 1, "--seed=1", env=os.environ | {"PYTHONVERBOSE": "1"})
+    assert "evaluator.judge.dealer" in done.stderr
+    assert "evaluator.judge.tricky" not in done.stderr
 
 
 def test_deal_gives_the_commands_cards(cli):
