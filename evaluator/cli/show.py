@@ -1,5 +1,6 @@
-"""The `show` command."""
+"""The `show` command: names each hand, and says who wins and why."""
 
+from collections import Counter
 from typing import Any
 
 from evaluator.batch.syntax.pasted import split_pasted_line
@@ -12,66 +13,95 @@ from evaluator.rules.explain import decided_by, verdict
 from evaluator.rules.games import game_named
 from evaluator.rules.scores import Score
 
+Row = dict[str, Any]  # what is known about one player's hand, under its JSON keys
+
 
 def run(hands: list[str], board: str = "", game: str | None = None, format: str = "text") -> None:
-    line = None if board else split_pasted_line(hands, game)
-    hands, board = line or (hands, board)
-    rules, rows = game_named(game), _rows(hands, board, game)
-    pots = shares(hands, board, game=game)
-    winners = [player for player, share in enumerate(pots) if share]
-    for row, share in zip(rows, pots if rules.halves else (), strict=False):
-        row["share"] = share
-    held = [card for hand in hands for card in parse_cards(hand)]
-    if shared := [NAMES[card] for card in dict.fromkeys(held) if held.count(card) > 1]:
-        output.say(f"note: more than one player holds {' '.join(shared)}")
+    pasted_line = None if board else split_pasted_line(hands, game)
+    if pasted_line:
+        hands, board = pasted_line
+    rules = game_named(game)
+    rows = _describe_hands(hands, board, game)
+    pot_shares = shares(hands, board, game=game)
+    winners = [player for player, share in enumerate(pot_shares) if share]
+    if rules.halves:
+        for row, share in zip(rows, pot_shares, strict=True):
+            row["share"] = share
+    _note_shared_cards(hands)
 
-    scores, lows = [row["score"] for row in rows], [row.get("low_score") for row in rows]
-    cause = decided_by(scores, lows, rules) if len(rows) > 1 else None
-    common = {"game": game, "winners": [winner + 1 for winner in winners]}
-    reason = {"decided_by": cause} if line else {}
+    scores = [row["score"] for row in rows]
+    lows = [row.get("low_score") for row in rows]
+    result = {"game": game, "winners": [winner + 1 for winner in winners]}
+    why = {}
+    if pasted_line:
+        why["decided_by"] = decided_by(scores, lows, rules)
+
     if format == "json":
-        output.print_json({**common, "hands": rows, **reason})
+        output.print_json({**result, "hands": rows, **why})
     elif format == "csv":
-        output.print_csv({"player": p, **common, **row, **reason} for p, row in enumerate(rows, 1))
+        numbered = enumerate(rows, 1)
+        output.print_csv({"player": player, **result, **row, **why} for player, row in numbered)
     else:
         _print_hands(rows)
-        if cause:
-            print(f"\n{verdict(winners, rules)}" + f"\nDecided by {cause}" * (cause != "a tie"))
+        if len(rows) > 1:
+            print(f"\n{verdict(winners, rules)}")
+            cause = decided_by(scores, lows, rules)
+            if cause != "a tie":
+                print(f"Decided by {cause}")
 
 
-def _rows(hands: list[str], board: str, game: str | None) -> list[dict[str, Any]]:
-    # A fault in the board is not to be laid on a player.
-    if 0 < (size := mask_of(parse_cards(board)).bit_count()) < 3:
-        raise InputError(f"expected a board of 3 to 5 cards, written together, found {size}")
-    high_game, low_game = game_named(game).halves or (game, None)
-
-    def described(hand: str, best: Score | None, game: str | None) -> dict[str, Any]:
-        five = best and best_five(hand, board, game=game)
-        name, rating = (str(best), best.rating) if best else (None, None)
-        return {"score": best, "name": name, "best_five": five, "rating": rating}
+def _describe_hands(hands: list[str], board: str, game: str | None) -> list[Row]:
+    # The board is checked first, so that a fault in it is not blamed on a player.
+    board_size = mask_of(parse_cards(board)).bit_count()
+    if 0 < board_size < 3:
+        raise InputError(f"expected a board of 3 to 5 cards, written together, found {board_size}")
 
     rows = []
     for player, hand in enumerate(hands, 1):
         try:
             if len(hands) > 1 and len(parse_cards(hand)) == 1:  # `show As Ks` is not two players
                 raise InputError(f"{quoted(hand)} is one card: write a hand's cards together")
-            cards = parse_hand(hand, board, game)
+            rows.append(_describe_hand(hand, board, game))
         except InputError as error:
             raise InputError(f"Player {player}: {error.cause}") from None
-        rows.append(described(hand, score(hand, board, game=high_game), high_game))
-        if low_game:
-            low = described(hand, score_low_half(*cards), low_game)
-            rows[-1] |= {f"low_{key}": value for key, value in low.items()}
     return rows
 
 
-def _print_hands(rows: list[dict[str, Any]]) -> None:
+def _describe_hand(hand: str, board: str, game: str | None) -> Row:
+    own, shared, rules = parse_hand(hand, board, game)
+    if not rules.halves:
+        return _describe_score(score(hand, board, game=game), hand, board, game)
+
+    high_game, low_game = rules.halves
+    row = _describe_score(score(hand, board, game=high_game), hand, board, high_game)
+    low = _describe_score(score_low_half(own, shared, rules), hand, board, low_game)
+    for key, value in low.items():
+        row[f"low_{key}"] = value
+    return row
+
+
+def _describe_score(best: Score | None, hand: str, board: str, game: str | None) -> Row:
+    if best is None:  # the hand has no qualifying low
+        return {"score": None, "name": None, "best_five": None, "rating": None}
+    five = best_five(hand, board, game=game)
+    return {"score": best, "name": str(best), "best_five": five, "rating": best.rating}
+
+
+def _note_shared_cards(hands: list[str]) -> None:
+    holders = Counter(card for hand in hands for card in parse_cards(hand))
+    shared = [NAMES[card] for card, count in holders.items() if count > 1]
+    if shared:
+        output.say(f"note: more than one player holds {' '.join(shared)}")
+
+
+def _print_hands(rows: list[Row]) -> None:
     lines = []
     for player, row in enumerate(rows, 1):
-        share = f"{row['share']:.1%} of the pot" if "share" in row and len(rows) > 1 else ""
+        share = ""
+        if "share" in row and len(rows) > 1:
+            share = f"{row['share']:.1%} of the pot"
         lines.append((f"Player {player}", " ".join(row["best_five"]), row["name"], share))
         if "low_name" in row:
-            lines.append(
-                ("", " ".join(row["low_best_five"] or ()), row["low_name"] or "no low", "")
-            )
+            low_cards = " ".join(row["low_best_five"] or ())
+            lines.append(("", low_cards, row["low_name"] or "no low", ""))
     output.print_table(lines, "<<<>")

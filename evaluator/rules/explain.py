@@ -1,4 +1,4 @@
-"""Who won a round and why, in words."""
+"""Says in words who won a round, and why."""
 
 from collections.abc import Sequence
 
@@ -6,12 +6,13 @@ from evaluator.rules.games import GAMES, Category, Game
 from evaluator.rules.scores import Score
 
 _ORDINALS = "highest", "second", "third", "fourth", "fifth"
-_KICKERS = "the first kicker", "the second kicker", "the third kicker"
-_PLACES = {  # what follows the category in a score
+
+# For each category, what to call the ranks that follow it in a score.
+_RANK_ROLES = {
     Category.HIGH_CARD: [f"the {nth} card" for nth in _ORDINALS],
-    Category.PAIR: ["the pair", *_KICKERS],
+    Category.PAIR: ["the pair", "the first kicker", "the second kicker", "the third kicker"],
     Category.TWO_PAIR: ["the first pair", "the second pair", "the kicker of two pair"],
-    Category.TRIPS: ["the trips", *(f"{kicker} of trips" for kicker in _KICKERS[:2])],
+    Category.TRIPS: ["the trips", "the first kicker of trips", "the second kicker of trips"],
     Category.STRAIGHT: ["the top card of a straight"],
     Category.FLUSH: [f"the {nth} card of a flush" for nth in _ORDINALS],
     Category.FULL_HOUSE: ["the trips of a full house", "the pair of a full house"],
@@ -21,42 +22,66 @@ _PLACES = {  # what follows the category in a score
 
 
 def verdict(winners: Sequence[int], game: Game) -> str:
+    """Name the winners, who are counted from 0: "Player 1 wins", or "Players 1 and 2 tie"."""
     *others, last = (str(winner + 1) for winner in winners)
     if not others:
         return f"Player {last} wins"
-    return f"Players {', '.join(others)} and {last} {'split the pot' if game.halves else 'tie'}"
+    outcome = "split the pot" if game.halves else "tie"
+    return f"Players {', '.join(others)} and {last} {outcome}"
 
 
 def hand_names(highs: Sequence[Score], lows: Sequence[Score | None]) -> list[str]:
-    """Each player's hand, with its low if the pot is split."""
+    """Name each player's hand, with its low if the pot is split."""
     if not lows:
         return [str(high) for high in highs]
     return [f"{high}; {low or 'no low'}" for high, low in zip(highs, lows, strict=True)]
 
 
 def explanation(winners: Sequence[int], cause: str, game: Game) -> str:
-    return verdict(winners, game) + f", by {cause}" * (cause != "a tie")
+    if cause == "a tie":
+        return verdict(winners, game)
+    return f"{verdict(winners, game)}, by {cause}"
 
 
 def first_difference(one: Sequence[int], other: Sequence[int]) -> int:
-    """The first place in which two scores differ, or their length."""
-    return next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), len(one))
+    """The first position at which two scores differ, or their length if they are equal."""
+    for position, (mine, theirs) in enumerate(zip(one, other, strict=False)):
+        if mine != theirs:
+            return position
+    return len(one)
 
 
 def decided_by(scores: Sequence[Score], lows: Sequence[Score | None], game: Game) -> str:
-    """What parts the best hand from the next best."""
+    """Name the part of the score that separates the best hand from the next best."""
     if game.halves:
-        high_game, low_game = map(GAMES.__getitem__, game.halves)
-        high, qualified = decided_by(scores, (), high_game), [low for low in lows if low]
-        if len(qualified) < 2:
-            return f"{high} for the high, with {'one' if qualified else 'no'} low"
-        return f"{high} for the high, and {decided_by(qualified, (), low_game)} for the low"
+        return _split_pot_decided_by(scores, lows, game)
     best, second = sorted(scores, reverse=True)[:2]
     if best == second:
         return "a tie"
     if _turns_on_wheel(best, second, game) or _turns_on_wheel(second, best, game):
-        return "-".join(["A", *map(str, range(game.lowest, game.lowest + 4))])
-    return ["the category", *_PLACES[best.category]][first_difference(best, second)]
+        return _wheel_name(game)
+    position = first_difference(best, second)
+    if position == 0:
+        return "the category"
+    return _RANK_ROLES[best.category][position - 1]
+
+
+def _split_pot_decided_by(highs: Sequence[Score], lows: Sequence[Score | None], game: Game) -> str:
+    high_game, low_game = game.halves
+    high_cause = decided_by(highs, (), GAMES[high_game])
+    qualifying = [low for low in lows if low]
+    if not qualifying:
+        return f"{high_cause} for the high, with no low"
+    if len(qualifying) == 1:
+        return f"{high_cause} for the high, with one low"
+    low_cause = decided_by(qualifying, (), GAMES[low_game])
+    return f"{high_cause} for the high, and {low_cause} for the low"
+
+
+def _wheel_name(game: Game) -> str:
+    """The wheel is the ace and the four lowest ranks: A-2-3-4-5, or A-6-7-8-9 in the short deck."""
+    ranks = range(game.lowest, game.lowest + 4)
+    return "A-" + "-".join(map(str, ranks))
 
 
 def _turns_on_wheel(hand: Score, rival: Score, game: Game) -> bool:

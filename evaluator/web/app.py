@@ -1,4 +1,4 @@
-"""The page's routes: each hands a request to the library, and its answer back as JSON."""
+"""The page's routes: each passes a request to the library, and returns its answer as JSON."""
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -9,21 +9,24 @@ from starlette.staticfiles import StaticFiles
 
 from evaluator.errors import InputError
 from evaluator.rules.cards import RANKS
-from evaluator.rules.games import GAMES
+from evaluator.rules.games import GAMES, Game
 from evaluator.web import limits, spots, uploads
 from evaluator.web.guard import guarded
 
 
 async def _setup(request: Request) -> Response:
-    games = {
-        name: game._asdict() | {"ranks": RANKS[game.lowest - 2 :], "most": game.max_players}
-        for name, game in GAMES.items()
-    }
+    """What the page needs to know as it loads: the games, and the limit on an upload."""
+    games = {name: _describe_game(game) for name, game in GAMES.items()}
     upload = {"limit": limits.FILE_BYTES, "refusal": limits.too_large(limits.FILE_BYTES)}
     return JSONResponse({"games": games, "upload": upload})
 
 
-def _refusal(request: Request, error: Exception) -> Response:
+def _describe_game(game: Game) -> dict[str, object]:
+    ranks = RANKS[game.lowest - 2 :]
+    return {**game._asdict(), "ranks": ranks, "most": game.max_players}
+
+
+def _error_response(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code)
     return JSONResponse({"error": str(error)}, 400)
@@ -37,5 +40,5 @@ _ROUTES = [
     Route("/api/grid", spots.grid),
     Mount("/", StaticFiles(packages=[("evaluator.web", "static")], html=True)),
 ]
-_REFUSALS = dict.fromkeys([InputError, HTTPException, ClientDisconnect], _refusal)
-app = guarded(Starlette(routes=_ROUTES, exception_handlers=_REFUSALS))
+_ERROR_HANDLERS = dict.fromkeys([InputError, HTTPException, ClientDisconnect], _error_response)
+app = guarded(Starlette(routes=_ROUTES, exception_handlers=_ERROR_HANDLERS))

@@ -9,34 +9,41 @@ from starlette.requests import ClientDisconnect, Request
 
 from evaluator.parallel import Progress
 
-SPOT_BYTES, SPOT_SECONDS = 32 << 10, 10
-FILE_BYTES, FILE_SECONDS = 4 << 30, 120
+SPOT_BYTES = 32 * 1024
+SPOT_SECONDS = 10
+FILE_BYTES = 4 * 1024**3
+FILE_SECONDS = 120
 
-_WAY_OUT = "the command line has no such limit"
+_ADVICE = "the command line has no such limit"
 
 
 def too_large(limit: int) -> str:
-    return f"the page takes at most {limit:,} bytes here; {_WAY_OUT}"
+    return f"the page takes at most {limit:,} bytes here; {_ADVICE}"
 
 
 async def body_of(request: Request, limit: int) -> AsyncIterator[bytes]:
-    size, promised = 0, int(request.headers.get("content-length", 0))
-    if promised <= limit:
-        async for chunk in request.stream():
-            if (size := size + len(chunk)) > limit:
-                break
-            yield chunk
-    if max(size, promised) > limit:
+    """Yield the request's body in chunks, and refuse it as soon as it is known to be too large."""
+    declared_size = int(request.headers.get("content-length", 0))
+    if declared_size > limit:
         raise HTTPException(413, too_large(limit))
+    size = 0
+    async for chunk in request.stream():
+        size += len(chunk)
+        if size > limit:
+            raise HTTPException(413, too_large(limit))
+        yield chunk
 
 
 def deadline(seconds: float, watched: Request | None = None) -> Progress:
-    """Stops a worker thread when its time is up, or when nobody waits for the `watched` request."""
+    """Make a progress callback that stops a worker thread by raising an exception in it.
+
+    It raises when the time is up, or when the client of the `watched` request has disconnected.
+    """
     due = monotonic() + seconds
 
     def progress(done: float, total: float | None) -> None:
         if monotonic() > due:
-            raise HTTPException(413, f"the page stops after {seconds} seconds; {_WAY_OUT}")
+            raise HTTPException(413, f"the page stops after {seconds} seconds; {_ADVICE}")
         if watched and from_thread.run(watched.is_disconnected):
             raise ClientDisconnect
 

@@ -1,8 +1,7 @@
-"""The page's questions about a spot."""
+"""The routes that work out odds. A spot is the players' hands, the board and any dead cards."""
 
 import json
 from collections import defaultdict
-from contextlib import suppress
 from dataclasses import asdict
 
 from starlette.concurrency import run_in_threadpool
@@ -20,45 +19,58 @@ from evaluator.web import limits
 
 
 async def odds(request: Request) -> Response:
-    hands, board, dead, game = await _spot_of(request)
-    progress, by_hand = (
-        limits.deadline(limits.SPOT_SECONDS, request),
-        "by_hand" in request.query_params,
-    )
+    """Each player's equity in the spot that the request's body describes."""
+    hands, board, dead, game = await _read_spot(request)
     result = await run_in_threadpool(
-        watched_equity, hands, board, dead, game, by_hand=by_hand, progress=progress
+        watched_equity,
+        hands,
+        board,
+        dead,
+        game,
+        by_hand="by_hand" in request.query_params,
+        progress=limits.deadline(limits.SPOT_SECONDS, request),
     )
-    players = [
-        asdict(p) | {"name": _made_hand(p.hand, board, game), "by_class": by_class(p.by_hand or {})}
-        for p in result.players
-    ]
-    notes = [note for hand in hands for note in notes_on(hand)]
-    return JSONResponse(asdict(result) | {"players": players, "notes": notes})
+    answer = asdict(result)
+    for fields, player in zip(answer["players"], result.players, strict=True):
+        fields["name"] = _made_hand(player.hand, board, game)
+        fields["by_class"] = by_class(player.by_hand or {})
+    answer["notes"] = [note for hand in hands for note in notes_on(hand)]
+    return JSONResponse(answer)
 
 
 def grid(request: Request) -> Response:
-    """How much of each class of hands, from 0 to 1, a range holds."""
-    query, held = request.query_params, defaultdict[str, float](float)
-    for combo, weight in parse_range(query.get("range", ""), game_named(query.get("game"))).items():
-        held[class_name(combo)] += weight
-    return JSONResponse({name: weight / len(parse_range(name)) for name, weight in held.items()})
+    """For each class of hands, such as AKs, the fraction of its combos that a range holds."""
+    query = request.query_params
+    combos = parse_range(query.get("range", ""), game_named(query.get("game")))
+    weights: dict[str, float] = defaultdict(float)
+    for combo, weight in combos.items():
+        weights[class_name(combo)] += weight
+    fractions = {name: weight / len(parse_range(name)) for name, weight in weights.items()}
+    return JSONResponse(fractions)
 
 
-async def _spot_of(request: Request) -> tuple[list[str], str, str, str]:
-    body = b"".join([chunk async for chunk in limits.body_of(request, limits.SPOT_BYTES)])
-    with suppress(ValueError, RecursionError):
-        match json.loads(body):
-            case {"hands": [*hands], "board": str(board), "dead": str(dead), "game": str(game)}:
-                if all(isinstance(hand, str) for hand in hands):
-                    return hands, board, dead, game
+async def _read_spot(request: Request) -> tuple[list[str], str, str, str]:
+    """The hands, the board, the dead cards and the game."""
+    chunks = [chunk async for chunk in limits.body_of(request, limits.SPOT_BYTES)]
+    try:
+        spot = json.loads(b"".join(chunks))
+    except (ValueError, RecursionError):
+        spot = None
+    match spot:
+        case {"hands": [*hands], "board": str(board), "dead": str(dead), "game": str(game)}:
+            if all(isinstance(hand, str) for hand in hands):
+                return hands, board, dead, game
     raise InputError("expected JSON with hands, board, dead and game, all as text")
 
 
 def _made_hand(hand: str, board: str, game: str) -> str | None:
-    """What the hand has made so far, if its cards are known and are enough."""
-    with suppress(InputError):
-        if board.strip() or not GAMES[game].board:
-            cards = parse_hand(hand, board, game)
-            lows = [score_low_half(*cards)] if GAMES[game].halves else []
-            return hand_names([score_best(*cards)], lows)[0]
-    return None
+    """Name what the hand has made so far, if its cards are known and there are enough of them."""
+    if GAMES[game].board and not board.strip():
+        return None
+    try:
+        own, shared, rules = parse_hand(hand, board, game)
+    except InputError:
+        return None
+    high = score_best(own, shared, rules)
+    lows = [score_low_half(own, shared, rules)] if rules.halves else []
+    return hand_names([high], lows)[0]
