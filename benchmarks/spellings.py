@@ -34,7 +34,7 @@ def _swapped(line: str) -> str:
     return _tens(f"{line[15:]} {line[:14]}").replace(" ", ",")
 
 
-UNEVEN: dict[str, Callable[[int, str], str]] = {
+VARIABLE_WIDTH: dict[str, Callable[[int, str], str]] = {
     "`10` for T": lambda n, line: _tens(line),
     "`09` and `10`": lambda n, line: re.sub("([2-9])", r"0\1", line).replace("T", "10"),
     "ragged spaces and tabs": lambda n, line: _ragged(line),
@@ -53,8 +53,10 @@ SPELLINGS: dict[str, Callable[[int, str], str]] = {
     "lower case, with commas": lambda n, line: line.lower().replace(" ", ","),
     "fixed labels": lambda n, line: f"Black: {line[:14]}  White: {line[15:]}",
     "a comment in 1,000 lines": lambda n, line: line + "\n# note" * (n % 1000 == 0),
-    **UNEVEN,
-    "every line spelled differently": lambda n, line: _random.choice([*UNEVEN.values()])(n, line),
+    **VARIABLE_WIDTH,
+    "every line spelled differently": lambda n, line: _random.choice([*VARIABLE_WIDTH.values()])(
+        n, line
+    ),
     "a header that reorders, with `10`": lambda n, line: f"{HEADER}\n" * (n == 0) + _swapped(line),
     "one line in ten a header": lambda n, line: "Player 1,Player 2\n" * (n % 9 == 0) + line,
     "one line in ten a title": lambda n, line: f"Table {n}, late session\n" * (n % 9 == 0) + line,

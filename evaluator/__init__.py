@@ -14,11 +14,11 @@ from evaluator.pickles import register_released_modules
 
 if TYPE_CHECKING:
     from evaluator.arrays import rate as rate
-    from evaluator.batch.files import rounds as rounds
-    from evaluator.batch.files import table as table
-    from evaluator.batch.files import tally as tally
     from evaluator.batch.results import Round as Round
     from evaluator.batch.results import Tally as Tally
+    from evaluator.batch.rounds import rounds as rounds
+    from evaluator.batch.table import table as table
+    from evaluator.batch.tally import tally as tally
     from evaluator.errors import InputError as InputError
     from evaluator.hands import best_five as best_five
     from evaluator.hands import compare as compare
@@ -38,11 +38,11 @@ __version__ = "1.1.0"
 
 # Each public name is imported from its module on first use, so a program loads only what it calls.
 _MODULE_OF = {
-    "tally": "batch.files",
+    "tally": "batch.tally",
     "Tally": "batch.results",
-    "rounds": "batch.files",
+    "rounds": "batch.rounds",
     "Round": "batch.results",
-    "table": "batch.files",
+    "table": "batch.table",
     "score": "hands",
     "best_five": "hands",
     "compare": "hands",

@@ -2,21 +2,37 @@
 
 from operator import index
 
+_LONGEST_QUOTE = 60
+
 
 class InputError(ValueError):
-    """Input that cannot be read. `line` counts from 1, and is None outside a file."""
+    """Input that cannot be read: a bad card, line, range or argument. It is a `ValueError`.
+
+    Attributes:
+        cause: What is wrong, in words.
+        line: The number of the bad line, from 1, or None if the fault is not in one line of a file.
+        file: The file's name, or None.
+
+    >>> try:
+    ...     score("As As Kd Qh 2c")
+    ... except InputError as error:
+    ...     print(error)
+    As appears twice
+    """
 
     def __init__(self, cause: str, line: int | None = None, file: str | None = None) -> None:
         super().__init__(cause, line, file)
-        self.cause, self.line, self.file = cause, line, file
+        self.cause = cause
+        self.line = line
+        self.file = file
 
     def __str__(self) -> str:
-        place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
-        return printable(f"{place}: {self.cause}" if place else self.cause)
+        location = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        return printable(f"{location}: {self.cause}" if location else self.cause)
 
 
 class FatalInputError(InputError):
-    """A fault of a whole file, which leaving out a line would not mend."""
+    """A fault of a whole file, which `skip_bad` cannot fix by leaving out a line."""
 
 
 def printable(text: str) -> str:
@@ -25,11 +41,15 @@ def printable(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
+    """The text in quotes, cut short if it is long."""
+    if len(text) > _LONGEST_QUOTE:
+        text = text[: _LONGEST_QUOTE - 3] + "..."
+    return f'"{text}"'
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + "s" * (count != 1)
+    """A count with its noun: "1 card", or "1,000 cards"."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def whole_number(name: str, value: int, lowest: int, highest: int) -> int:

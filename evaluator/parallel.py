@@ -1,7 +1,7 @@
 """Runs jobs side by side. The kernel releases the GIL, so threads are enough."""
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from evaluator.errors import whole_number
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 Progress = Callable[[float, float | None], None]  # work done, and all the work if that is known
+Advance = Callable[[float], None]  # work done since the last call
 
 MAX_THREADS = 1024
 
@@ -21,8 +22,12 @@ def no_progress(done: float, total: float | None) -> None:
     """For callers who do not watch."""
 
 
-def counting(progress: Progress, total: float | None) -> Callable[[float], None]:
-    """For those who know only how much more they have done."""
+def no_advance(more: float) -> None:
+    """For callers who do not watch."""
+
+
+def counting(progress: Progress, total: float | None) -> Advance:
+    """Adapts `progress` for work that knows only how much more it has done."""
     done = 0.0
 
     def advance(more: float) -> None:
@@ -35,11 +40,9 @@ def counting(progress: Progress, total: float | None) -> Callable[[float], None]
 
 def thread_count(asked: int | None) -> int:
     """As many as were asked for, or else one for each core that this process may use."""
-    return (
-        core_count()
-        if asked is None
-        else whole_number("a number of threads", asked, 1, MAX_THREADS)
-    )
+    if asked is None:
+        return core_count()
+    return whole_number("a number of threads", asked, 1, MAX_THREADS)
 
 
 def on_threads(
@@ -73,14 +76,3 @@ def on_executor(
     finally:
         for future in pending:
             future.cancel()
-
-
-def ahead(items: Iterator[Result]) -> Generator[Result, None, None]:
-    """The items, each made on another thread while the one before it is in use."""
-    from concurrent.futures import ThreadPoolExecutor
-
-    with ThreadPoolExecutor(1) as pool:
-        coming = pool.submit(next, items, None)
-        while (item := coming.result()) is not None:
-            coming = pool.submit(next, items, None)
-            yield item

@@ -16,11 +16,16 @@ _MOVED = {
     # Release 1.0
     "scores": _SCORE_NAMES,
     "batch.tallies": {"Tally": "batch.results:Tally", "Note": "batch.results:Note"},
-    "batch.listing": {"Round": "batch.results:Round", "rounds": "batch.files:rounds"},
-    "batch.sources": {"tally": "batch.files:tally"},
+    "batch.listing": {"Round": "batch.results:Round", "rounds": "batch.rounds:rounds"},
+    "batch.sources": {"tally": "batch.tally:tally"},
     # Release 1.1
     "score": _SCORE_NAMES,
     "games": {"Category": "rules.games:Category", "Low": "rules.games:Low"},
+    "batch.files": {
+        "tally": "batch.tally:tally",
+        "rounds": "batch.rounds:rounds",
+        "table": "batch.table:table",
+    },
     "dealer": {"deal": "judge.dealer:deal"},
 }
 

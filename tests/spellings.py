@@ -19,7 +19,7 @@ def packed(line):
     return f"{line[:14]},{line[15:]}".replace(" ", "")
 
 
-UNEVEN = {
+VARIABLE_WIDTH = {
     "tens": lambda line, source: tens(line),
     "zero padded": lambda line, source: tens(re.sub("([2-9])", r"0\1", line)).lower(),
     "ragged": lambda line, source: re.sub(" ", lambda _: source.choice([" ", "   ", "\t"]), line),
@@ -36,10 +36,10 @@ UNEVEN = {
     "comments": lambda line, source: f"{line} # {'As é ' * source.randrange(300)}",
     "blank lines": lambda line, source: line + source.choice(["\n", "\n-----", "\n# a note", ""]),
 }
-_WAYS = list(UNEVEN.values())
-UNEVEN["mixed"] = lambda line, source: source.choice(_WAYS)(line, source)
+_WAYS = list(VARIABLE_WIDTH.values())
+VARIABLE_WIDTH["mixed"] = lambda line, source: source.choice(_WAYS)(line, source)
 
 
 def spelled(lines, name):
     source = random.Random(name)
-    return "".join(UNEVEN[name](line, source) + "\n" for line in lines)
+    return "".join(VARIABLE_WIDTH[name](line, source) + "\n" for line in lines)

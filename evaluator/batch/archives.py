@@ -1,4 +1,4 @@
-"""Opens a compressed file, and makes sure that all of it is read."""
+"""Unpacks a compressed file, and makes sure that all of it is read."""
 
 import os
 from collections.abc import Callable, Generator, Iterator
@@ -7,31 +7,35 @@ from typing import IO, Any
 
 from evaluator.errors import InputError
 
-_CHUNK = 256 * 1024
-
-
-def is_archive(path: str) -> bool:
-    return _suffix(path) in (".gz", ".bz2", ".xz")
+_CHUNK_SIZE = 256 * 1024
 
 
 def unpacked(packed: IO[bytes], name: str) -> Generator[bytes, None, None]:
+    """Yields the contents of a .gz, .bz2 or .xz file in chunks."""
     try:
-        yield from _chunks(packed, _suffix(name))
+        yield from _chunks(packed, os.path.splitext(name)[1].lower())
     except EOFError:
         raise InputError("the compressed file is cut off", None, name) from None
     except Exception as error:  # zlib, gzip, bz2 and lzma share no narrower class
         raise InputError(f"cannot unpack the file: {error}", None, name) from None
 
 
-def _suffix(path: str) -> str:
-    return os.path.splitext(path)[1].lower()
+def on_second_thread(chunks: Iterator[bytes]) -> Generator[bytes, None, None]:
+    """Yields the same chunks, but unpacks each on another thread while the last is in use."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, chunks, None)
+        while (chunk := coming.result()) is not None:
+            coming = pool.submit(next, chunks, None)
+            yield chunk
 
 
 def _chunks(packed: IO[bytes], suffix: str) -> Iterator[bytes]:
     if suffix == ".gz":
         from gzip import GzipFile
 
-        return iter(partial(GzipFile(fileobj=packed).read1, _CHUNK), b"")
+        return iter(partial(GzipFile(fileobj=packed).read1, _CHUNK_SIZE), b"")
     if suffix == ".bz2":
         from bz2 import BZ2Decompressor
 
@@ -42,15 +46,27 @@ def _chunks(packed: IO[bytes], suffix: str) -> Iterator[bytes]:
 
 
 def _every_stream(packed: IO[bytes], new_decompressor: Callable[[], Any]) -> Iterator[bytes]:
-    """`bz2.open` and `lzma.open` take padding or damage before a later stream for the end."""
-    data = b""
-    while data or (data := packed.read(_CHUNK)):
-        if not (data := data.lstrip(b"\0")):
-            continue
-        stream = new_decompressor()
-        while not stream.eof:
-            if stream.needs_input and not (data := data or packed.read(_CHUNK)):
+    """Unpacks each of the streams that an archive may hold, one after another.
+
+    `bz2.open` and `lzma.open` would stop in silence at padding or damage before a later stream.
+    """
+    data = packed.read(_CHUNK_SIZE)
+    while data:
+        data = data.lstrip(b"\0")  # padding between streams
+        if data:
+            data = yield from _one_stream(packed, new_decompressor(), data)
+        if not data:
+            data = packed.read(_CHUNK_SIZE)
+
+
+def _one_stream(packed: IO[bytes], decompressor: Any, data: bytes) -> Generator[bytes, None, bytes]:
+    """Unpacks the stream that starts with `data`, and returns the bytes read past its end."""
+    while not decompressor.eof:
+        if decompressor.needs_input and not data:
+            data = packed.read(_CHUNK_SIZE)
+            if not data:
                 raise EOFError
-            yield stream.decompress(data, _CHUNK)
-            data = b""
-        data = stream.unused_data
+        yield decompressor.decompress(data, _CHUNK_SIZE)
+        data = b""
+    unused: bytes = decompressor.unused_data
+    return unused

@@ -7,10 +7,13 @@ from typing import NamedTuple
 from evaluator.batch.syntax.header import plain_name
 from evaluator.errors import InputError, quoted
 from evaluator.kernel import pick_engine
-from evaluator.rules.games import GAMES, game_named
+from evaluator.parallel import thread_count
+from evaluator.rules.games import game_named
 
 
 class Options(NamedTuple):
+    """The arguments of `tally`, which describes them, as they travel through the stages."""
+
     game: str = "five-card"
     players: int = 2
     strict: bool = False
@@ -19,28 +22,45 @@ class Options(NamedTuple):
     engine: str = "auto"
     breakdown: bool = False
     columns: Sequence[str] | None = None
-    each: bool = False  # every round's line and ratings are wanted, and not only the tally
+    each: bool = False  # the caller wants each round's line and ratings, and not only the tally
 
     def checked(self) -> "Options":
-        """The same options, with a real engine, and with UTF-8 as no encoding."""
-        game = GAMES["five-card"] if self.game is None else game_named(self.game)
-        encoding = self.encoding
-        if encoding is not None:
-            try:
-                "A".encode(encoding)  # unlike a look-up, this refuses codecs such as "hex"
-            except (LookupError, TypeError, ValueError):
-                raise InputError(f"unknown encoding {quoted(str(encoding))}") from None
-            if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig"):
-                encoding = None
-        players, engine = game.check_players(self.players), pick_engine(self.engine)
-        columns = None if self.columns is None else _names(self.columns)
+        """Refuses bad options, and returns the rest in the form that the stages expect."""
+        game = game_named("five-card" if self.game is None else self.game)
         return self._replace(
-            columns=columns, game=game.name, players=players, encoding=encoding, engine=engine
+            game=game.name,
+            encoding=_checked_encoding(self.encoding),
+            players=game.check_players(self.players),
+            engine=pick_engine(self.engine),
+            breakdown=bool(self.breakdown),
+            columns=_checked_columns(self.columns),
         )
 
+    def usable_threads(self, asked: int | None) -> int:
+        threads = thread_count(asked)
+        return 1 if self.engine == "python" else threads  # the Python engine holds the GIL
 
-def _names(columns: Sequence[str]) -> tuple[str, ...]:
-    names = tuple(columns.split(",") if isinstance(columns, str) else map(str, columns))
-    if not all(map(plain_name, names)) or len({*map(plain_name, names)}) < max(len(names), 1):
+
+def _checked_encoding(encoding: str | None) -> str | None:
+    """Returns None for UTF-8, which needs no conversion."""
+    if encoding is None:
+        return None
+    try:
+        "A".encode(encoding)  # unlike a look-up, this refuses codecs such as "hex"
+    except (LookupError, TypeError, ValueError):
+        raise InputError(f"unknown encoding {quoted(str(encoding))}") from None
+    if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig"):
+        return None
+    return encoding
+
+
+def _checked_columns(columns: Sequence[str] | None) -> tuple[str, ...] | None:
+    if columns is None:
+        return None
+    if isinstance(columns, str):
+        columns = columns.split(",")
+    names = tuple(str(name) for name in columns)
+    distinct = {plain_name(name) for name in names}
+    if not names or "" in distinct or len(distinct) < len(names):
         raise InputError(f"expected columns with different names, found {quoted(','.join(names))}")
     return names

@@ -1,109 +1,195 @@
-"""Stage 2, the reader: from blocks to checked rounds. It scores nothing.
+"""The reader: it streams the rounds of a file, checked, in batches.
 
-The kernel takes the lines that it knows. The rest go to lines.py, one by one.
+The kernel reads as many lines as it understands, and stops at the first that it does not. Python
+then reads that one line (syntax/lines.py), and the kernel carries on from the next.
+
+When only a tally is wanted, reading and scoring are fused: the kernel scores each block of rounds
+while it is still in the CPU's cache, and the batch carries totals in place of cards. That is how
+almost all of a large file reaches the scorer.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
-from evaluator import kernel
-from evaluator.batch.blocks import BLOCK_SIZE, first_line_and_rest, lines_of
 from evaluator.batch.options import Options
-from evaluator.batch.results import Rounds
-from evaluator.batch.syntax.header import TELLTALES
-from evaluator.batch.syntax.layout import Layout
+from evaluator.batch.source import BLOCK_SIZE, ByteRange, first_line_and_rest, lines_of
+from evaluator.batch.syntax.header import HEADER_PREFIXES
+from evaluator.batch.syntax.layout import ColumnMapping
 from evaluator.batch.syntax.lines import LineReader
 from evaluator.errors import InputError
+from evaluator.kernel.files import FileKernel, KernelMapping, ReaderFlags, Totals, max_rounds
+from evaluator.rules.games import GAMES, Game
 
-# The kernel stores whole vectors. An odd number of them keeps the columns apart in the cache.
-_SLACK = 3 * 64
-_TITLES_TO_STUDY = 20  # for the cause, if a file proves to have no rounds
+Block = memoryview | ByteRange  # whole lines, in memory or still in their file
+
+_BYTES_PER_CALL = 16 << 20  # the most that the kernel reads between checks for Ctrl-C
+_TITLES_TO_STUDY = 20  # Python reads this many, to name the cause if the file has no rounds
+_NO_CARDS = memoryview(b"")
 
 
-class Reader(LineReader):
-    """Reads one file, or, given its layout, a part that lies below its first round."""
+class RoundBatch(NamedTuple):
+    """Some consecutive rounds of a file."""
 
-    def __init__(self, options: Options, file: str | None, layout: Layout | None = None) -> None:
-        super().__init__(options, file, layout)
-        self.tiers: Counter[str] = Counter()  # lines, by what read them
-        self._cards = self._numbers = memoryview(bytearray())
-        self._kernel_layout = self.seating.left_to_right.for_kernel()
-        self._translated: Layout | None = None  # the layout that it stands for
+    n_rounds: int
+    n_bytes: int  # how much of the file they took up
+    cards: memoryview = _NO_CARDS  # equal columns, one for each card of a round, of card ids
+    lines: Sequence[int] = ()  # each round's line number, if the options ask for `each`
+    totals: Totals | None = None  # in place of the cards, if the kernel has already scored them
 
-    @cached_property
-    def _kernel(self) -> kernel.Kernel:
-        return kernel.Kernel(self.options.engine, self.game, self.options.players)
+    def hands_and_board(self, game: Game, players: int) -> list[list[memoryview]]:
+        """Groups the card columns: those of each player, and last those of the board."""
+        n_columns = game.cards_in_round(players)
+        stride = len(self.cards) // n_columns
+        columns = [self.cards[i * stride :][: self.n_rounds] for i in range(n_columns)]
+        hands, board = game.split_round(columns, players)
+        return [*hands, board]
 
-    def read(self, block: memoryview) -> Iterator[Rounds]:
-        """Each batch is valid until the next is asked for."""
+
+class Reader:
+    """Reads one file from its start. Given the file's column mapping, it reads a later part."""
+
+    def __init__(
+        self, options: Options, file: str | None, mapping: ColumnMapping | None = None
+    ) -> None:
+        self.options = options
+        self.file = file
+        self.lines = LineReader(options, file, mapping)
+        self.lines_by_path: Counter[str] = Counter()  # lets tests see that a fast path ran
+        self._cards_per_round = GAMES[options.game].cards_in_round(options.players)
+        # The kernel's output, which each call overwrites.
+        self._cards = memoryview(bytearray())
+        self._line_numbers = memoryview(bytearray())
+
+    def read(self, block: Block) -> Iterator[RoundBatch]:
+        """Yields the rounds of a block. Each batch is valid until the next is asked for."""
+        if isinstance(block, ByteRange):
+            return self._read_from_file(block)
+        return self._read_from_memory(block)
+
+    def _read_from_memory(self, text: memoryview) -> Iterator[RoundBatch]:
         if self.options.engine == "python":
-            yield from self._read_in_python(lines_of(block))
+            yield from self._read_in_python(lines_of(text), len(text))
             return
-        while block:
-            size, rounds = self.read_in_kernel(block)
-            if size:
-                block = block[size:]
-                yield rounds
+        while text:
+            batch = self._read_in_kernel(text)
+            if batch:
+                text = text[batch.n_bytes :]
+                yield batch
             else:
-                line, block = first_line_and_rest(block)
-                yield from self._read_in_python([line])
+                line, rest = first_line_and_rest(text)
+                yield from self._read_in_python([line], len(text) - len(rest))
+                text = rest
 
-    def read_in_kernel(self, text: memoryview | kernel.Stretch) -> tuple[int, Rounds]:
-        """How many bytes the kernel took, and the rounds in them."""
-        if isinstance(text, memoryview):
-            size = len(text)
-        else:
-            size = text[2] - text[1] if self.options.each else min(text[2] - text[1], BLOCK_SIZE)
-        options, room = self.options, size // (128 * self.size) * 64 + _SLACK
-        if len(self._cards) < room * self.size:
-            self._cards = memoryview(bytearray(room * self.size))
-            self._numbers = memoryview(bytearray(8 * room * options.each)).cast("q")
-        if self.layout and self._translated is not self.layout:
-            self._translated, self._kernel_layout = self.layout, self.layout.for_kernel()
-        if not self._kernel_layout:
-            return 0, Rounds(0, self._cards, ())
-        taken = self._kernel.read(
-            text,
-            self._cards,
-            self._numbers,
-            self.line,
-            self._kernel_layout,
-            self._permits(),
-            options.breakdown,
-        )
-        self.tiers["even"] += taken.even_lines
-        self.tiers["uneven"] += taken.line - self.line - taken.even_lines
-        for kind in self.counts:
-            self.counts[kind] += getattr(taken, kind)
-        self.line = taken.line
-        return taken.size, Rounds(
-            taken.rounds, self._cards, self._numbers[: taken.rounds], taken.totals
-        )
+    def _read_from_file(self, unread: ByteRange) -> Iterator[RoundBatch]:
+        while unread.start < unread.stop:
+            stop = min(unread.start + _BYTES_PER_CALL, unread.stop)
+            batch = self._read_in_kernel(unread._replace(stop=stop))
+            if batch:
+                n_bytes = batch.n_bytes
+                yield batch
+            else:  # Python has to see the next line, so its block is brought into memory
+                text = unread.first_block()
+                n_bytes = len(text)
+                yield from self._read_from_memory(text)
+            unread = unread._replace(start=unread.start + n_bytes)
 
-    def _permits(self) -> kernel.Permits:
-        """The first line of each kind needs a note, and the first round settles the layout."""
-        options, counts, below = self.options, self.counts, self.layout is not None
-        return kernel.Permits(
-            rounds=below,
-            skipped=counts["skipped"] > (0 if below else _TITLES_TO_STUDY)
-            and not (below and options.strict),
-            bad=counts["bad"] > 0 and (below or not (self.header or options.columns)),
-            shared=counts["shared"] > 0,
-            strict=options.strict,
-            header=self.last_title if below else b"",
-            telltales=b"" if options.columns else TELLTALES,
-        )
-
-    def _read_in_python(self, lines: Iterable[bytes]) -> Iterator[Rounds]:
-        found, numbers, first = bytearray(), [], self.line
+    def _read_in_python(self, lines: Iterable[bytes], n_bytes: int) -> Iterator[RoundBatch]:
+        rows = bytearray()
+        line_numbers = []
+        first_line = self.lines.line
+        failure = None
         try:
             for line in lines:
-                if ids := self.read_line(line):
-                    found += ids
-                    numbers.append(self.line)
+                if card_ids := self.lines.read_line(line):
+                    rows += card_ids
+                    line_numbers.append(self.lines.line)
         except InputError as error:
-            yield Rounds.of_rows(found, numbers, self.size)  # the rounds above it still stand
-            raise InputError(error.cause, self.line, self.file) from None
-        self.tiers["python"] += self.line - first
-        yield Rounds.of_rows(found, numbers, self.size)
+            failure = InputError(error.cause, self.lines.line, self.file)
+        self.lines_by_path["python"] += self.lines.line - first_line
+
+        width = self._cards_per_round
+        columns = b"".join(rows[card::width] for card in range(width))
+        yield RoundBatch(len(line_numbers), n_bytes, memoryview(columns), line_numbers)
+        if failure:  # raised last, because the rounds above a bad line still stand
+            raise failure
+
+    def _read_in_kernel(self, block: Block) -> RoundBatch | None:
+        """Returns None if the block's first line is one for Python to read."""
+        mapping = self._kernel_mapping()
+        if self.options.engine == "python" or mapping is None:
+            return None
+        self._make_room(block)
+        lines = self.lines
+        if isinstance(block, ByteRange):
+            text: memoryview | tuple[int, int, int]
+            text = (block.file.stream.fileno(), block.start, block.stop)
+        else:
+            text = block
+        read = self._kernel.read(
+            text,
+            self._cards,
+            self._line_numbers,
+            lines.line,
+            mapping,
+            self._flags(),
+            self.options.breakdown,
+        )
+        if not read.n_bytes:
+            return None
+
+        self.lines_by_path["fixed-width"] += read.fixed_width_lines
+        self.lines_by_path["variable-width"] += read.line - lines.line - read.fixed_width_lines
+        lines.line = read.line
+        lines.counts["skipped"] += read.skipped
+        lines.counts["bad"] += read.bad
+        lines.counts["shared"] += read.shared
+        if read.totals:
+            return RoundBatch(read.n_rounds, read.n_bytes, totals=read.totals)
+        line_numbers = self._line_numbers[: read.n_rounds]
+        return RoundBatch(read.n_rounds, read.n_bytes, self._cards, line_numbers)
+
+    @cached_property
+    def _kernel(self) -> FileKernel:
+        return FileKernel(self.options.engine, GAMES[self.options.game], self.options.players)
+
+    def _kernel_mapping(self) -> KernelMapping | None:
+        mapping = self.lines.layout or self.lines.seating.left_to_right
+        return mapping.for_kernel()
+
+    def _make_room(self, block: Block) -> None:
+        """Grows the kernel's output buffers to hold the rounds of this block."""
+        n_bytes = block.stop - block.start if isinstance(block, ByteRange) else len(block)
+        if not self.options.each:
+            n_bytes = min(n_bytes, BLOCK_SIZE)  # each block is scored before the next is read
+        capacity = max_rounds(n_bytes, self._cards_per_round)
+        if len(self._cards) < capacity * self._cards_per_round:
+            self._cards = memoryview(bytearray(capacity * self._cards_per_round))
+            if self.options.each:
+                self._line_numbers = memoryview(bytearray(8 * capacity)).cast("q")
+
+    def _flags(self) -> ReaderFlags:
+        """Tells the kernel which lines it may deal with by itself.
+
+        Python must see the first round, which settles the column mapping. It must also see the
+        first skipped, bad or shared-card line, to write its note. The kernel counts later ones.
+        """
+        options = self.options
+        counts = self.lines.counts
+        has_mapping = self.lines.layout is not None
+        if has_mapping:
+            counts_skipped = counts["skipped"] > 0 and not options.strict
+            counts_bad = counts["bad"] > 0
+        else:
+            counts_skipped = counts["skipped"] > _TITLES_TO_STUDY
+            counts_bad = counts["bad"] > 0 and not (self.lines.header or options.columns)
+        return ReaderFlags(
+            reads_rounds=has_mapping,
+            counts_skipped=counts_skipped,
+            counts_bad=counts_bad,
+            counts_shared=counts["shared"] > 0,
+            strict=options.strict,
+            known_title=self.lines.last_title if has_mapping else b"",
+            header_prefixes=b"" if options.columns else HEADER_PREFIXES,
+        )

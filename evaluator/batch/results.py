@@ -1,76 +1,29 @@
-"""What the stages hand on, and what users get: Rounds, Columns, Round, Note and Tally."""
+"""What users get from a file: a Tally with its Notes, or a Round for each line."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from operator import add
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from evaluator.errors import InputError, counted, printable
-from evaluator.kernel import Totals
-from evaluator.rules.games import GAMES, Game
-from evaluator.rules.pots import CHIPS, outcomes_of, payouts
+from evaluator.batch.counts import Counts
+from evaluator.batch.syntax.notes import LineNote
+from evaluator.rules.games import GAMES
+from evaluator.rules.pots import outcomes_of, payouts
 from evaluator.rules.scores import Score
-
-_NOTED = {
-    "skipped": "skipped {}",
-    "bad": "left out {} as bad",
-    "shared": "scored {} with a shared card",
-}
-
-
-class Rounds(NamedTuple):
-    """The reader's batch. `cards` is columns of one length, with a card id for each round."""
-
-    size: int  # in rounds
-    cards: memoryview
-    lines: Sequence[int]
-    totals: Totals | None = None  # in place of the cards, if the kernel scored them as it read
-
-    @classmethod
-    def of_rows(cls, ids: bytearray, lines: list[int], width: int) -> "Rounds":
-        return cls(len(lines), memoryview(b"".join(ids[i::width] for i in range(width))), lines)
-
-    def hands_and_board(self, game: Game, players: int) -> list[list[memoryview]]:
-        """The columns of each player, and last those of the board."""
-        held = game.own * players
-        length = len(self.cards) // (held + game.board)
-        columns = [self.cards[i * length :][: self.size] for i in range(held + game.board)]
-        return [columns[i : i + game.own] for i in range(0, held, game.own)] + [columns[held:]]
-
-
-class Columns(NamedTuple):
-    """The scorer's batch: the rounds, and for each player columns of 16-bit integers."""
-
-    game: Game
-    file: str | None
-    rounds: Rounds
-    outcomes: list[memoryview]  # as pots.py numbers them
-    ratings: list[memoryview]
-    lows: list[memoryview]  # the ratings of the low half, in a split game
-
-
-@dataclass(frozen=True)
-class Round:
-    """One line of a file, scored. Players count from 0 and lines from 1."""
-
-    game: str
-    file: str | None
-    line: int
-    winners: tuple[int, ...]  # all who get part of the pot
-    scores: tuple[Score, ...]
-    hands: tuple[tuple[str, ...], ...]
-    board: tuple[str, ...]
-    lows: tuple[Score | None, ...] = ()  # in a split game: each player's, if it qualifies
-
-    @property
-    def shares(self) -> tuple[float, ...]:
-        parts = payouts(GAMES[self.game], len(self.scores))
-        return tuple(parts[outcome].share for outcome in outcomes_of(self.scores, self.lows))
 
 
 @dataclass(frozen=True)
 class Note:
-    """The first line that was counted as `kind`: "skipped", "bad" or "shared"."""
+    """A warning about a line of a file.
+
+    Attributes:
+        kind: "skipped", "bad" or "shared".
+        file: The file's name, or None if it has none.
+        line: The number of the first such line, from 1.
+        cause: What is the matter with that line, in words.
+
+    >>> from io import StringIO
+    >>> tally(StringIO("My hands\\nAS KS QS JS TS 2C 3D 4H 5S 7C")).notes
+    (Note(kind='skipped', file=None, line=1, cause='"My hands" is not a round'),)
+    """
 
     kind: str
     file: str | None
@@ -80,7 +33,32 @@ class Note:
 
 @dataclass(frozen=True)
 class Tally:
-    """Who won how often. A win is the whole pot, and a tie a round that shares it. They add up."""
+    """Who won how often, as `tally` returns it. It is immutable, and tallies add up with `+`.
+
+    Attributes:
+        game: The game's name.
+        rounds: How many rounds were scored.
+        wins: For each player, the rounds in which they took the whole pot.
+        skipped: How many lines were not rounds, such as headers and titles.
+        bad: How many bad lines `skip_bad` left out.
+        shared: How many rounds had a card that two players held.
+        lines: How many lines were read.
+        notes: A `Note` on the first skipped, bad and shared line.
+        breakdown: `breakdown[player][category]` is how often the player held that `Category`. It
+            is empty unless it was asked for, and in a sum unless every part has one.
+        engine: The engine that ran, such as "avx2".
+        threads: How many threads took part.
+        seconds: The wall time for opening, reading, checking and scoring.
+
+    Raises:
+        InputError: Tallies of different games or numbers of players were added.
+
+    >>> total = tally("data/poker.txt")
+    >>> total.wins, total.ties
+    ((492, 508), 0)
+    >>> (total + total).rounds
+    2000
+    """
 
     game: str
     rounds: int
@@ -90,60 +68,82 @@ class Tally:
     shared: int
     lines: int
     notes: tuple[Note, ...]
-    breakdown: tuple[tuple[int, ...], ...]  # [player][category], or empty unless asked for
+    breakdown: tuple[tuple[int, ...], ...]
     engine: str
     threads: int
     seconds: float
-    # What each player took. A pickle from version 1.0 has none, and still equals a new tally.
+    # What each player took, in whole chips so that sums are exact. A pickle from 1.0 has none.
     chips: tuple[int, ...] = field(default=(), compare=False, repr=False)
 
     @property
-    def shares(self) -> tuple[float, ...]:
-        """The pots that each player took, parts included. They sum to `rounds`."""
-        if not self.chips and (len(self.wins) == 2 or not self.ties):
-            return tuple(wins + self.ties / 2 for wins in self.wins)
-        return tuple(chips / CHIPS for chips in self.chips)
+    def ties(self) -> int:
+        """How many rounds had more than one winner."""
+        return _as_counts(self).ties
 
     @property
-    def ties(self) -> int:
-        return self.rounds - sum(self.wins)
+    def shares(self) -> tuple[float, ...]:
+        """The pots that each player took, parts of pots included. They sum to `rounds`."""
+        if not self.chips and (len(self.wins) == 2 or not self.ties):
+            return tuple(wins + self.ties / 2 for wins in self.wins)
+        return _as_counts(self).shares
 
     @property
     def ns_per_round(self) -> float:
-        return self.seconds * 1e9 / self.rounds
+        """The time for each comparison, in nanoseconds."""
+        return _as_counts(self).ns_per_round
 
     def __add__(self, later: "Tally") -> "Tally":
         if not isinstance(later, Tally):
             return NotImplemented
-        if (self.game, len(self.wins)) != (later.game, len(later.wins)):
-            raise InputError("only tallies of one game and one number of players add up")
-        noted = {note.kind for note in self.notes}
-        return Tally(
-            game=self.game,
-            rounds=self.rounds + later.rounds,
-            wins=sums(self.wins, later.wins),
-            skipped=self.skipped + later.skipped,
-            bad=self.bad + later.bad,
-            shared=self.shared + later.shared,
-            lines=self.lines + later.lines,
-            notes=self.notes + tuple(note for note in later.notes if note.kind not in noted),
-            breakdown=tuple(map(sums, self.breakdown, later.breakdown)),
-            engine="+".join(sorted({*self.engine.split("+"), *later.engine.split("+")})),
-            threads=max(self.threads, later.threads),
-            seconds=self.seconds + later.seconds,
-            chips=sums(self.chips, later.chips),
-        )
+        return as_tally(_as_counts(self).plus(_as_counts(later)))
 
     def __radd__(self, start: Literal[0]) -> "Tally":
         """Lets `sum` add tallies."""
         return self if start == 0 else NotImplemented
 
 
-def explained(note: Note, total: Tally) -> str:
-    count = getattr(total, note.kind)
-    what, first = _NOTED[note.kind].format(counted(count, "line")), "first at " * (count > 1)
-    return printable(f"{what}: {first}{note.file}:{note.line}: {note.cause}")
+def as_tally(counts: Counts) -> Tally:
+    fields = counts._asdict()
+    fields["notes"] = tuple(Note(*note) for note in counts.notes)
+    return Tally(**fields)
 
 
-def sums(first: Sequence[int], second: Sequence[int]) -> tuple[int, ...]:
-    return tuple(map(add, first, second))
+def _as_counts(tally: Tally) -> Counts:
+    fields = {name: getattr(tally, name) for name in Counts._fields}
+    fields["notes"] = tuple(LineNote(**vars(note)) for note in tally.notes)
+    return Counts(**fields)
+
+
+@dataclass(frozen=True)
+class Round:
+    """One line of a file, scored, as `rounds` yields it. It is immutable.
+
+    Attributes:
+        game: The game's name.
+        file: The file's name, or None if it has none.
+        line: The line's number, from 1.
+        winners: All the players who get part of the pot, counted from 0.
+        scores: Each player's `Score`; in a split game, that of the high half.
+        hands: Each player's own cards.
+        board: The cards that all players share, if the game has any.
+        lows: In a split game, each player's low `Score`, or None if it does not qualify.
+
+    >>> first = next(rounds("data/poker.txt"))
+    >>> first.line, first.winners, first.hands[1]
+    (1, (1,), ('As', '2c', 'Jd', '3c', 'Js'))
+    """
+
+    game: str
+    file: str | None
+    line: int
+    winners: tuple[int, ...]
+    scores: tuple[Score, ...]
+    hands: tuple[tuple[str, ...], ...]
+    board: tuple[str, ...]
+    lows: tuple[Score | None, ...] = ()
+
+    @property
+    def shares(self) -> tuple[float, ...]:
+        """Each player's share of the pot. They sum to 1."""
+        payout_of = payouts(GAMES[self.game], len(self.scores))
+        return tuple(payout_of[outcome].share for outcome in outcomes_of(self.scores, self.lows))

@@ -1,102 +1,148 @@
-"""Stage 3, the scorer: from rounds to a Tally, and to columns of results. It parses nothing."""
+"""The scorer: it counts how each player fares in the reader's rounds.
 
-from collections.abc import Callable
+A batch takes one of three routes:
+
+- The kernel scored it while reading it (see reader.py), so its totals are only added up here.
+- Otherwise the kernel scores its cards now, and can keep each round's result.
+- On the Python engine, the evaluator in rules/evaluate.py scores it. The tests hold the other two
+  routes equal to this one.
+"""
+
+from array import array
+from collections.abc import Sequence
 from itertools import repeat
-from operator import add
-from typing import Any
+from typing import NamedTuple
 
-from evaluator import kernel
 from evaluator.batch.options import Options
-from evaluator.batch.reader import Reader
-from evaluator.batch.results import Columns, Rounds, Tally
+from evaluator.batch.reader import RoundBatch
+from evaluator.kernel.files import FileKernel, RoundResults, Totals
 from evaluator.rules.cards import DECK, Card
 from evaluator.rules.evaluate import score_best, score_five, score_low_half
-from evaluator.rules.games import GAMES, Category
+from evaluator.rules.games import GAMES, Category, Game
 from evaluator.rules.pots import CHIPS, outcome_columns, payouts
-from evaluator.rules.scores import NO_LOW
+from evaluator.rules.scores import NO_LOW, Score
+
+
+class ScoredBatch(NamedTuple):
+    """A batch of rounds with their results. Each list has a column for each player.
+
+    The lists are empty unless the options ask for `each`.
+    """
+
+    game: Game
+    file: str | None
+    rounds: RoundBatch
+    outcomes: list[memoryview]  # as rules/pots.py numbers them
+    ratings: list[memoryview]
+    lows: list[memoryview]  # the ratings of the low half, in a split game
 
 
 class Scorer:
-    def __init__(self, options: Options, file: str | None = None) -> None:
-        self.options, self.file, self.game = options, file, GAMES[options.game]
-        self.parts = payouts(self.game, options.players)
-        self.rounds = 0
-        # Each player's rounds, by outcome and by the place of the hand's category.
-        self.outcomes = [[0] * len(self.parts) for _ in range(options.players)]
-        self.places = [[0] * len(Category) for _ in range(options.players * options.breakdown)]
+    """Keeps the running totals of one file, or one part of a file."""
 
-    def add(self, rounds: Rounds) -> Columns:
-        """Counts the rounds in. The columns are empty unless the options ask for `each`."""
-        options, size = self.options, rounds.size * self.options.each
-        whole = memoryview(bytearray(6 * options.players * size)).cast("h")
-        each = [whole[i * size : (i + 1) * size] for i in range(3 * options.players)]
-        columns = Columns(
-            self.game,
-            self.file,
-            rounds,
-            each[::3],
-            each[1::3],
-            each[2::3] if self.game.halves else [],
+    def __init__(self, options: Options, file: str | None) -> None:
+        self.options = options
+        self.file = file
+        self.game = GAMES[options.game]
+        self.n_rounds = 0
+        self._payouts = payouts(self.game, options.players)
+        # For each player: how many rounds had each outcome, and how many had each category.
+        self._totals = Totals(
+            outcomes=[[0] * len(self._payouts) for _ in range(options.players)],
+            categories=[[0] * len(Category) for _ in range(options.players)],
         )
-        self.rounds += rounds.size
-        if options.engine == "python":
-            self._add_in_python(columns)
-        elif rounds.size:
-            loops = kernel.Kernel(options.engine, self.game, options.players)
-            totals = rounds.totals or loops.score(
-                rounds.cards, rounds.size, options.breakdown, whole
+
+    def add(self, batch: RoundBatch) -> ScoredBatch:
+        """Scores a batch, unless the kernel already has, and adds it to the totals."""
+        options = self.options
+        if batch.totals:
+            totals = batch.totals
+            results = RoundResults([], [], [])
+        elif options.engine == "python":
+            totals, results = _score_in_python(batch, self.game, options)
+        else:
+            kernel = FileKernel(options.engine, self.game, options.players)
+            totals, results = kernel.score(
+                batch.cards, batch.n_rounds, options.breakdown, options.each
             )
-            for counts, more in zip(
-                self.outcomes + self.places, totals[0] + totals[1], strict=True
-            ):
-                counts[:] = map(add, counts, more)
-        return columns
+        self.n_rounds += batch.n_rounds
+        _add_rows(self._totals.outcomes, totals.outcomes)
+        if options.breakdown:
+            _add_rows(self._totals.categories, totals.categories)
+        return ScoredBatch(self.game, self.file, batch, *results)
 
-    def tally(self, reader: Reader) -> Tally:
-        places = [self.game.order.index(category) for category in Category]
-        taken = [
-            [(part.chips, n) for part, n in zip(self.parts, row, strict=True)]
-            for row in self.outcomes
-        ]
-        return Tally(
-            game=self.game.name,
-            rounds=self.rounds,
-            wins=tuple(sum(n for chips, n in row if chips == CHIPS) for row in taken),
-            skipped=reader.counts["skipped"],
-            bad=reader.counts["bad"],
-            shared=reader.counts["shared"],
-            lines=reader.line,
-            notes=tuple(reader.notes),
-            breakdown=tuple(tuple(counts[place] for place in places) for counts in self.places),
-            engine=self.options.engine,
-            threads=1,
-            seconds=0.0,
-            chips=tuple(sum(chips * n for chips, n in row) for row in taken),
+    def wins(self) -> tuple[int, ...]:
+        """For each player, the rounds in which they took the whole pot."""
+        winning = [outcome for outcome, payout in enumerate(self._payouts) if payout.chips == CHIPS]
+        return tuple(sum(row[outcome] for outcome in winning) for row in self._totals.outcomes)
+
+    def chips(self) -> tuple[int, ...]:
+        """For each player, the chips that they took, where a pot holds CHIPS."""
+        return tuple(
+            sum(payout.chips * count for payout, count in zip(self._payouts, row, strict=True))
+            for row in self._totals.outcomes
         )
 
-    def _add_in_python(self, columns: Columns) -> None:
-        game = self.game
-        *hands, board = (
-            [[DECK[card] for card in bytes(ids)] for ids in cards]
-            for cards in columns.rounds.hands_and_board(game, self.options.players)
-        )
-        highs = [self._scores(score_best, own, board) for own in hands]
-        lows = [self._scores(score_low_half, own, board) for own in hands if game.halves]
-        for player, outcomes in enumerate(outcome_columns(highs, lows)):
-            for outcome in set(outcomes):
-                self.outcomes[player][outcome] += outcomes.count(outcome)
-            for score in highs[player] if self.places else ():
-                self.places[player][abs(score[0])] += 1
-            for row in range(len(columns.outcomes[player])):
-                columns.outcomes[player][row] = outcomes[row]
-                columns.ratings[player][row] = highs[player][row].rating
-                if lows:
-                    columns.lows[player][row] = low.rating if (low := lows[player][row]) else NO_LOW
+    def breakdown(self) -> tuple[tuple[int, ...], ...]:
+        """For each player, the rounds in each Category. It is empty unless it was asked for."""
+        if not self.options.breakdown:
+            return ()
+        indexes = [self.game.order.index(category) for category in Category]
+        return tuple(tuple(row[index] for index in indexes) for row in self._totals.categories)
 
-    def _scores(
-        self, score: Callable[..., Any], own: list[list[Card]], board: list[list[Card]]
-    ) -> list[Any]:
-        game, rows = self.game, zip(*own, *board, strict=True)
-        if game.own + game.board == 5:
-            return [*map(score_five, map(sum, rows), repeat(game.name))]
-        return [score(row[: game.own], row[game.own :], game) for row in rows]
+
+def _add_rows(totals: list[list[int]], more: list[list[int]]) -> None:
+    for total_row, row in zip(totals, more, strict=True):
+        for index, count in enumerate(row):
+            total_row[index] += count
+
+
+def _score_in_python(
+    batch: RoundBatch, game: Game, options: Options
+) -> tuple[Totals, RoundResults]:
+    *hands, board = batch.hands_and_board(game, options.players)
+    highs = []
+    lows = []
+    for hand in hands:
+        rows = _rows_of_cards(hand + board)
+        highs.append(_best_scores(rows, game))
+        if game.halves:
+            lows.append([score_low_half(row[: game.own], row[game.own :], game) for row in rows])
+    outcomes = outcome_columns(highs, lows)
+
+    n_outcomes = len(payouts(game, options.players))
+    totals = Totals([_histogram(column, n_outcomes) for column in outcomes], [])
+    if options.breakdown:
+        for scores in highs:
+            category_indexes = [abs(score[0]) for score in scores]
+            totals.categories.append(_histogram(category_indexes, len(Category)))
+    if not options.each:
+        return totals, RoundResults([], [], [])
+    return totals, RoundResults(
+        outcomes=[memoryview(array("h", column)) for column in outcomes],
+        ratings=[_ratings(scores) for scores in highs],
+        lows=[_ratings(scores) for scores in lows],
+    )
+
+
+def _rows_of_cards(id_columns: list[memoryview]) -> list[tuple[Card, ...]]:
+    card_columns = ([DECK[card_id] for card_id in bytes(column)] for column in id_columns)
+    return list(zip(*card_columns, strict=True))
+
+
+def _best_scores(rows: list[tuple[Card, ...]], game: Game) -> list[Score]:
+    """Scores rows that each hold a player's own cards, then the board."""
+    if game.own + game.board == 5:  # there is no choice of cards to make
+        return list(map(score_five, map(sum, rows), repeat(game.name)))
+    return [score_best(row[: game.own], row[game.own :], game) for row in rows]
+
+
+def _histogram(values: list[int], size: int) -> list[int]:
+    counts = [0] * size
+    for value in set(values):
+        counts[value] = values.count(value)
+    return counts
+
+
+def _ratings(scores: Sequence[Score | None]) -> memoryview:
+    return memoryview(array("h", [score.rating if score else NO_LOW for score in scores]))

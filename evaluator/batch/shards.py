@@ -1,180 +1,126 @@
-"""Splits a file at line starts, for threads or for other machines, and adds the parts up."""
+"""Splits a large plain file into shards, scans them side by side, and adds the parts up.
 
-import os
+The head of the file, down to its first round, is scanned first, because it settles which column
+holds whose cards. The rest is cut at arbitrary bytes, and each shard takes the lines that start in
+it. The file is read as long as it was when it was opened.
+"""
+
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, TypeVar
 
-from evaluator.batch.blocks import line_start, whole_lines
+from evaluator.batch.counts import Counts
 from evaluator.batch.options import Options
-from evaluator.batch.reader import Reader
-from evaluator.batch.results import Columns, Rounds, Tally
-from evaluator.batch.scorer import Scorer
-from evaluator.batch.syntax.layout import Layout
-from evaluator.batch.views import GrowingTable, table_of
+from evaluator.batch.scan import Scan, run_to_end
+from evaluator.batch.scorer import ScoredBatch
+from evaluator.batch.source import InputFile, lines_starting_in, open_source
+from evaluator.batch.syntax.layout import ColumnMapping
 from evaluator.errors import InputError
-from evaluator.parallel import Progress, counting, no_progress, on_executor, on_threads
+from evaluator.parallel import Advance, Progress, counting, no_progress, on_threads
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
+Result = TypeVar("Result")
 
-    from evaluator.batch.views import Table
-
-SMALLEST_SHARD = 8 << 20  # less is done before a thread has started
+SMALLEST_SHARD = 8 << 20  # less than this is done before a thread has started
 LARGEST_SHARD = 64 << 20
-TABLE_SHARD = 1 << 20  # its columns stay in the cache until they are copied
 HEAD_SIZE = 4096
-STRETCH = 16 << 20  # read between looks at progress and Ctrl-C
 
 
 class Shard(NamedTuple):
-    """The lines that start from byte `start` and before byte `stop`, in a file of `size`."""
+    """The lines that start from byte `start` and before byte `stop`, and how to read them."""
 
-    path: str
-    name: str
-    size: int
+    start: int
+    stop: int
+    file_size: int
     options: Options
-    start: int = 0
-    stop: int = 0
-    layout: Layout | None = None
+    mapping: ColumnMapping | None
+
+    def scan(self, file: InputFile, advance: Advance) -> tuple[Scan, Iterator[ScoredBatch]]:
+        """Returns a scan of this shard, whose line numbers start from 1, and its batches."""
+        scan = Scan(self.options, file.name, self.mapping)
+        lines = lines_starting_in(file, self.start, self.stop, self.file_size)
+        return scan, scan.run([lines], advance)
+
+    def tally(self, file: InputFile, advance: Advance) -> Counts:
+        scan, batches = self.scan(file, advance)
+        run_to_end(batches)
+        return scan.counts()
 
 
-class Split:
-    """A plain file, as long as it was when this began, and the progress of its reading."""
+class ShardedFile:
+    """A plain file that is scanned in parts: call `scan_head`, then `shards`, then `total`."""
 
-    def __init__(self, name: str, options: Options, progress: Progress = no_progress) -> None:
-        self.whole = Shard(os.path.join(os.getcwd(), name), name, os.path.getsize(name), options)
-        self.reader, self.scorer = Reader(options, name), Scorer(options, name)
-        self.advance = counting(progress, self.whole.size)
-        self.start, self.abandoned = 0, False
+    def __init__(self, file: InputFile, options: Options, progress: Progress = no_progress) -> None:
+        assert file.size is not None
+        self.file = file
+        self.size = file.size
+        self.options = options
+        self.head = Scan(options, file.name)
+        self.head_size = 0
+        self._advance = counting(progress, file.size)
+        self._abandoned = False
 
-    def head(self) -> Iterator[Columns]:
-        """The lines down to the first round settle the layout, so they come before the split."""
-        while not self.scorer.rounds:
-            if self.start == self.whole.size:
-                raise self.reader.no_rounds()
-            stop = min(2 * self.start + HEAD_SIZE, self.whole.size)
-            part, self.start = self.whole._replace(start=self.start, stop=stop), stop
-            yield from map(self.scorer.add, _read_shard(part, self.reader, self.watch))
+    def scan_head(self) -> Iterator[ScoredBatch]:
+        """Scans ever larger pieces from the start of the file, until one has held a round."""
+        while not self.head.scorer.n_rounds:
+            if self.head_size == self.size:
+                raise self.head.reader.lines.no_rounds()
+            start = self.head_size
+            self.head_size = min(2 * start + HEAD_SIZE, self.size)
+            lines = lines_starting_in(self.file, start, self.head_size, self.size)
+            yield from self.head.run([lines], self.advance)
 
-    def rest(self, step: int) -> list[Shard]:
-        whole = self.whole._replace(layout=self.reader.layout)
-        starts = range(self.start, whole.size, step)
-        return [whole._replace(start=at, stop=min(at + step, whole.size)) for at in starts]
+    def shards(self, shard_size: int) -> list[Shard]:
+        """Cuts up all that follows the head."""
+        mapping = self.head.reader.lines.layout
+        return [
+            Shard(start, min(start + shard_size, self.size), self.size, self.options, mapping)
+            for start in range(self.head_size, self.size, shard_size)
+        ]
 
-    def watch(self, size: int) -> None:
-        if self.abandoned:
+    def advance(self, n_bytes: float) -> None:
+        """Reports progress. After an error or Ctrl-C, this is where the other threads stop."""
+        if self._abandoned:
             raise InterruptedError
-        self.advance(size)
+        self._advance(n_bytes)
 
-    def total(self, parts: Iterable[Tally]) -> Tally:
-        """The head and the parts that follow it, whose line numbers each start again from 1."""
-        total = self.scorer.tally(self.reader)
+    def on_threads(
+        self, work: Callable[[InputFile, Shard], Result], shards: list[Shard], threads: int
+    ) -> Iterator[Result]:
+        """Yields the result of `work` for each shard, in order."""
+
+        def open_and_work(shard: Shard) -> Result:
+            with open_source(self.file.name or "", None) as file:
+                return work(file, shard)
+
+        return on_threads(open_and_work, shards, threads)
+
+    def total(self, parts: Iterable[Counts]) -> Counts:
+        """Adds the shards' counts to the head's, and corrects their line numbers."""
+        total = self.head.counts()
         try:
             for part in parts:
-                notes = tuple(replace(note, line=total.lines + note.line) for note in part.notes)
-                total += replace(part, notes=notes)
+                notes = tuple(note._replace(line=total.lines + note.line) for note in part.notes)
+                total = total.plus(part._replace(notes=notes))
         except InputError as error:
-            line = error.line and total.lines + error.line
+            line = None if error.line is None else total.lines + error.line
             raise InputError(error.cause, line, error.file) from None
         finally:
-            self.abandoned = True  # after an error or Ctrl-C, each thread stops at its next `watch`
+            self._abandoned = True
         return total
 
 
-def tally_in_shards(
-    name: str, options: Options, threads: int, executor: "Executor | None", progress: Progress
-) -> Tally:
-    split = Split(name, options, progress)
-    for _ in split.head():
-        pass
-    shards = split.rest(min(max(split.whole.size // (8 * threads), SMALLEST_SHARD), LARGEST_SHARD))
-    if executor is None:
-        threads = max(min(threads, len(shards)), 1)
-        parts = on_threads(partial(tally_shard, watch=split.watch), shards, threads)
-        return replace(split.total(parts), threads=threads)
-
-    workers: set[object] = set()
-
-    def gathered() -> Iterator[Tally]:
-        results = on_executor(_tally_elsewhere, shards, executor, ahead=4096)
-        for shard, (part, worker) in zip(shards, results, strict=True):
-            workers.add(worker)
-            split.watch(shard.stop - shard.start)
-            yield part
-
-    return replace(split.total(gathered()), threads=len(workers) or 1)
+def shard_size_for(file_size: int, threads: int) -> int:
+    """Aims at eight shards for each thread, so that a slow thread does not hold the others up."""
+    return min(max(file_size // (8 * threads), SMALLEST_SHARD), LARGEST_SHARD)
 
 
-def table_in_shards(name: str, options: Options, threads: int, cards: bool) -> "Table":
-    split, found = Split(name, options), GrowingTable()
-    for columns in split.head():
-        found.extend(table_of(columns, cards))
-    # Growing an array clears it, which is slow, so make room for the rows that the head suggests.
-    found.reserve(found.size * split.whole.size // split.start * 9 // 8)
+def count_on_threads(file: InputFile, options: Options, threads: int, progress: Progress) -> Counts:
+    sharded = ShardedFile(file, options, progress)
+    run_to_end(sharded.scan_head())
+    shards = sharded.shards(shard_size_for(sharded.size, threads))
+    threads = max(min(threads, len(shards)), 1)
 
-    def work(shard: Shard) -> tuple[Tally, list["Table"]]:
-        reader, scorer, tables = Reader(options, name, shard.layout), Scorer(options), []
-        for rounds in _read_shard(shard, reader, split.watch):
-            tables.append(table_of(scorer.add(rounds), cards))
-        return scorer.tally(reader), tables
+    def count(file: InputFile, shard: Shard) -> Counts:
+        return shard.tally(file, sharded.advance)
 
-    def gathered() -> Iterator[Tally]:
-        lines = split.reader.line
-        for part, tables in on_threads(work, split.rest(TABLE_SHARD), threads):
-            for table in tables:
-                found.extend(table, lines)
-            lines += part.lines
-            yield part
-
-    split.total(gathered())
-    return found.finished()
-
-
-def _tally_elsewhere(shard: Shard) -> tuple[Tally, object]:
-    """A worker's task: the shard's tally, and who made it."""
-    from socket import gethostname
-    from threading import get_ident
-
-    try:
-        return tally_shard(shard, lambda size: None), (gethostname(), os.getpid(), get_ident())
-    except OSError as error:
-        cause = f"a worker on {gethostname()} cannot read {shard.path}: {error.strerror}"
-        raise InputError(f"{cause}; it must be on shared storage", None, shard.name) from None
-
-
-def tally_shard(shard: Shard, watch: Callable[[int], None]) -> Tally:
-    reader, scorer = Reader(shard.options, shard.name, shard.layout), Scorer(shard.options)
-    for rounds in _read_shard(shard, reader, watch):
-        scorer.add(rounds)
-    return scorer.tally(reader)
-
-
-def _read_shard(shard: Shard, reader: Reader, watch: Callable[[int], None]) -> Iterator[Rounds]:
-    """The kernel reads the file by itself. Where it stops, one block goes the usual way."""
-    with open(shard.path, "rb", buffering=0) as file:
-        start, stop = (line_start(file, at, shard.size) for at in (shard.start, shard.stop))
-
-        def fill(space: memoryview) -> int:
-            left = stop - file.tell()
-            size = file.readinto(space[:left])
-            if left and not size:
-                raise InputError("the file shrank while it was being read", None, shard.name)
-            return size
-
-        while start < stop:
-            size = 0
-            if shard.options.engine != "python":
-                size, rounds = reader.read_in_kernel(
-                    (file.fileno(), start, min(start + STRETCH, stop))
-                )
-                yield rounds
-            if not size:
-                file.seek(start)
-                size = len(block := next(whole_lines(fill)))
-                for rounds in reader.read(block):
-                    yield rounds
-                    watch(0)
-            watch(size)
-            start += size
+    parts = sharded.on_threads(count, shards, threads)
+    return sharded.total(parts)._replace(threads=threads)

@@ -1,4 +1,8 @@
-"""The command line. This package is the only code that prints."""
+"""The command line. This package is the only code that prints.
+
+arguments.py picks the module that does what was asked, and `main` calls that module's `run`. For a
+plain `poker-evaluator FILE`, that is tally.py.
+"""
 
 import os
 import sys
@@ -14,14 +18,12 @@ from evaluator.system import is_closed_pipe
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
-    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
-        if getattr(sys, name) is None:  # closed by the shell
-            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    _open_closed_streams()
     try:
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
-        command, options = parse(list(sys.argv[1:] if arguments is None else arguments))
-        status = import_module(f"evaluator.cli.{command}").run(**options)
+        module, options = parse(list(sys.argv[1:] if arguments is None else arguments))
+        status = import_module(f"evaluator.cli.{module}").run(**options)
         sys.stdout.flush()
         return status or 0
     except InputError as error:
@@ -39,6 +41,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _open_closed_streams() -> None:
+    """A standard stream that the shell has closed is None, so it gets the null device instead."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
 
 
 def _drop_output() -> None:

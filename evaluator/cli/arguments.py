@@ -108,16 +108,40 @@ COMMANDS = {
 }
 
 
-def parse(arguments: list[str]) -> tuple[str, dict[str, object]]:
-    """The command, and the options that were given."""
+def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
+    """The module of this package whose `run` is to be called, and the options that were given."""
     if arguments[:1] in (["-h"], ["--help"]):
         _overview().parse_args(arguments)
-    name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else "tally"
-    summary, options = COMMANDS[name]
-    parser = _Parser(prog=f"poker-evaluator {name}", description=summary)
-    for option in *options.split(), "--version":
-        parser.add_argument(option, **_OPTIONS[option])
-    return name, vars(parser.parse_intermixed_args(arguments))
+    command = arguments.pop(0) if arguments and arguments[0] in COMMANDS else "tally"
+    summary, option_names = COMMANDS[command]
+    parser = _Parser(prog=f"poker-evaluator {command}", description=summary)
+    for name in *option_names.split(), "--version":
+        parser.add_argument(name, **_OPTIONS[name])
+    options = vars(parser.parse_intermixed_args(arguments))
+    if command != "tally":
+        return command, options
+
+    # `tally` has two other modes, each with a module of its own.
+    _check_tally_options(options)
+    if "check" in options:
+        return "check", options
+    if options.pop("each", False):
+        return "each", options
+    return "tally", options
+
+
+def _check_tally_options(options: dict[str, Any]) -> None:
+    """Refuses the options that make no sense together."""
+    given = options.keys()
+    format = options.get("format", "csv" if "wide" in given else "text")
+    if given & {"each", "check"} and given & {"breakdown", "repeat", "scheduler"}:
+        raise UsageError("--each and --check do not go with --breakdown, --repeat or --scheduler")
+    if "quiet" in given and ("breakdown" in given or format != "text"):
+        raise UsageError("-q does not go with --breakdown, --wide or --format")
+    if "wide" in given and ("each" not in given or format == "text"):
+        raise UsageError("--wide needs --each, and writes csv or json")
+    if "check" in given and (given & {"each", "quiet"} or format == "csv"):
+        raise UsageError("--check writes text or json, and does not go with --each or -q")
 
 
 def _overview() -> _Parser:

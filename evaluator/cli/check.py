@@ -1,15 +1,18 @@
 """`tally --check`: where someone's answers differ from ours, and what those rounds turn on."""
 
+import sys
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from evaluator.batch.blocks import Source
-from evaluator.batch.files import Scan
-from evaluator.batch.options import Options
-from evaluator.batch.results import Round, Tally
-from evaluator.batch.views import rounds_in
+from evaluator.batch.counts import Counts, total_of
+from evaluator.batch.results import Round
+from evaluator.batch.rounds import rounds_in
+from evaluator.batch.scan import SourceScan
 from evaluator.cli import output
+from evaluator.cli.inputs import print_notes, reading_options, reading_progress, sources_of
 from evaluator.errors import counted, printable
-from evaluator.judge.answers import Difference, Marks, check
+from evaluator.judge import answers
+from evaluator.judge.answers import Difference, Marks
 from evaluator.parallel import Progress
 from evaluator.rules.explain import explanation, hand_names
 from evaluator.rules.games import GAMES
@@ -17,19 +20,32 @@ from evaluator.rules.games import GAMES
 _SHOWN = 10
 
 
-def marked(
-    sources: Sequence[Source], answers: Source, options: Options, progress: Progress
-) -> tuple[Marks, list[Tally]]:
-    tallies = []
+def run(
+    files: Sequence[str] = (),
+    *,
+    check: str,
+    threads: int | None = None,  # accepted, but the rounds are read in order on one thread
+    format: str = "text",
+    **reading: Any,
+) -> int:
+    options = reading_options(reading, each=True)
+    sources = sources_of(files)
+    if check == "-" and sys.stdin.buffer in sources:
+        raise output.UsageError("the rounds and the answers cannot both come from standard input")
+    parts: list[Counts] = []
 
-    def rounds() -> Iterator[Round]:
+    def rounds(progress: Progress) -> Iterator[Round]:
         for source in sources:
-            scan = Scan(source, options, progress)
-            for columns in scan:
-                yield from rounds_in(columns)
-            tallies.append(scan.tally())
+            scan = SourceScan(source, options, progress)
+            for batch in scan:
+                yield from rounds_in(batch)
+            parts.append(scan.counts())
 
-    return check(rounds(), answers, options.players), tallies
+    with reading_progress(reading) as progress:
+        answer_file = sys.stdin.buffer if check == "-" else check
+        marks = answers.check(rounds(progress), answer_file, options.players)
+    print_notes(total_of(parts))
+    return report(marks, format, len(sources) > 1)
 
 
 def report(marks: Marks, format: str, several_files: bool) -> int:

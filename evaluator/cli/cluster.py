@@ -9,7 +9,7 @@ from threading import Event, Thread
 from evaluator.cli.output import say
 from evaluator.errors import InputError
 
-PATIENCE = 10  # seconds to wait for the scheduler, and then for a first worker
+TIMEOUT = 10  # seconds to wait for the scheduler, and then for a first worker
 
 
 @contextmanager
@@ -20,12 +20,12 @@ def connected(address: str) -> Iterator[Executor]:
         raise InputError('--scheduler needs Dask: in the clone, pip install ".[cluster]"') from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its tracebacks say it twice
     try:
-        client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+        client = distributed.Client(address, timeout=TIMEOUT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     with client:
         try:
-            client.wait_for_workers(1, timeout=PATIENCE)
+            client.wait_for_workers(1, timeout=TIMEOUT)
         except TimeoutError:
             raise InputError(f"the Dask scheduler at {address} has no workers") from None
         done = Event()
@@ -40,10 +40,11 @@ def connected(address: str) -> Iterator[Executor]:
 
 
 def _watch(workers: Callable[[], object], address: str, done: Event) -> None:
-    """Dask waits for good for a new worker, and says nothing."""
+    """Notes the loss of the last worker. Dask would wait for a new one forever, in silence."""
     had_some = True
     with suppress(OSError, RuntimeError, CancelledError):  # a lost scheduler fails the tally itself
-        while not done.wait(PATIENCE / 10):
-            if not (some := bool(workers())) and had_some:
+        while not done.wait(TIMEOUT / 10):
+            has_some = bool(workers())
+            if had_some and not has_some:
                 say(f"note: the Dask cluster at {address} has lost every worker: waiting for one")
-            had_some = some
+            had_some = has_some

@@ -1,162 +1,194 @@
-"""`tally --each`: a line for every round, written from the scorer's columns."""
+"""`tally --each`: prints a line for every round."""
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from evaluator.batch.blocks import Source
-from evaluator.batch.files import Scan
+from evaluator.batch.counts import total_of
 from evaluator.batch.options import Options
-from evaluator.batch.results import Columns, Tally
-from evaluator.batch.views import winners_by_outcomes
-from evaluator.cli.cells import Cell, fixed, joined, listed, numbers, phrasebook
+from evaluator.batch.scan import SourceScan
+from evaluator.batch.scorer import ScoredBatch
+from evaluator.cli.cells import Cell, TextTable, enclosed, fixed, joined, listed, numbers, separated
+from evaluator.cli.inputs import print_notes, reading_options, reading_progress, sources_of
 from evaluator.cli.output import csv_cell
 from evaluator.errors import printable
-from evaluator.parallel import Progress
 from evaluator.rules.cards import DECK, NAMES
 from evaluator.rules.explain import verdict
 from evaluator.rules.games import GAMES, category_name
-from evaluator.rules.pots import payouts
-from evaluator.rules.scores import scores_by_rating
+from evaluator.rules.pots import payouts, winners_finder
+from evaluator.rules.scores import Score, scores_by_rating
 
 Cells = list[Cell]
 
 
-def list_rounds(
-    sources: Sequence[Source], options: Options, format: str, wide: bool, progress: Progress
-) -> Iterator[Tally]:
-    """Prints each source's rounds, and then gives its tally. A "key" is the bare winners."""
-    lines, header = _Lines(options, format, wide, len(sources) > 1), format == "csv"
-    for source in sources:
-        scan = Scan(source, options, progress)
-        for columns in scan:
-            if not columns.rounds.size:
-                continue
-            if header:
-                print(*lines.fields(columns), sep=",")
-            header = False
-            sys.stdout.write(joined(columns.rounds.size, lines.cells(columns), options.engine))
-            sys.stdout.flush()
-        yield scan.tally()
+def run(
+    files: Sequence[str] = (),
+    *,
+    quiet: bool = False,
+    wide: bool = False,
+    threads: int | None = None,  # accepted, but the rounds are printed in order from one thread
+    format: str | None = None,
+    **reading: Any,
+) -> None:
+    options = reading_options(reading, each=True)
+    sources = sources_of(files)
+    if quiet:
+        format = "winner"
+    elif format is None:
+        format = "csv" if wide else "text"
+    printer = _RoundPrinter(options, format, wide, names_files=len(sources) > 1)
+
+    parts = []
+    with reading_progress(reading, with_bar=not sys.stdout.isatty()) as progress:
+        for source in sources:
+            scan = SourceScan(source, options, progress)
+            for batch in scan:
+                printer.print(batch)
+            parts.append(scan.counts())
+    print_notes(total_of(parts))
 
 
-def _between(gap: str, groups: Iterable[Cells], before: str = "", after: str = "") -> Cells:
-    cells = [cell for group in groups for cell in (fixed(gap), *group)][1:]
-    return [fixed(before), *cells, fixed(after)] if before or after else cells
+class _RoundPrinter:
+    """Prints batches as "text", "csv" or "json", or as only the "winner" of each round.
 
+    The names of games, cards and hands hold nothing that needs escaping. File names may.
+    """
 
-class _Lines:
-    """Lays lines out. Names of games, cards and hands hold nothing that needs escaping."""
+    def __init__(self, options: Options, format: str, wide: bool, names_files: bool) -> None:
+        self.engine = options.engine
+        self.format = format
+        self.wide = wide
+        self.names_files = names_files
+        self.needs_header = format == "csv"
+        self.game = GAMES[options.game]
+        self.payouts = payouts(self.game, options.players)
+        self.winners_of = winners_finder(self.game, options.players)
 
-    def __init__(self, options: Options, format: str, wide: bool, several_files: bool) -> None:
-        self.format, self.wide, self.several_files = format, wide, several_files
-        game = self.game = GAMES[options.game]
-        parts = self.parts = payouts(game, options.players)
-        high, low = (
-            scores_by_rating(game.name),
-            scores_by_rating(game.halves[1]) if game.halves else {},
-        )
+        highs = scores_by_rating(self.game.name)
+        lows = scores_by_rating(self.game.halves[1]) if self.game.halves else {}
+        self.names = TextTable(lambda rating: highs[rating])
+        self.low_names = TextTable(lambda rating: lows.get(rating, "no low"))
+        self.scores = TextTable(lambda rating: self._score_text(highs[rating]))
+        self.low_scores = TextTable(lambda rating: self._score_text(lows.get(rating)))
+        self.categories = TextTable(lambda rating: category_name(highs[rating].category))
+        self.ratings = TextTable(str)
+        self.shares = TextTable(lambda outcome: self.payouts[outcome].share)
+        self.cards = TextTable(lambda card_id: NAMES[DECK[card_id]])
+        self.winners_of_two = TextTable(self._winners_of_two)
+        self.winners_of_many = lru_cache(4096)(self._winners_of_many)
 
-        def ranks(score: Sequence[int] | None) -> str:
-            if format == "json":
-                return json.dumps(score)
-            return " ".join(map(str, score)) if score else "none"
+    def print(self, batch: ScoredBatch) -> None:
+        if not batch.rounds.n_rounds:
+            return
+        if self.needs_header:
+            print(",".join(self._fields(batch)))
+            self.needs_header = False
+        cells = [*self._line(batch), fixed("\n")]
+        sys.stdout.write(joined(batch.rounds.n_rounds, cells, self.engine))
+        sys.stdout.flush()
 
-        self.name = phrasebook(high.__getitem__)
-        self.low_name = phrasebook(lambda rating: low.get(rating, "no low"))
-        self.score = phrasebook(lambda rating: ranks(high[rating]))
-        self.low = phrasebook(lambda rating: ranks(low.get(rating)))
-        self.category = phrasebook(lambda rating: category_name(high[rating].category))
-        self.share = phrasebook(lambda outcome: parts[outcome].share)
-        self.rating, self.card = phrasebook(str), phrasebook(lambda card: NAMES[DECK[card]])
-        self.winners_of = winners_by_outcomes(game, options.players)
-        self.winners_text = lru_cache(4096)(self._winners_text)
-        self.winners_of_two = phrasebook(self._winners_of_two)
-
-    def cells(self, columns: Columns) -> Cells:
-        if self.format == "key":
-            return [self._winners(columns), fixed("\n")]
+    def _line(self, batch: ScoredBatch) -> Cells:
+        if self.format == "winner":
+            return [self._winners(batch)]
         if self.format == "text":
-            return self._in_words(columns)
-        fields = self.fields(columns)
+            return self._sentence(batch)
+        fields = self._fields(batch)
         if self.format == "csv":
-            return _between(",", fields.values(), after="\n")
-        return _between(", ", ([fixed(f'"{k}": '), *v] for k, v in fields.items()), "{", "}\n")
+            return separated(",", fields.values())
+        members = ([fixed(f'"{key}": '), *cells] for key, cells in fields.items())
+        return enclosed("{", separated(", ", members), "}")
 
-    def fields(self, columns: Columns) -> dict[str, Cells]:
-        escaped = json.dumps if self.format == "json" else csv_cell
-        place = {
-            "file": [fixed(escaped(columns.file or ""))],
-            "line": [numbers(columns.rounds.lines)],
-        }
-        return place | (self._wide(columns) if self.wide else self._packed(columns))
+    def _sentence(self, batch: ScoredBatch) -> Cells:
+        location = [numbers(batch.rounds.lines)]
+        if self.names_files:
+            location.insert(0, fixed(f"{printable(batch.file or '')}:"))
+        hands = []
+        for player, ratings in enumerate(batch.ratings):
+            hand = [self.names.cell(ratings)]
+            if batch.lows:
+                hand += [fixed("; "), self.low_names.cell(batch.lows[player])]
+                hand += [fixed("; share "), self.shares.cell(batch.outcomes[player])]
+            hands.append(hand)
+        return separated(": ", [location, [self._winners(batch)], separated(" | ", hands)])
 
-    def _in_words(self, columns: Columns) -> Cells:
-        names = [[self.name(ratings)] for ratings in columns.ratings]
-        for name, lows, outcomes in zip(names, columns.lows, columns.outcomes, strict=False):
-            name += [fixed("; "), self.low_name(lows), fixed("; share "), self.share(outcomes)]
-        file = fixed(f"{printable(columns.file or '')}:" * self.several_files)
-        parts = (
-            [file, numbers(columns.rounds.lines)],
-            [self._winners(columns)],
-            _between(" | ", names),
-        )
-        return _between(": ", parts, after="\n")
+    def _fields(self, batch: ScoredBatch) -> dict[str, Cells]:
+        escape = json.dumps if self.format == "json" else csv_cell
+        fields = {"file": [fixed(escape(batch.file or ""))], "line": [numbers(batch.rounds.lines)]}
+        if self.wide:
+            return fields | self._wide_fields(batch)
+        return fields | self._list_fields(batch)
 
-    def _packed(self, columns: Columns) -> dict[str, Cells]:
-        def of_all(book: Callable[[Any], Cell], values: list[memoryview], quote: str = "") -> Cells:
-            cells = ([book(column)] for column in values)
-            if self.format == "json":
-                return _between(f"{quote}, {quote}", cells, f"[{quote}", f"{quote}]")
-            return _between(" | ", cells, quote, quote)
-
+    def _list_fields(self, batch: ScoredBatch) -> dict[str, Cells]:
+        """Fields that each hold a list, with an item for every player."""
         fields = {
-            "winners": [self._winners(columns)],
-            "scores": of_all(self.score, columns.ratings),
-            "names": of_all(self.name, columns.ratings, '"'),
-            "game": self._text([fixed(self.game.name)]),
+            "winners": [self._winners(batch)],
+            "scores": self._list(self.scores, batch.ratings),
+            "names": self._list(self.names, batch.ratings, quote='"'),
+            "game": self._string([fixed(self.game.name)]),
         }
-        if columns.lows:
-            fields["lows"] = of_all(self.low, columns.lows)
-            fields["shares"] = of_all(self.share, columns.outcomes)
+        if batch.lows:
+            fields["lows"] = self._list(self.low_scores, batch.lows)
+            fields["shares"] = self._list(self.shares, batch.outcomes)
         return fields
 
-    def _wide(self, columns: Columns) -> dict[str, Cells]:
-        *hands, board = (
-            self._text(_between(" ", ([self.card(ids)] for ids in cards)))
-            for cards in columns.rounds.hands_and_board(self.game, len(columns.ratings))
-        )
-        fields = {"winner": [self._winners(columns)]}
-        for p, ratings in enumerate(columns.ratings):
-            fields[f"p{p + 1}_share"] = [self.share(columns.outcomes[p])]
-            fields[f"p{p + 1}_category"] = self._text([self.category(ratings)])
-            fields[f"p{p + 1}_rating"] = [self.rating(ratings)]
-            if columns.lows:
-                fields[f"p{p + 1}_low_rating"] = [self.rating(columns.lows[p])]
-            fields[f"p{p + 1}_cards"] = hands[p]
-        return fields | ({"board": board} if self.game.board else {})
+    def _wide_fields(self, batch: ScoredBatch) -> dict[str, Cells]:
+        """Fields that each hold one value."""
+        *hands, board = batch.rounds.hands_and_board(self.game, len(batch.ratings))
+        fields = {"winner": [self._winners(batch)]}
+        for player, ratings in enumerate(batch.ratings):
+            prefix = f"p{player + 1}"
+            fields[f"{prefix}_share"] = [self.shares.cell(batch.outcomes[player])]
+            fields[f"{prefix}_category"] = self._string([self.categories.cell(ratings)])
+            fields[f"{prefix}_rating"] = [self.ratings.cell(ratings)]
+            if batch.lows:
+                fields[f"{prefix}_low_rating"] = [self.ratings.cell(batch.lows[player])]
+            fields[f"{prefix}_cards"] = self._card_names(hands[player])
+        if board:
+            fields["board"] = self._card_names(board)
+        return fields
 
-    def _text(self, cells: Cells) -> Cells:
-        return [fixed('"'), *cells, fixed('"')] if self.format == "json" else cells
+    def _list(self, table: TextTable, columns: list[memoryview], quote: str = "") -> Cells:
+        """JSON quotes each item of a list, and CSV quotes the whole field."""
+        items = [[table.cell(column)] for column in columns]
+        if self.format == "json":
+            return enclosed(f"[{quote}", separated(f"{quote}, {quote}", items), f"{quote}]")
+        return enclosed(quote, separated(" | ", items), quote)
 
-    def _winners(self, columns: Columns) -> Cell:
-        if len(columns.outcomes) == 2:
-            return self.winners_of_two(columns.outcomes[0])
-        return listed(map(self.winners_text, zip(*columns.outcomes, strict=True)))
+    def _card_names(self, id_columns: list[memoryview]) -> Cells:
+        return self._string(separated(" ", ([self.cards.cell(ids)] for ids in id_columns)))
 
-    def _winners_of_two(self, outcome: int) -> str:
-        share = self.parts[outcome].share
-        return self._spelled([0] * (share > 0) + [1] * (share < 1))
+    def _string(self, cells: Cells) -> Cells:
+        return enclosed('"', cells, '"') if self.format == "json" else cells
 
-    def _winners_text(self, outcomes: tuple[int, ...]) -> bytes:
-        return self._spelled(self.winners_of(outcomes)).encode()
+    def _score_text(self, score: Score | None) -> str:
+        if self.format == "json":
+            return json.dumps(score)
+        return " ".join(map(str, score)) if score else "none"
 
-    def _spelled(self, winners: Sequence[int]) -> str:
+    def _winners(self, batch: ScoredBatch) -> Cell:
+        if len(batch.outcomes) == 2:  # the first player's outcome tells all
+            return self.winners_of_two.cell(batch.outcomes[0])
+        return listed(map(self.winners_of_many, zip(*batch.outcomes, strict=True)))
+
+    def _winners_of_two(self, first_outcome: int) -> str:
+        share = self.payouts[first_outcome].share
+        if share == 1:
+            return self._winners_text([0])
+        if share == 0:
+            return self._winners_text([1])
+        return self._winners_text([0, 1])
+
+    def _winners_of_many(self, outcomes: tuple[int, ...]) -> bytes:
+        return self._winners_text(self.winners_of(outcomes)).encode()
+
+    def _winners_text(self, winners: Sequence[int]) -> str:
         if self.format == "text":
             return verdict(winners, self.game)
         from_one = [winner + 1 for winner in winners]
-        if self.format == "key" or self.wide:
-            return str(from_one[0]) if len(winners) == 1 else "0" if self.wide else "tie"
-        return str(from_one) if self.format == "json" else csv_cell(from_one)
+        if self.format == "winner":
+            return str(from_one[0]) if len(winners) == 1 else "tie"
+        if self.wide:
+            return str(from_one[0]) if len(winners) == 1 else "0"
+        return json.dumps(from_one) if self.format == "json" else csv_cell(from_one)

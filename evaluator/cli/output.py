@@ -54,12 +54,14 @@ def csv_cell(value: object) -> str:
     if isinstance(value, list | tuple):
         value = " ".join(map(str, value))
     if isinstance(value, str):
-        value = "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
+        looks_like_formula = value.lstrip().startswith(("=", "+", "-", "@"))
+        value = "'" + printable(value) if looks_like_formula else printable(value)
     elif isinstance(value, bool):
         value = str(value).lower()
     if value in (None, ""):
         return ""
-    csv.writer(cell := io.StringIO(), lineterminator="").writerow([value])
+    cell = io.StringIO()
+    csv.writer(cell, lineterminator="").writerow([value])
     return cell.getvalue()
 
 
@@ -70,10 +72,12 @@ def bar(share: float, width: int = 20) -> str:
 
 def duration(seconds: float) -> str:
     """A time to three figures: "2.41 ns"."""
-    for unit, size in ("s", 1), ("ms", 1e-3), ("us", 1e-6), ("ns", 1e-9):
-        if seconds >= 0.9995 * size or unit == "ns":
-            break
-    return f"{seconds / size:,.0f} {unit}" if seconds >= 999.5 else f"{seconds / size:.3g} {unit}"
+    if seconds >= 999.5:
+        return f"{seconds:,.0f} s"
+    for unit, size in ("s", 1), ("ms", 1e-3), ("us", 1e-6):
+        if seconds >= 0.9995 * size:  # this would round up to 1
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds / 1e-9:.3g} ns"
 
 
 def speed(count: int, seconds: float) -> str:

@@ -20,7 +20,8 @@ def progress_bar(unit: str | None = None, wanted: bool = True) -> Iterator[Progr
         return
     from threading import Lock
 
-    due, lock = monotonic() + DELAY, Lock()
+    due = monotonic() + DELAY
+    lock = Lock()  # several threads may report at once
     bar: Any = None
 
     def progress(done: float, total: float | None) -> None:

@@ -1,70 +1,111 @@
-"""A tally as text, JSON or CSV."""
+"""Prints a tally as text, JSON or CSV."""
+
+from typing import Any
 
 from evaluator import __version__
-from evaluator.batch.results import Tally
+from evaluator.batch.counts import Counts
 from evaluator.cli import output
 from evaluator.errors import counted
 from evaluator.rules.games import GAMES, Category, category_name
 from evaluator.system import cpu_name
 
+_KEYS = "game rounds wins ties skipped bad shared seconds ns_per_round engine threads"
 
-def print_tally(total: Tally, times: list[float] | None, warm: float | None, format: str) -> None:
-    if format == "text":
-        return _print_text(total, times, warm)
-    keys = "game rounds wins ties skipped bad shared seconds ns_per_round engine threads"
-    fields = {key: getattr(total, key) for key in keys.split()}
-    split = bool(GAMES[total.game].halves)
-    if split:
-        fields["shares"] = total.shares
+
+def print_report(
+    counts: Counts, format: str, times: list[float] | None = None, warm: float | None = None
+) -> None:
+    """`times` has the seconds of each pass of --repeat, and `warm` is in nanoseconds."""
     if times:
-        fields["best_seconds"] = times[0]
-    by_category = zip(Category, zip(*total.breakdown, strict=True), strict=False)
-    breakdown = {category.name.lower(): counts for category, counts in by_category}
-    citation: dict[str, object] = {"version": __version__, "cpu": cpu_name()}
-    citation |= {"warm_ns_per_round": warm} if warm else {}
-    if format == "json":
-        return output.print_json(
-            fields | ({"breakdown": breakdown} if breakdown else {}) | citation
-        )
-    output.print_csv(
-        {"player": player + 1, **fields, "wins": wins}
-        | ({"shares": total.shares[player]} if split else {})
-        | {key: counts[player] for key, counts in breakdown.items()}
-        | citation
-        for player, wins in enumerate(total.wins)
-    )
+        from statistics import median
 
-
-def _print_text(total: Tally, times: list[float] | None, warm: float | None) -> None:
-    counts = {f"Player {player} wins": wins for player, wins in enumerate(total.wins, 1)}
-    counts["Ties"] = total.ties
-    rows = [(name, *_share(count, total)) for name, count in counts.items()]
-    for player, pots in enumerate(total.shares if GAMES[total.game].halves else (), 1):
-        rows.append((f"Player {player} pots", f"{pots:,.2f}", f"{pots / total.rounds:.1%}"))
-    output.print_table(rows, "<>>")
-    if total.breakdown:
+        counts = counts._replace(seconds=median(times))
+    if format == "text":
+        _print_wins(counts)
+        if counts.breakdown:
+            print()
+            _print_breakdown(counts)
         print()
-        _print_breakdown(total)
-    passes = f"; median of {len(times):,}, best {output.duration(times[0])}" if times else ""
+        _print_speed(counts, times, warm)
+        return
+    fields = _fields(counts, times, warm)
+    if format == "json":
+        output.print_json(fields)
+    else:
+        output.print_csv(_csv_row(fields, player) for player in range(len(counts.wins)))
+
+
+def _fields(counts: Counts, times: list[float] | None, warm: float | None) -> dict[str, Any]:
+    fields = {key: getattr(counts, key) for key in _KEYS.split()}
+    if GAMES[counts.game].halves:
+        fields["shares"] = counts.shares
+    if times:
+        fields["best_seconds"] = min(times)
+    if counts.breakdown:
+        fields["breakdown"] = {
+            category.name.lower(): [by_category[category] for by_category in counts.breakdown]
+            for category in Category
+        }
+    fields["version"] = __version__
+    fields["cpu"] = cpu_name()
+    if warm:
+        fields["warm_ns_per_round"] = warm
+    return fields
+
+
+def _csv_row(fields: dict[str, Any], player: int) -> dict[str, Any]:
+    """One player's row: each field that has a value for every player gives only this player's."""
+    row = {"player": player + 1}
+    for key, value in fields.items():
+        if key == "breakdown":
+            row |= {category: by_player[player] for category, by_player in value.items()}
+        elif key in ("wins", "shares"):
+            row[key] = value[player]
+        else:
+            row[key] = value
+    return row
+
+
+def _print_wins(counts: Counts) -> None:
+    rows = []
+    for player, wins in enumerate(counts.wins, 1):
+        rows.append([f"Player {player} wins", *_count_and_percent(wins, counts.rounds)])
+    rows.append(["Ties", *_count_and_percent(counts.ties, counts.rounds)])
+    if GAMES[counts.game].halves:
+        for player, pots in enumerate(counts.shares, 1):
+            rows.append([f"Player {player} pots", f"{pots:,.2f}", f"{pots / counts.rounds:.1%}"])
+    output.print_table(rows, "<>>")
+
+
+def _print_breakdown(counts: Counts) -> None:
+    players = len(counts.wins)
+    largest = max(max(by_category) for by_category in counts.breakdown)
+    bar_width = max(24 // players, 4)
+    heading = [""]
+    for player in range(1, players + 1):
+        heading += [f"Player {player}", "", ""]
+    rows = [heading]
+    for category in GAMES[counts.game].categories:
+        row = [category_name(category)]
+        for by_category in counts.breakdown:
+            count = by_category[category]
+            row += _count_and_percent(count, counts.rounds)
+            row.append(output.bar(count / largest, bar_width))
+        rows.append(row)
+    output.print_table(rows, "<" + ">><" * players)
+
+
+def _print_speed(counts: Counts, times: list[float] | None, warm: float | None) -> None:
+    how = f"{counts.engine}, {counted(counts.threads, 'thread')}"
+    if times:
+        how += f"; median of {len(times):,}, best {output.duration(min(times))}"
     print(
-        f"\n{counted(total.rounds, 'comparison')} in {output.duration(total.seconds)}:"
-        f" {output.speed(total.rounds, total.seconds)}"
-        f" ({total.engine}, {counted(total.threads, 'thread')}{passes})"
+        f"{counted(counts.rounds, 'comparison')} in {output.duration(counts.seconds)}:"
+        f" {output.speed(counts.rounds, counts.seconds)} ({how})"
     )
     if warm:
         print(f"Warm, without the cold start and the read: {output.duration(warm / 1e9)} each")
 
 
-def _print_breakdown(total: Tally) -> None:
-    players, most = range(len(total.wins)), max(map(max, total.breakdown))
-    rows = [["", *(cell for p in players for cell in (f"Player {p + 1}", "", ""))]]
-    for category in GAMES[total.game].categories:
-        rows.append([category_name(category)])
-        for counts in total.breakdown:
-            bar = output.bar(counts[category] / most, max(24 // len(players), 4))
-            rows[-1] += [*_share(counts[category], total), bar]
-    output.print_table(rows, "<" + ">><" * len(players))
-
-
-def _share(count: int, total: Tally) -> tuple[str, str]:
-    return f"{count:,}", f"{count / total.rounds:.1%}"
+def _count_and_percent(count: int, rounds: int) -> list[str]:
+    return [f"{count:,}", f"{count / rounds:.1%}"]

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from evaluator.batch.blocks import LINE_LIMIT, Source, lines_of, name_of, read_blocks
 from evaluator.batch.results import Round
+from evaluator.batch.source import LINE_LIMIT, Source, lines_of, name_of, read_blocks
 from evaluator.errors import InputError, counted, quoted
 from evaluator.rules.explain import decided_by
 from evaluator.rules.games import GAMES

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from evaluator import kernel
 from evaluator.errors import whole_number
+from evaluator.kernel.files import FileKernel
 from evaluator.rules.cards import NAMES, RANKS, SUITS
 from evaluator.rules.games import Game, game_named
 from evaluator.rules.shuffle import Random, seed_or_any
@@ -114,7 +115,7 @@ def _blocks_of_text(rounds: Iterator[list[int]], count: int) -> Iterator[bytes]:
 def _blocks_from_kernel(
     count: int, seed: int, game: Game, players: int, engine: str
 ) -> Iterator[bytes]:
-    dealer = kernel.Kernel(engine, game, players)
+    dealer = FileKernel(engine, game, players)
     line_size = BYTES_PER_CARD * game.cards_in_round(players)
     for first in range(0, count, _ROUNDS_PER_BLOCK):
         text = bytearray(line_size * min(_ROUNDS_PER_BLOCK, count - first))

@@ -25,27 +25,34 @@ SUIT_SYMBOLS = "♣♦♥♠♧♢♡♤"
 LANE = 0xFFFF
 
 DECK: list[Card] = [1 << (16 * suit + rank) for rank in range(13) for suit in range(4)]  # by id
-NAMES: dict[Card, str] = dict(zip(DECK, (r + s for r in RANKS for s in SUITS), strict=True))
-IDS: dict[Card, int] = {card: number for number, card in enumerate(DECK)}
+IDS: dict[Card, int] = {card: card_id for card_id, card in enumerate(DECK)}
+NAMES: dict[Card, str] = {card: RANKS[IDS[card] // 4] + SUITS[IDS[card] % 4] for card in DECK}
 
-_RANK_SPELLINGS = ["2 02", "3 03", "4 04", "5 05", "6 06", "7 07", "8 08", "9 09"]
-_RANK_SPELLINGS += ["T t 10", "J j", "Q q", "K k", "A a"]
-SPELLINGS: dict[str, Card] = {
-    rank_text + suit_text: DECK[4 * rank + suit % 4]
-    for rank, rank_texts in enumerate(_RANK_SPELLINGS)
-    for rank_text in rank_texts.split()
-    for suit, suit_text in enumerate(SUITS + SUITS.upper() + SUIT_SYMBOLS)
-}
+
+def _every_spelling() -> dict[str, Card]:
+    ranks = [[digit, "0" + digit] for digit in "23456789"]
+    ranks += [["T", "t", "10"], ["J", "j"], ["Q", "q"], ["K", "k"], ["A", "a"]]
+    suits = ["cC♣♧", "dD♦♢", "hH♥♡", "sS♠♤"]
+    return {
+        rank_text + suit_text: card
+        for card, card_id in IDS.items()
+        for rank_text in ranks[card_id // 4]
+        for suit_text in suits[card_id % 4]
+    }
+
+
+SPELLINGS = _every_spelling()
 CARD_PATTERN = f"(?:10|0?[2-9]|[TJQKAtjqka])[cdhsCDHS{SUIT_SYMBOLS}]"
-_CARD = re.compile(CARD_PATTERN)
 WORD_PATTERN = rf"(?:[^\W_]|[{SUIT_SYMBOLS}])+"
 # Marks that stand for nothing: punctuation, dashes, quotes, box drawing, and what is invisible.
 SEPARATORS = (
     r"""\s,;:|/\\_=+*~.'"`()\[\]{}<>\-\x1a\xb7\u200b-\u2022\u2500-\u257f\ufe0e\ufe0f\ufeff"""
 )
+_LABEL = r"\s*[^\W\d_]{3,}[ _]?\d*\s*"  # such as "Black" or "Player 1"
 
-# Unicode's playing cards: a row of 16 for each suit, with a knight between the jack and the queen.
-FACES = {
+# For `str.translate`, from Unicode's playing-card characters to their names. Each suit has a row of
+# 16, with a knight between the jack and the queen.
+PLAYING_CARDS = {
     0x1F0A1 + 16 * row + column: f" {rank}{suit} "
     for row, suit in enumerate("shdc")
     for column, rank in enumerate("A23456789TJ-QK")
@@ -57,36 +64,48 @@ def cards_in_word(word: str) -> list[Card]:
     """The cards of "As" or "AsKs10s". A word is wholly cards, or it holds none."""
     if word in SPELLINGS:
         return [SPELLINGS[word]]
-    spellings = _CARD.findall(word)
-    return [SPELLINGS[text] for text in spellings] if "".join(spellings) == word else []
+    spellings = re.findall(CARD_PATTERN, word)
+    if "".join(spellings) != word:
+        return []
+    return [SPELLINGS[spelling] for spelling in spellings]
 
 
 def words_of(text: str) -> list[str]:
-    """The words of an argument, less a comment, and a label such as "Black:" before them."""
-    label, colon, rest = (text := text.partition("#")[0].translate(FACES)).partition(":")
-    if colon and rest.strip() and re.fullmatch(r"\s*[^\W\d_]{3,}[ _]?\d*\s*", label):
-        text = text if cards_in_word(label.strip()) else rest
+    """The words of an argument, without a comment after them or a label ("Black:") before them."""
+    text = text.partition("#")[0].translate(PLAYING_CARDS)
+    label, _, rest = text.partition(":")
+    if rest.strip() and re.fullmatch(_LABEL, label) and not cards_in_word(label.strip()):
+        text = rest
     return re.findall(f"[^{SEPARATORS}]+", text)
 
 
 def parse_cards(cards: Cards | None) -> list[Card]:
-    """Read text, or an iterable of card strings or ids."""
+    """Reads text, or an iterable of card strings or ids."""
     if cards is None:
         return []
-    if isinstance(cards, str) and (plain := cards_in_word(cards)):
-        return plain
+    if isinstance(cards, str):
+        return _parse_text(cards)
     if not isinstance(cards, Iterable) or isinstance(cards, bytes):
         raise InputError(f'expected cards such as "As Ks", found {type(cards).__name__}')
-    found: list[Card] = []
-    for item in [cards] if isinstance(cards, str) else cards:
-        if not isinstance(item, str):
-            found.append(DECK[whole_number("a card id", item, 0, 51)])
-            continue
-        for word in words_of(item):
-            if not (in_word := cards_in_word(word)):
-                raise InputError(f"{quoted(word)} is not a card")
-            found += in_word
-    return found
+    parsed: list[Card] = []
+    for item in cards:
+        if isinstance(item, str):
+            parsed += _parse_text(item)
+        else:
+            parsed.append(DECK[whole_number("a card id", item, 0, 51)])
+    return parsed
+
+
+def _parse_text(text: str) -> list[Card]:
+    if one_word := cards_in_word(text):
+        return one_word
+    parsed = []
+    for word in words_of(text):
+        cards = cards_in_word(word)
+        if not cards:
+            raise InputError(f"{quoted(word)} is not a card")
+        parsed += cards
+    return parsed
 
 
 def mask_of(cards: Iterable[Card]) -> Mask:
@@ -114,4 +133,4 @@ def rank_bit(rank: Rank) -> RankMask:
 
 def ranks_in(ranks: RankMask) -> list[Rank]:
     """The ranks of a lane, highest first."""
-    return [rank for rank in range(14, 1, -1) if ranks >> (rank - 2) & 1]
+    return [rank for rank in range(14, 1, -1) if ranks & rank_bit(rank)]

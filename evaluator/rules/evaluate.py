@@ -18,7 +18,7 @@ from itertools import combinations, product
 
 from evaluator.rules.cards import LANE, Card, Mask, Rank, RankMask, ranks_in
 from evaluator.rules.games import GAMES, Category, Game, Low
-from evaluator.rules.scores import Score, unchecked_score
+from evaluator.rules.scores import Score, make_score
 
 
 def score_five(hand: Mask, game: str) -> Score:
@@ -56,12 +56,11 @@ def _score_shape(
             category, ranks = Category.FULL_HOUSE, ranks_in(trips) + ranks_in(repeated ^ trips)
         case _:
             category, ranks = Category.QUADS, ranks_in(repeated) + kickers
-    values = [rules.order.index(category), *(rank - (rules.low is Low.ACE_FIVE) for rank in ranks)]
-    return unchecked_score(rules.order, [-v for v in values] if rules.low else values, rules.low)
+    return make_score(category, ranks, rules)
 
 
 def _ace_as_one(ranks: RankMask) -> RankMask:
-    """AKQJT98765432 becomes KQJT98765432A, so each rank reads as one too high."""
+    """Moves the ace to the bottom bit: AKQJT98765432 becomes KQJT98765432A."""
     return (ranks << 1 | ranks >> 12) & 0x1FFF
 
 
@@ -83,6 +82,7 @@ def playable_hands(own: Sequence[Card], board: Sequence[Card], game: Game) -> It
 
 
 def score_best(own: Sequence[Card], board: Sequence[Card], game: Game) -> Score:
+    """The score of the best five cards that a player may play."""
     return max(score_five(five, game.name) for five in playable_hands(own, board, game))
 
 

@@ -2,14 +2,22 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from evaluator.errors import InputError, counted, quoted, whole_number
 from evaluator.rules.cards import NAMES, Card, Mask, Rank, RankMask, mask_of, rank_bit, rank_of
 
+Item = TypeVar("Item")
+
 
 class Category(IntEnum):
-    """The kinds of hand, in their usual order."""
+    """The nine kinds of hand. They are integers, in the usual order from the weakest.
+
+    >>> score("Tc Td 6c 6h Ks").category
+    <Category.TWO_PAIR: 2>
+    >>> Category.FLUSH > Category.STRAIGHT
+    True
+    """
 
     HIGH_CARD = 0
     PAIR = 1
@@ -37,17 +45,24 @@ def category_name(category: Category) -> str:
     return category.name.lower().replace("_", " ")
 
 
+def _swapped(order: Order, one: Category, other: Category) -> Order:
+    swap = {one: other, other: one}
+    return tuple(swap.get(category, category) for category in order)
+
+
 USUAL_ORDER = tuple(Category)
-FLUSH_OVER_FULL_HOUSE = tuple(map(Category, [0, 1, 2, 3, 4, 6, 5, 7, 8]))
-TRIPS_OVER_STRAIGHT_TOO = tuple(map(Category, [0, 1, 2, 4, 3, 6, 5, 7, 8]))
+FLUSH_OVER_FULL_HOUSE = _swapped(USUAL_ORDER, Category.FLUSH, Category.FULL_HOUSE)
+TRIPS_OVER_STRAIGHT_TOO = _swapped(FLUSH_OVER_FULL_HOUSE, Category.TRIPS, Category.STRAIGHT)
 
 
 class Game(NamedTuple):
+    """The rules of one game."""
+
     name: str
     own: int  # cards that each player holds
     board: int  # cards that all players share
     exactly_two: bool = False  # a hand is two own cards and three of the board
-    lowest: Rank = 2
+    lowest: Rank = 2  # the lowest rank in the deck
     ace_low: bool = True  # the ace may also start the lowest straight
     order: Order = USUAL_ORDER
     low: Low = Low.NO
@@ -56,16 +71,20 @@ class Game(NamedTuple):
 
     @property
     def ids(self) -> range:
+        """The ids of the cards in the deck."""
         return range(4 * (self.lowest - 2), 52)
 
     @property
     def deck_mask(self) -> Mask:
-        return (rank_bit(15) - rank_bit(self.lowest)) * 0x0001_0001_0001_0001
+        ranks = rank_bit(15) - rank_bit(self.lowest)  # every bit from the lowest rank to the ace
+        return ranks | ranks << 16 | ranks << 32 | ranks << 48
 
     @property
     def wheel(self) -> RankMask:
         """The ace and the four lowest ranks, where they make a straight."""
-        return rank_bit(14) | rank_bit(self.lowest) * 0b1111 if self.ace_low else 0
+        if not self.ace_low:
+            return 0
+        return rank_bit(14) | 0b1111 << (self.lowest - 2)
 
     @property
     def max_players(self) -> int:
@@ -73,13 +92,21 @@ class Game(NamedTuple):
 
     @property
     def categories(self) -> Order:
-        """Those that a hand can be in, from the one that loses to the one that wins."""
-        runs = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
-        possible = [c for c in self.order if self.low is not Low.ACE_FIVE or c not in runs]
-        return tuple(reversed(possible) if self.low else possible)
+        """The categories that a hand can be in, from the one that loses to the one that wins."""
+        possible = self.order
+        if self.low is Low.ACE_FIVE:
+            ignored = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
+            possible = tuple(category for category in possible if category not in ignored)
+        return possible[::-1] if self.low else possible
 
     def cards_in_round(self, players: int) -> int:
         return self.own * players + self.board
+
+    def split_round(self, cards: list[Item], players: int) -> tuple[list[list[Item]], list[Item]]:
+        """Splits the cards of a round into each player's hand, and the board."""
+        board_start = self.own * players
+        hands = [cards[start : start + self.own] for start in range(0, board_start, self.own)]
+        return hands, cards[board_start:]
 
     def check_players(self, players: int) -> int:
         return whole_number(f"a number of {self.name} players", players, 2, self.max_players)
@@ -120,7 +147,7 @@ GAMES |= {
 
 
 def game_named(name: str | None) -> Game:
-    """With no name: the usual deck and order, and the best five of whatever is held."""
+    """Looks a game up. No name means the usual deck and order, and the best five cards held."""
     if name is None:
         return GAMES["holdem"]
     if not isinstance(name, str) or name not in GAMES:
@@ -129,7 +156,7 @@ def game_named(name: str | None) -> Game:
 
 
 def unsplit_game_named(name: str | None) -> Game:
-    """For the tasks that give a hand one score."""
+    """Looks a game up for a task that gives each hand one score, and so refuses a split game."""
     game = game_named(name)
     if game.halves:
         high, low = game.halves

@@ -1,27 +1,37 @@
 """Who gets what of a pot.
 
-How a player fares in a deal is one number, the outcome, here as in the kernel. Of a whole pot, it
-is how many win if this player is among them, and otherwise zero. A split pot has a digit like that
-for each half: high + (players + 1) * low, where low is players + 1 if no low qualifies.
+A player's result in one round is a small integer, the outcome, so that results can be counted in an
+array. The kernel numbers them in the same way.
+
+    0   the player loses
+    1   the player wins alone
+    n   the player is one of n winners
+
+A split pot has an outcome like that for each half, and the two are the digits of one number:
+`high + (players + 1) * low`. If no low qualifies, `low` is `players + 1`.
 """
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from math import inf, lcm, nan
-from operator import eq, mul
 from typing import NamedTuple
 
 from evaluator.rules.games import Game
 from evaluator.rules.scores import Score
 
-CHIPS = 2 * lcm(*range(1, 24))  # in a pot, so that every split is of whole chips
-_NO_LOW = (-1,)  # below every low that qualifies
+# The chips in a pot. Either half divides exactly among any number of players, so sums never round.
+CHIPS = 2 * lcm(*range(1, 24))
+
+_NO_LOW = (-1,)  # compares below every low that qualifies
+_OPPONENTS_OUTCOME = (1, 0, 2)  # with two players, by the first player's outcome
 
 
 class Payout(NamedTuple):
+    """What one outcome is worth."""
+
     chips: int
-    high: bool  # takes or shares the high half, or the whole pot
-    low: bool
+    high: bool  # the player takes or shares the high half, or the whole pot
+    low: bool  # the player takes or shares the low half
 
     @property
     def share(self) -> float:
@@ -29,58 +39,80 @@ class Payout(NamedTuple):
 
     @property
     def divisor(self) -> float:
-        """Dividing by 3 rounds once, where multiplying by a third rounds twice."""
+        """One over the share. Dividing by 3 rounds once; multiplying by a third rounds twice."""
         return CHIPS / self.chips if self.chips else inf
 
 
+@cache
+def payouts(game: Game, players: int) -> list[Payout]:
+    """What each outcome is worth, indexed by outcome."""
+    chips_by_outcome = [0] + [CHIPS // winners for winners in range(1, players + 1)]
+    whole_pot = [Payout(chips, high=chips > 0, low=False) for chips in chips_by_outcome]
+    if not game.halves:
+        return whole_pot
+    split_pot = [
+        Payout((high + low) // 2, high=high > 0, low=low > 0)
+        for low in chips_by_outcome
+        for high in chips_by_outcome
+    ]
+    return split_pot + whole_pot  # with no low, the high hand takes all
+
+
 def outcomes_of(highs: Sequence[Score], lows: Sequence[Score | None] = ()) -> list[int]:
-    """Of one round."""
-    return [column[0] for column in outcome_columns([[s] for s in highs], [[s] for s in lows])]
+    """Each player's outcome in one round."""
+    columns = outcome_columns([[high] for high in highs], [[low] for low in lows])
+    return [column[0] for column in columns]
 
 
 def outcome_columns(
     highs: Sequence[Sequence[Score]], lows: Sequence[Sequence[Score | None]]
 ) -> list[list[int]]:
-    """Of many rounds, from a column of scores for each player."""
-    outcomes, base = _splits(highs), len(highs) + 1
+    """Each player's outcomes in many rounds, from a column of scores for each player."""
+    high_columns = _whole_pot_outcomes(highs)
     if not lows:
-        return outcomes
-    any_low = [*map(any, zip(*lows, strict=True))]
-    low_splits = _splits([[low or _NO_LOW for low in column] for column in lows])
-    return [
-        [
-            high + base * (low if some else base)
-            for high, low, some in zip(*halves, any_low, strict=True)
+        return high_columns
+    low_columns = _whole_pot_outcomes([[low or _NO_LOW for low in column] for column in lows])
+    has_low = [any(round_lows) for round_lows in zip(*lows, strict=True)]
+    base = len(highs) + 1
+    columns = []
+    for high_column, low_column in zip(high_columns, low_columns, strict=True):
+        rows = zip(high_column, low_column, has_low, strict=True)
+        columns.append([high + base * (low if any_low else base) for high, low, any_low in rows])
+    return columns
+
+
+def _whole_pot_outcomes(columns: Sequence[Sequence[tuple[int, ...]]]) -> list[list[int]]:
+    if len(columns) == 2:  # the usual case, which is worth a shorter way
+        first = [
+            2 if one == other else int(one > other) for one, other in zip(*columns, strict=True)
         ]
-        for halves in zip(outcomes, low_splits, strict=True)
-    ]
-
-
-def _splits(columns: Sequence[Sequence[tuple[int, ...]]]) -> list[list[int]]:
-    if len(columns) == 2:
-        first = [1 if a > b else 0 if a < b else 2 for a, b in zip(*columns, strict=True)]
-        return [first, [(1, 0, 2)[outcome] for outcome in first]]
-    best = [*map(max, zip(*columns, strict=True))]
-    leading = [[*map(eq, column, best)] for column in columns]
-    winners = [*map(sum, zip(*leading, strict=True))]
-    return [[*map(mul, column, winners)] for column in leading]
+        return [first, [_OPPONENTS_OUTCOME[outcome] for outcome in first]]
+    outcomes: list[list[int]] = [[] for _ in columns]
+    for scores in zip(*columns, strict=True):
+        best = max(scores)
+        winners = scores.count(best)
+        for column, score in zip(outcomes, scores, strict=True):
+            column.append(winners if score == best else 0)
+    return outcomes
 
 
 @cache
-def payouts(game: Game, players: int) -> list[Payout]:
-    """What each outcome is worth."""
-    wholes = [0, *(CHIPS // winners for winners in range(1, players + 1))]
-    unsplit = [Payout(chips, chips > 0, False) for chips in wholes]
-    if not game.halves:
-        return unsplit
-    return [
-        Payout((high + low) // 2, high > 0, low > 0) for low in wholes for high in wholes
-    ] + unsplit
+def winners_finder(game: Game, players: int) -> Callable[[tuple[int, ...]], tuple[int, ...]]:
+    """Makes a function from a round's outcomes to the players who get part of the pot."""
+    payout_of = payouts(game, players)
+
+    @lru_cache(4096)
+    def winners(outcomes: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(player for player, outcome in enumerate(outcomes) if payout_of[outcome].chips)
+
+    return winners
 
 
-def pot_share(outcomes: Sequence[float], parts: Sequence[Payout]) -> float:
-    """The mean share, from the weight of each outcome. The kernel's rows.c rounds it the same."""
-    pots = deals = 0.0
-    for weight, part in zip(outcomes, parts, strict=True):
-        pots, deals = pots + weight / part.divisor, deals + weight
+def pot_share(weights: Sequence[float], payout_of: Sequence[Payout]) -> float:
+    """The mean share, from the weight of each outcome. The kernel rounds it in the same way."""
+    pots = 0.0
+    deals = 0.0
+    for weight, payout in zip(weights, payout_of, strict=True):
+        pots += weight / payout.divisor
+        deals += weight
     return pots / deals if deals else nan

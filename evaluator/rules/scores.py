@@ -1,4 +1,12 @@
-"""The Score: a tuple whose plain order is the order of poker, and which can name itself."""
+"""A hand's score, which is a tuple, and its rating, which is that tuple packed into 16 bits.
+
+Both have the order of poker: greater wins. The rating of a pair looks like this:
+
+    ccc mmmm kkkkkkkkk      the category, the rank that makes it, and the three kickers
+
+A set of ranks is stored as its index among all sets of that size. Users keep ratings in files and
+databases, so this format never changes. docs/rating.md has it in full.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -19,6 +27,8 @@ from evaluator.rules.games import (
     unsplit_game_named,
 )
 
+NO_LOW = -0x8000  # stands for a low that does not qualify, and is below every rating
+
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king ace"
 _SINGULAR = dict(enumerate(_RANK_WORDS.split(), 1))
 
@@ -37,45 +47,73 @@ _PHRASES = {
 
 
 class Score(tuple[int, ...]):
-    """`(category, *ranks)`, with ranks from 2 to 14 in falling significance.
+    """The value of a hand, as `score` returns it: the tuple `(category, *ranks)`.
 
-    Greater wins and equal splits the pot. In a game that reorders the categories, the first
-    element is the category's place in that game. In a low game, every element is negated.
+    The ranks run from 2 to 14, most significant first. The greater score wins, and equal scores
+    split the pot. In a game that reorders the categories, the first element is the category's index
+    in that game's order. In a low game, every element is negated. `str()` names the hand.
+
+    Args:
+        values: The elements of a score.
+
+    Raises:
+        InputError: No hand has this score.
+
+    >>> two_pair = score("Tc Td 6c 6h Ks")
+    >>> two_pair, str(two_pair)
+    ((2, 10, 6, 13), 'two pair, tens and sixes, king kicker')
+    >>> Score((3, 2, 4, 3)) > two_pair
+    True
     """
 
     __slots__ = ()
-    _order, _low = USUAL_ORDER, Low.NO
+    # A tuple has no room for its game's rules, so each kind of game has a subclass that sets these.
+    _order = USUAL_ORDER
+    _low = Low.NO
 
     def __new__(cls, values: Iterable[int]) -> "Score":
         values = tuple(values)
-        games = (
-            name for name, game in GAMES.items() if (game.order, game.low) == (cls._order, cls._low)
-        )
-        if not any(values in scores_by_rating(name).values() for name in games):
-            raise InputError("no hand has this score: to score cards, call score()")
-        return unchecked_score(cls._order, values, cls._low)
+        for game in GAMES.values():
+            same_rules = game.order == cls._order and game.low == cls._low
+            if same_rules and values in scores_by_rating(game.name).values():
+                return unchecked_score(cls._order, values, cls._low)
+        raise InputError("no hand has this score: to score cards, call score()")
 
     def __reduce__(self) -> tuple[object, ...]:
         return unchecked_score, (self._order, tuple(self), self._low)
 
     @classmethod
     def from_rating(cls, n: int, *, game: str | None = None) -> "Score":
-        """The score that has this rating. An integer that is no hand raises InputError."""
-        found = scores_by_rating(unsplit_game_named(game).name).get(
-            whole_number("a rating", n, -0x8000, 0x7FFF)
-        )
-        if found is None:
+        """Turn a stored rating back into its score.
+
+        Args:
+            n: The rating.
+            game: The game that it came from. The default has the usual deck and order.
+
+        Returns:
+            The score whose `rating` is `n`.
+
+        Raises:
+            InputError: No hand of the game has this rating, or the game splits the pot.
+
+        >>> print(Score.from_rating(16524))
+        full house, tens over aces
+        """
+        scores = scores_by_rating(unsplit_game_named(game).name)
+        rating = whole_number("a rating", n, -0x8000, 0x7FFF)
+        if rating not in scores:
             raise InputError(f"{n} is not the rating of any {game or 'poker'} hand")
-        return found
+        return scores[rating]
 
     @property
     def category(self) -> Category:
+        """The kind of hand, such as `Category.FLUSH`."""
         return self._order[abs(self[0])]
 
     @property
     def rating(self) -> int:
         """A signed 16-bit integer with the same order as the scores of its game."""
-        return pack(self, self._order, self._low)
+        return _pack(self, self._order, self._low)
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
@@ -86,60 +124,67 @@ class Score(tuple[int, ...]):
         words = [_SINGULAR[abs(rank)] for rank in self[1:]]
         if self._low and self.category is Category.HIGH_CARD:
             return "-".join(words) + " low"
-        many = [word + ("es" if word == "six" else "s") for word in words]
+        many = ["sixes" if word == "six" else word + "s" for word in words]
         return _PHRASES[self.category].format(*words, many=many)
 
 
+def make_score(category: Category, ranks: Sequence[Rank], game: Game) -> Score:
+    """The score of a hand, from its category and its ranks as their bits number them, 2 to 14."""
+    if game.low is Low.ACE_FIVE:  # the bottom bit is the ace, which counts as 1
+        ranks = [rank - 1 for rank in ranks]
+    values = [game.order.index(category), *ranks]
+    if game.low:
+        values = [-value for value in values]
+    return unchecked_score(game.order, values, game.low)
+
+
 def unchecked_score(order: Order, values: Iterable[int], low: Low = Low.NO) -> Score:
-    """Makes a Score without a check. Pickles name this function."""
+    """Makes a Score of values that are known to be right. Pickles name this function."""
     return tuple.__new__(_class_for(order, low), values)
 
 
 @cache
 def _class_for(order: Order, low: Low) -> type[Score]:
-    """A tuple has no room for its game's rules, so its class holds them."""
     if order == USUAL_ORDER and not low:
         return Score
     return type("Score", (Score,), {"__slots__": (), "_order": order, "_low": low})
 
 
-@cache
-def scores_by_rating(name: str | None) -> dict[int, Score]:
-    """Every score of a game, by its rating."""
-    game = game_named(name)
-    scores = (unchecked_score(game.order, score, game.low) for score in every_score(game))
-    return {score.rating: score for score in scores}
-
-
 class RatingFormat(NamedTuple):
-    made: int  # ranks that make the category
-    kickers: int  # ranks that only break ties
-    shift: int  # bits below the made ranks
+    """How the ranks of one category are packed."""
+
+    made: int  # how many ranks make the category
+    kickers: int  # how many ranks only break ties
+    shift: int  # how many bits lie below the made ranks
 
 
 RATING_FORMATS = {
-    Category.HIGH_CARD: RatingFormat(0, 5, 0),
-    Category.PAIR: RatingFormat(1, 3, 9),
-    Category.TWO_PAIR: RatingFormat(2, 1, 4),
-    Category.TRIPS: RatingFormat(1, 2, 8),
-    Category.STRAIGHT: RatingFormat(1, 0, 9),
-    Category.FLUSH: RatingFormat(0, 5, 0),
-    Category.FULL_HOUSE: RatingFormat(1, 1, 4),
-    Category.QUADS: RatingFormat(1, 1, 4),
-    Category.STRAIGHT_FLUSH: RatingFormat(1, 0, 9),
+    Category.HIGH_CARD: RatingFormat(made=0, kickers=5, shift=0),
+    Category.PAIR: RatingFormat(made=1, kickers=3, shift=9),
+    Category.TWO_PAIR: RatingFormat(made=2, kickers=1, shift=4),
+    Category.TRIPS: RatingFormat(made=1, kickers=2, shift=8),
+    Category.STRAIGHT: RatingFormat(made=1, kickers=0, shift=9),
+    Category.FLUSH: RatingFormat(made=0, kickers=5, shift=0),
+    Category.FULL_HOUSE: RatingFormat(made=1, kickers=1, shift=4),
+    Category.QUADS: RatingFormat(made=1, kickers=1, shift=4),
+    Category.STRAIGHT_FLUSH: RatingFormat(made=1, kickers=0, shift=9),
 }
 
 
-NO_LOW = -0x8000  # below every rating
+def _pack(score: Sequence[int], order: Order, low: Low) -> int:
+    if not low:
+        return _pack_high(score[0], score[1:], order)
+    # A low hand's rating is minus that of the same ranks read as a high hand.
+    ranks = [-rank for rank in score[1:]]
+    if low is Low.ACE_FIVE:  # every rank moves up by one, to make room for the ace
+        ranks = [rank + 1 for rank in ranks]
+    return -_pack_high(-score[0], ranks, order)
 
 
-def pack(score: Sequence[int], order: Order, low: Low = Low.NO) -> int:
-    place, *ranks = score
-    if low:  # where the ace is 1, every rank moves up to make room for it
-        return -pack([-place, *((low is Low.ACE_FIVE) - rank for rank in ranks)], order)
-    made, _, shift = RATING_FORMATS[order[place]]
-    # Three bits hold nine places: quads and straight flushes share the last, and never overlap.
-    base = (min(place, 7) << 13) - 0x8000
+def _pack_high(category_index: int, ranks: Sequence[Rank], order: Order) -> int:
+    made, _, shift = RATING_FORMATS[order[category_index]]
+    # Three bits hold nine categories: quads and straight flushes share the last, and never overlap.
+    base = (min(category_index, 7) << 13) - 0x8000
     if not made:
         return base + sum(map(rank_bit, ranks))
     return base + (_set_index(ranks[:made]) << shift) + _set_index(ranks[made:])
@@ -150,24 +195,34 @@ def _set_index(falling: Sequence[Rank]) -> int:
     return sum(comb(rank - 2, size) for size, rank in enumerate(reversed(falling), 1))
 
 
-def every_score(game: Game) -> Iterator[tuple[int, ...]]:
-    sign, down = -1 if game.low else 1, game.low is Low.ACE_FIVE
-    for category in game.categories:
-        place = sign * game.order.index(category)
-        for ranks in _possible_ranks(category, game):
-            yield place, *(sign * (rank - down) for rank in ranks)
+@cache
+def scores_by_rating(name: str | None) -> dict[int, Score]:
+    """Every score of a game, by its rating."""
+    game = game_named(name)
+    scores = (
+        make_score(category, ranks, game)
+        for category in game.categories
+        for ranks in _possible_ranks(category, game)
+    )
+    return {score.rating: score for score in scores}
 
 
 def _possible_ranks(category: Category, game: Game) -> Iterator[tuple[Rank, ...]]:
-    deck = range(14, game.lowest - 1, -1)
-    layout = RATING_FORMATS[category]
-    if not layout.kickers:
-        yield from ((top,) for top in deck if top >= game.lowest + 4 - game.ace_low)
+    """Every tuple of ranks that can follow this category in a score."""
+    if category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
+        lowest_top = game.lowest + 3 if game.ace_low else game.lowest + 4
+        yield from ((top,) for top in range(14, lowest_top - 1, -1))
         return
-    for made in combinations(deck, layout.made):
-        for kickers in combinations([rank for rank in deck if rank not in made], layout.kickers):
-            is_run = not made and (
-                kickers[0] - kickers[4] == 4 or sum(map(rank_bit, kickers)) == game.wheel
-            )
-            if not is_run or game.low is Low.ACE_FIVE:
+    deck = range(14, game.lowest - 1, -1)
+    n_made, n_kickers, _ = RATING_FORMATS[category]
+    for made in combinations(deck, n_made):
+        others = [rank for rank in deck if rank not in made]
+        for kickers in combinations(others, n_kickers):
+            if made or not _is_straight(kickers, game):
                 yield made + kickers
+
+
+def _is_straight(falling: Sequence[Rank], game: Game) -> bool:
+    if game.low is Low.ACE_FIVE:
+        return False
+    return falling[0] - falling[4] == 4 or sum(map(rank_bit, falling)) == game.wheel

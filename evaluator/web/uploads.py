@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
 from functools import partial
 from io import BufferedReader, BytesIO, RawIOBase
 from itertools import islice
@@ -14,12 +13,13 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from evaluator.batch.archives import is_archive, unpacked
-from evaluator.batch.blocks import filler_from
-from evaluator.batch.files import Scan, tally_source
+from evaluator.batch.archives import unpacked
 from evaluator.batch.options import Options
-from evaluator.batch.results import Round, explained
-from evaluator.batch.views import rounds_in
+from evaluator.batch.results import Round
+from evaluator.batch.rounds import rounds_in
+from evaluator.batch.scan import SourceScan
+from evaluator.batch.source import is_archive, reader_of_chunks
+from evaluator.batch.tally import count_wins
 from evaluator.batch.warm import SMALL, warm_ns_per_round
 from evaluator.errors import InputError
 from evaluator.rules.explain import decided_by, explanation, hand_names
@@ -70,7 +70,7 @@ def _number(request: Request, key: str, default: int) -> int:
 
 class _Chunks(RawIOBase):
     def __init__(self, chunks: Iterator[bytes], name: str) -> None:
-        self.fill, self.name = filler_from(chunks), name
+        self.fill, self.name = reader_of_chunks(chunks), name
 
     def readable(self) -> bool:
         return True
@@ -92,13 +92,13 @@ def _tally(chunks: Iterator[bytes], name: str, options: Options, small: bool) ->
             yield chunk
 
     file, progress = _as_file(copied(), name), limits.deadline(limits.FILE_SECONDS)
-    total = tally_source(file, options._replace(breakdown=True), progress=progress)
+    total = count_wins(file, options._replace(breakdown=True), progress=progress)
     game = GAMES[total.game]
     categories = {
         category_name(c): [counts[c] for counts in total.breakdown] for c in game.categories
     }
-    answer = asdict(total) | {"ties": total.ties, "breakdown": categories}
-    answer["notes"] = [explained(note, total) for note in total.notes]
+    answer = total._asdict() | {"ties": total.ties, "breakdown": categories}
+    answer["notes"] = total.note_sentences()
     answer["shares"] = total.shares if game.halves else None
     if small and copy.tell() < SMALL:
         answer["warm_ns_per_round"] = warm_ns_per_round([BytesIO(copy.getvalue())], options)
@@ -110,7 +110,7 @@ def _page(chunks: Iterator[bytes], name: str, options: Options, start: int) -> A
     progress, before = limits.deadline(limits.FILE_SECONDS), deque[int](maxlen=PAGE)
 
     def from_start() -> Iterator[Round]:
-        for columns in Scan(_as_file(chunks, name), options._replace(each=True), progress):
+        for columns in SourceScan(_as_file(chunks, name), options._replace(each=True), progress):
             above = bisect_left(lines := columns.rounds.lines, start)
             before.extend(lines[max(above - PAGE, 0) : above])
             if above < len(lines):

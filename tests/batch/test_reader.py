@@ -1,35 +1,35 @@
-"""Which tier takes which lines: the only proof, short of a clock, that a fast path ran."""
+"""Which path takes which lines: the only proof, short of a clock, that a fast path ran."""
 
 import io
 
 import pytest
 from conftest import SAMPLE
-from spellings import UNEVEN, spelled, tens
+from spellings import VARIABLE_WIDTH, spelled, tens
 
-from evaluator.batch.files import Scan
 from evaluator.batch.options import Options
 from evaluator.batch.reader import Reader
+from evaluator.batch.scan import SourceScan
 
 LINES = SAMPLE.read_text().splitlines()
 
 
-def tiers(text, engine, **settings):
-    scan = Scan(io.BytesIO(text.encode()), Options(engine=engine, **settings).checked())
-    assert list(scan) and scan.tally().wins == (492, 508)
-    assert scan.reader.tiers.total() == scan.reader.line
-    return scan.reader.tiers
+def paths(text, engine, **settings):
+    scan = SourceScan(io.BytesIO(text.encode()), Options(engine=engine, **settings).checked())
+    assert list(scan) and scan.counts().wins == (492, 508)
+    assert scan.reader.lines_by_path.total() == scan.counts().lines
+    return scan.reader.lines_by_path
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("label", ["", "Ashley: "])
-def test_lines_of_one_width_go_as_even_vectors(native, label, end):
-    found = tiers("".join(f"{label}{line}{end}" for line in ["title", *LINES]), native)
-    assert found["python"] == 2 and found["even"] > 900
+def test_lines_of_one_width_take_the_fixed_width_path(native, label, end):
+    found = paths("".join(f"{label}{line}{end}" for line in ["title", *LINES]), native)
+    assert found["python"] == 2 and found["fixed-width"] > 900
 
 
-@pytest.mark.parametrize("name", UNEVEN)
+@pytest.mark.parametrize("name", VARIABLE_WIDTH)
 def test_only_the_first_round_of_any_spelling_is_read_in_python(native, name):
-    assert tiers(spelled(LINES, name), native)["python"] == 1
+    assert paths(spelled(LINES, name), native)["python"] == 1
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_odd_lines_after_the_first_are_only_counted(native, odd):
     text = "".join(
         f"{line}\n" + f"{odd.format(n)}\n" * (n % 9 == 0) for n, line in enumerate(LINES)
     )
-    assert tiers(text, native, skip_bad=True)["python"] == 2
+    assert paths(text, native, skip_bad=True)["python"] == 2
 
 
 @pytest.mark.parametrize("delimiter", ",;\t| ")
@@ -56,15 +56,15 @@ def test_named_columns_stay_on_the_vector_path(native, delimiter):
     for number, cards in enumerate(map(str.split, map(tens, LINES))):
         note = f'"é{delimiter}As{"!" * (number % 7)}"'
         rows.append([cards[0], *(cards[5 * p + i] for i in range(5) for p in (1, 0)), note])
-    assert tiers("".join(delimiter.join(row) + "\n" for row in rows), native)["python"] == 2
+    assert paths("".join(delimiter.join(row) + "\n" for row in rows), native)["python"] == 2
 
 
-def test_reordered_lines_of_one_width_go_as_even_vectors(native):
+def test_reordered_lines_of_one_width_take_the_fixed_width_path(native):
     text = "p2,p1\n" + "".join(f"{line[15:]},{line[:14]}\n" for line in LINES)
-    assert tiers(text, native)["even"] > 900
+    assert paths(text, native)["fixed-width"] > 900
 
 
 def test_a_file_of_bad_lines_is_refused_quickly(native):
     reader = Reader(Options(engine=native, skip_bad=True), None)
-    assert not any(rounds.size for rounds in reader.read(memoryview(b"As Ks Qs\n" * 1000)))
-    assert (reader.counts["bad"], reader.tiers["python"]) == (1000, 1)
+    assert not any(batch.n_rounds for batch in reader.read(memoryview(b"As Ks Qs\n" * 1000)))
+    assert (reader.lines.counts["bad"], reader.lines_by_path["python"]) == (1000, 1)

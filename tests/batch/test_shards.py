@@ -11,9 +11,10 @@ import pytest
 from conftest import LOSS, SAMPLE, WIN, outcome, refusal
 
 from evaluator import score, tally
-from evaluator.batch import files, shards
-from evaluator.batch.blocks import BLOCK_SIZE, LINE_LIMIT
+from evaluator.batch import shards
 from evaluator.batch.options import Options
+from evaluator.batch.source import BLOCK_SIZE, LINE_LIMIT, InputFile, open_source
+from evaluator.batch.tally import count_wins
 
 TEXT = SAMPLE.read_bytes()
 
@@ -21,7 +22,7 @@ TEXT = SAMPLE.read_bytes()
 @pytest.fixture
 def small_shards(monkeypatch):
     def use(size):
-        monkeypatch.setattr(files, "BLOCK_SIZE", 0)
+        monkeypatch.setattr(InputFile, "is_large", property(lambda file: file.size is not None))
         for name in "SMALLEST_SHARD", "LARGEST_SHARD", "HEAD_SIZE":
             monkeypatch.setattr(shards, name, size)
 
@@ -83,7 +84,7 @@ def test_a_file_that_changes_during_the_run(write, engine, small_shards, threads
     def changed(change):
         path = write(TEXT)
         options = Options(engine=engine)
-        return files.tally_source(path, options, threads, progress=lambda *_: change(path))
+        return count_wins(path, options, threads, progress=lambda *_: change(path))
 
     def grow(path):
         with open(path, "ab") as file:
@@ -95,9 +96,10 @@ def test_a_file_that_changes_during_the_run(write, engine, small_shards, threads
 
 def test_a_shard_can_be_stopped_at_any_line_that_python_reads(write, native):
     path, looks = write("As\n" * 100), []
-    shard = shards.Shard(path, path, 300, Options(skip_bad=True, engine=native), stop=300)
-    assert shards.tally_shard(shard, looks.append).bad == 100
-    assert looks.count(0) >= 100 and sum(looks) == 300
+    shard = shards.Shard(0, 300, 300, Options(skip_bad=True, engine=native), None)
+    with open_source(path, None) as file:
+        assert shard.tally(file, looks.append).bad == 100
+    assert looks == [3] * 100
 
 
 @pytest.mark.kernel

@@ -71,7 +71,7 @@ def test_a_file_that_workers_cannot_see(write, client):
 
 
 def test_no_scheduler_or_no_workers(cli, monkeypatch):
-    monkeypatch.setattr(connection, "PATIENCE", 1)
+    monkeypatch.setattr(connection, "TIMEOUT", 1)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         status, out, err = cli(SAMPLE, "--scheduler", f"127.0.0.1:{silent.getsockname()[1]}")

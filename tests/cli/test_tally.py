@@ -195,7 +195,7 @@ def test_the_warm_time(cli, write, engine, monkeypatch):
     assert report["warm_ns_per_round"] > 0 and report["rounds"] == 1
     assert "warm" not in cli(path, "--format=json", "--repeat=1")[1]
     assert "Warm" not in run_main("-", input=WIN).stdout
-    monkeypatch.setattr("evaluator.cli.tally.SMALL", 2 * os.path.getsize(path))
+    monkeypatch.setattr("evaluator.batch.warm.SMALL", 2 * os.path.getsize(path))
     assert "Warm" in cli(path)[1] and "Warm" not in cli(path, path)[1]
 
 

@@ -11,7 +11,7 @@ import spellings
 from conftest import SAMPLE, needs_kernel, outcome
 
 from evaluator import kernel
-from evaluator.batch.blocks import BLOCK_SIZE
+from evaluator.batch.source import BLOCK_SIZE
 
 LINES = SAMPLE.read_bytes().splitlines(keepends=True)[:140]
 PLAIN = b"".join(LINES)

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from enum import Enum
 from itertools import accumulate
 
-from evaluator.batch.syntax import causes
+from evaluator.batch.syntax import messages
 from evaluator.errors import InputError, quoted
 from evaluator.rules.cards import (
     CARD_PATTERN,
-    FACES,
     IDS,
+    PLAYING_CARDS,
     SEPARATORS,
     WORD_PATTERN,
     Card,
@@ -40,14 +40,17 @@ def hand_edges(game: Game, players: int) -> tuple[int, ...]:
 
 
 def cards_in(text: str) -> list[Card]:
-    words = re.findall(WORD_PATTERN, text.translate(FACES))
+    words = re.findall(WORD_PATTERN, text.translate(PLAYING_CARDS))
     return [card for word in words for card in cards_in_word(word)]
 
 
 def read_line(line: str, game: Game, edges: Sequence[int], may_be_title: bool) -> bytes | NoRound:
     """A round's card ids, left to right, or no round at all. Anything between is an InputError."""
     text = line.partition("#")[0]
-    for spelled in text, text.translate(FACES):  # beside a whole round, a face is an ornament
+    for spelled in (
+        text,
+        text.translate(PLAYING_CARDS),
+    ):  # beside a whole round, a face is an ornament
         tokens = re.findall(rf"{WORD_PATTERN}|\|", spelled)
         held = [cards_in_word(token) for token in tokens]
         cards = [card for in_word in held for card in in_word]
@@ -61,11 +64,11 @@ def read_line(line: str, game: Game, edges: Sequence[int], may_be_title: bool) -
     if not cards and not others:
         return NoRound.MARKS if re.search(f"[^{SEPARATORS}]", text) else NoRound.BLANK
     if re.search(_NOT_IN_TEXT, line):
-        raise InputError(causes.why_not_text(line))
+        raise InputError(messages.why_not_text(line))
     damaged = [word for word in others if re.search(_DAMAGED_CARDS, word)]
     if not damaged and (not cards or (may_be_title and _is_title(others, len(cards)))):
         return NoRound.TITLE
-    raise InputError(causes.wrong_count(text, game, edges[-1], len(cards), others, damaged))
+    raise InputError(messages.wrong_count(text, game, edges[-1], len(cards), others, damaged))
 
 
 def _check_grouping(

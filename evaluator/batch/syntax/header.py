@@ -17,7 +17,7 @@ _NAME = (
     r"|[ _-]*(?P<loose>cards?|hand|hole(?:[ _-]*cards)?)(?![ _-]*\d))?"
 )
 # The kernel passes over a line in which no word starts like one of these names.
-TELLTALES = "".join(
+HEADER_PREFIXES = "".join(
     f"{name[:3]:3}" for name in ["p", "player", "hand", *_BOARD_NAMES, *(f"p{n}" for n in _NUMBERS)]
 ).encode()
 

@@ -4,10 +4,10 @@ from collections import Counter
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from evaluator import kernel
 from evaluator.batch.syntax.grammar import cards_in, hand_edges
 from evaluator.batch.syntax.header import BOARD, Column, Header
 from evaluator.errors import FatalInputError, InputError, counted, quoted
+from evaluator.kernel.files import MAX_FIELDS, KernelMapping
 from evaluator.rules.games import Game
 
 Sizes = dict[Column, int]  # the cards in each column, left to right
@@ -15,7 +15,7 @@ Sizes = dict[Column, int]  # the cards in each column, left to right
 _WAY_OUT = "name the card columns, in the round's order, with --columns"
 
 
-class Layout(NamedTuple):
+class ColumnMapping(NamedTuple):
     order: bytes  # for each card of a line, its place in the round
     edges: tuple[int, ...]  # after how many cards a hand or a column may end
     header: Header | None = None
@@ -42,16 +42,16 @@ class Layout(NamedTuple):
         expected, name = counted(named[wrong[0]], "card"), quoted(names[wrong[0]])
         raise InputError(f"expected {expected} under {name}, found {held[wrong[0]]}")
 
-    def for_kernel(self) -> kernel.LineLayout | None:
+    def for_kernel(self) -> KernelMapping | None:
         """None if the header has more fields than the kernel can count."""
-        plain = kernel.LineLayout(self.order, sum(1 << edge for edge in set(self.edges)))
+        plain = KernelMapping(self.order, sum(1 << edge for edge in set(self.edges)))
         if not self.header or not self.sizes:
             return plain
-        if (count := len(self.header.names)) > kernel.MAX_FIELDS:
+        if (count := len(self.header.names)) > MAX_FIELDS:
             return None
         fields = bytes(column.field + 1 for column, size in self.sizes.items() for _ in range(size))
         ignored = bytes({*range(1, count + 1)} - {column.field + 1 for column in self.sizes})
-        return kernel.LineLayout(*plain[:2], count, ord(self.header.delimiter), fields, ignored)
+        return KernelMapping(*plain[:2], count, ord(self.header.delimiter), fields, ignored)
 
 
 class Seating(NamedTuple):
@@ -62,11 +62,11 @@ class Seating(NamedTuple):
     given: tuple[str, ...]  # the names of --columns
 
     @property
-    def left_to_right(self) -> Layout:
+    def left_to_right(self) -> ColumnMapping:
         edges = hand_edges(self.game, self.players)
-        return Layout(bytes(range(edges[-1])), edges)
+        return ColumnMapping(bytes(range(edges[-1])), edges)
 
-    def layout(self, header: Header, line: str) -> Layout:
+    def layout(self, header: Header, line: str) -> ColumnMapping:
         """The layout of a file, if this line is its first round."""
         held = Counter(dict(enumerate(len(cards_in(text)) for text in header.split(line))))
         found = {column: held[column.field] for column in header.columns}
@@ -102,7 +102,7 @@ class Seating(NamedTuple):
             if [*filter(None, sizes)] in (s + [own] * self.players for s in ([board], [3, 1, 1])):
                 raise FatalInputError(f"the fields put the board first: under a header, {_WAY_OUT}")
 
-    def check_later(self, layout: Layout, later: Header) -> None:
+    def check_later(self, layout: ColumnMapping, later: Header) -> None:
         """Refuses a header below the first round, if it changes which card is whose."""
         first, by_name = layout.header, self._by_name(later)
         if (first and later.columns == first.columns) or (later.is_prose and not self.given):
@@ -167,11 +167,13 @@ class Seating(NamedTuple):
             sizes.update(zip(group, way, strict=True))
         return sizes
 
-    def _in_order(self, header: Header, sizes: Sizes) -> Layout:
+    def _in_order(self, header: Header, sizes: Sizes) -> ColumnMapping:
         cards = [(column, nth) for column, size in sizes.items() for nth in range(size)]
         order = bytes(map(sorted(cards).index, cards))
         hand_starts = (at for at, place in enumerate(order) if place in self.left_to_right.edges)
-        return Layout(order, tuple(sorted({*accumulate(sizes.values()), *hand_starts, 0})), header)
+        return ColumnMapping(
+            order, tuple(sorted({*accumulate(sizes.values()), *hand_starts, 0})), header
+        )
 
     def _misplaced(self, found: Sizes, held: Counter[int]) -> bool:
         """Whether a named column holds a card that, left to right, is somebody else's."""

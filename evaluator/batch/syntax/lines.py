@@ -1,16 +1,16 @@
 """What each line of a file counts as: a round, a header, a line to note, or an error."""
 
 import re
-from dataclasses import replace
 from functools import cache
 
-from evaluator.batch.blocks import LINE_LIMIT
 from evaluator.batch.options import Options
-from evaluator.batch.results import Note
-from evaluator.batch.syntax import causes, grammar
+from evaluator.batch.source import LINE_LIMIT
+from evaluator.batch.syntax import grammar
+from evaluator.batch.syntax import messages as causes
 from evaluator.batch.syntax.grammar import ZEROS, NoRound, cards_in
 from evaluator.batch.syntax.header import Header, names_in, plain_name, read_header
-from evaluator.batch.syntax.layout import Layout, Seating
+from evaluator.batch.syntax.layout import ColumnMapping, Seating
+from evaluator.batch.syntax.notes import LineNote as Note
 from evaluator.errors import FatalInputError, InputError, quoted
 from evaluator.rules.cards import DECK, IDS, NAMES, SPELLINGS
 from evaluator.rules.games import GAMES, Game
@@ -23,7 +23,7 @@ def _ids_by_word(game: Game) -> dict[bytes, int]:
 
 
 class LineReader:
-    def __init__(self, options: Options, file: str | None, layout: Layout | None) -> None:
+    def __init__(self, options: Options, file: str | None, layout: ColumnMapping | None) -> None:
         self.options, self.file, self.game = options, file, GAMES[options.game]
         self.size = self.game.cards_in_round(options.players)
         self.seating = Seating(self.game, options.players, tuple(options.columns or ()))
@@ -103,7 +103,7 @@ class LineReader:
             self.game.check_cards(cards[start : start + own] + cards[held:])
         return next(NAMES[card] for card in cards if cards.count(card) > 1)
 
-    def _first_layout(self, text: str) -> Layout:
+    def _first_layout(self, text: str) -> ColumnMapping:
         given = self.seating.given
         if not (self.header or given) or len(cards_in(text.partition("#")[0])) <= 2:
             return self.seating.left_to_right
@@ -150,7 +150,7 @@ class LineReader:
     def _as_header(self, note: Note) -> Note:
         if note.kind != "skipped" or self.counts["skipped"] > 1:
             return note
-        return replace(note, cause=note.cause.replace("is not a round", "orders the cards"))
+        return note._replace(cause=note.cause.replace("is not a round", "orders the cards"))
 
     def _count(self, kind: str, cause: str, refused: bool = False) -> None:
         if refused:

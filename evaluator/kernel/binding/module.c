@@ -60,10 +60,14 @@ PyObject *table_of(const void *cells, int rows, int columns, int stride, bool do
 FUNCTION(engine_names) {
     (void)args;
     const Engine *engines[4];
-    const char *names[3] = {0};
-    for (int i = find_engines(engines); i--;)
-        names[i] = engines[i]->name;
-    return Py_BuildValue("zzz", names[0], names[1], names[2]);
+    int count = find_engines(engines);
+    PyObject *names = PyList_New(count);
+    for (int i = 0; names && i < count; i++) {
+        PyObject *name = PyUnicode_FromString(engines[i]->name);
+        if (!name || PyList_SetItem(names, i, name))
+            Py_CLEAR(names);
+    }
+    return names;
 }
 
 PyMODINIT_FUNC PyInit__native(void) {
@@ -74,7 +78,6 @@ PyMODINIT_FUNC PyInit__native(void) {
     if (made &&
         (PyModule_AddFunctions(made, hand_methods) || PyModule_AddFunctions(made, file_methods) ||
          PyModule_AddFunctions(made, text_methods) || PyModule_AddFunctions(made, equity_methods) ||
-         PyModule_AddIntMacro(made, MAX_FIELDS) ||
          PyModule_AddIntConstant(made, "BOARD_BYTES", sizeof(Board))))
         Py_CLEAR(made);
     return made;

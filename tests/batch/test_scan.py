@@ -18,15 +18,17 @@ import pytest
 from conftest import SAMPLE, WIN, refusal
 
 from evaluator import Score, rounds, table, tally
-from evaluator.batch import files, shards
+from evaluator.batch import shards
+from evaluator.batch.source import InputFile
 from evaluator.rules.games import category_name
 
 
 @pytest.fixture
 def small_shards(monkeypatch):
-    for module, name in (files, "BLOCK_SIZE"), (shards, "HEAD_SIZE"), (shards, "TABLE_SHARD"):
+    for module, name in (shards, "HEAD_SIZE"), (shards, "SMALLEST_SHARD"):
         monkeypatch.setattr(module, name, 1500)
-    monkeypatch.setattr(shards, "SMALLEST_SHARD", 1500)
+    monkeypatch.setattr("evaluator.batch.table.SHARD_SIZE", 1500)
+    monkeypatch.setattr(InputFile, "is_large", property(lambda file: file.size is not None))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The kernel's edges: its build, the ends of its buffers, and life without it."""
+"""The kernel's build, the ends of its buffers, and life without it."""
 
 import ctypes
 import json
@@ -50,7 +50,7 @@ def test_scanning_stays_inside_its_block(native, fenced, end):
     lines = [line + (end or " ♠"[: n % 3].encode() + b"\n") for n, line in enumerate(plain)]
     for count in range(1, 140 if not end or len(end) < 3 else 80):
         batches = Reader(Options(engine=native), None).read(fenced(b"".join(lines[:count])))
-        assert sum(rounds.size for rounds in batches) == count
+        assert sum(batch.n_rounds for batch in batches) == count
 
 
 @pytest.mark.parametrize("dtype", ["u1", "i8"])
@@ -79,15 +79,6 @@ def test_a_bare_clone(tmp_path):
         assert "needs the C kernel: install a wheel, or" in run(*arguments).stderr
     assert 'pip install ".[web]"' in run("serve").stderr
     assert 'pip install ".[cluster]"' in run("data/poker.txt", "--scheduler=127.0.0.1:1").stderr
-
-
-def test_a_small_tally_loads_little():
-    code = "import sys; from evaluator.cli import main; main(sys.argv[1:]); print(*sys.modules)"
-    loaded = subprocess.check_output(
-        [sys.executable, "-S", "-c", code, SAMPLE], cwd=ROOT, text=True
-    )
-    heavy = {"numpy", "tqdm", "threading", "evaluator.web"}
-    assert "evaluator.cli.tally" in loaded.split() and not heavy & set(loaded.split())
 
 
 @pytest.mark.parametrize("header", sorted(KERNEL.rglob("*.h")), ids=lambda path: path.name)

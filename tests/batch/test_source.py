@@ -13,7 +13,7 @@ import pytest
 from conftest import SAMPLE, WIN, outcome, refusal
 
 from evaluator import InputError, tally
-from evaluator.batch.blocks import BLOCK_SIZE, LINE_LIMIT
+from evaluator.batch.source import BLOCK_SIZE, LINE_LIMIT
 
 TEXT = SAMPLE.read_text()
 WINS = (492, 508)

@@ -1,0 +1,224 @@
+"""Turns a path or an open file into blocks of whole UTF-8 lines, in constant memory.
+
+Only this module knows that a CR alone can end a line. To the kernel, a line ends with an LF.
+"""
+
+import codecs
+import os
+import re
+import stat
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from io import BufferedIOBase
+from typing import IO, Any, NamedTuple
+
+from evaluator.errors import InputError
+from evaluator.system import widen_pipe
+
+Source = str | os.PathLike[str] | IO[str] | IO[bytes] | BufferedIOBase
+ReadInto = Callable[[memoryview], int | None]  # like a file's `readinto`
+
+LINE_LIMIT = 64 * 1024
+BLOCK_SIZE = 256 * 1024  # stays in the L2 cache between being read and being scored
+
+_LINE_END = rb"\n|\r\n?"
+
+
+def path_of(source: Source) -> str | None:
+    if isinstance(source, str | os.PathLike):
+        return os.fsdecode(source)
+    return None
+
+
+def name_of(source: Source) -> str | None:
+    """What to call the source in a message."""
+    name = getattr(source, "name", None)
+    return path_of(source) or (name if isinstance(name, str) else None)
+
+
+def is_archive(path: str) -> bool:
+    return os.path.splitext(path)[1].lower() in (".gz", ".bz2", ".xz")
+
+
+class InputFile:
+    """An open source.
+
+    `size` is None unless this is a plain file: a regular one, which we opened, and whose bytes are
+    its text. Only a plain file can be read in byte ranges.
+    """
+
+    def __init__(self, stream: Any, name: str | None, encoding: str | None) -> None:
+        self.stream = stream
+        self.name = name
+        self.encoding = encoding
+        self.is_compressed = False
+        self.size: int | None = None
+
+    @property
+    def is_large(self) -> bool:
+        """Whether it is a plain file of several blocks, and so worth reading in byte ranges."""
+        return self.size is not None and self.size > BLOCK_SIZE
+
+    def blocks(self, threads: int = 1) -> Iterator[memoryview]:
+        """Yields the text from start to end. Each block is valid until the next is asked for."""
+        try:
+            if self.is_compressed:
+                yield from self._unpacked_blocks(threads)
+            else:
+                yield from whole_lines(self._utf8_reader())
+        except UnicodeError as error:
+            raise InputError(f"cannot decode the text: {error}", None, self.name) from None
+
+    def _unpacked_blocks(self, threads: int) -> Iterator[memoryview]:
+        from evaluator.batch.archives import on_second_thread, unpacked
+
+        chunks = unpacked(self.stream, self.name or "")
+        if threads > 1:
+            chunks = on_second_thread(chunks)
+        with closing(chunks):
+            text = _as_utf8(chunks, self.encoding) if self.encoding else chunks
+            yield from whole_lines(reader_of_chunks(text))
+
+    def _utf8_reader(self) -> ReadInto:
+        if self.encoding is None and hasattr(self.stream, "readinto1"):
+            widen_pipe(self.stream)
+            read_into: ReadInto = self.stream.readinto1
+            return read_into
+        end_of_file = self.stream.read(0)  # "" from a text file, and b"" from a binary one
+        chunks = iter(partial(self.stream.read, BLOCK_SIZE // 8), end_of_file)
+        if isinstance(end_of_file, str):
+            return reader_of_chunks(chunk.encode(errors="replace") for chunk in chunks)
+        return reader_of_chunks(_as_utf8(chunks, self.encoding or "utf-8"))
+
+
+@contextmanager
+def open_source(source: Source, encoding: str | None) -> Iterator[InputFile]:
+    """Opens a path for the length of the `with` block. A file that came open stays open."""
+    path = path_of(source)
+    if path is None:
+        if not hasattr(source, "read"):
+            raise InputError(f"expected a path or an open file, found {type(source).__name__}")
+        yield InputFile(source, name_of(source), encoding)
+        return
+    with open(path, "rb") as stream:
+        file = InputFile(stream, path, encoding)
+        file.is_compressed = is_archive(path)
+        status = os.fstat(stream.fileno())
+        if stat.S_ISREG(status.st_mode) and not file.is_compressed and encoding is None:
+            file.size = status.st_size
+        yield file
+
+
+def read_blocks(source: Source, encoding: str | None) -> Iterator[memoryview]:
+    """Opens a source and yields its blocks."""
+    with open_source(source, encoding) as file:
+        yield from file.blocks()
+
+
+class ByteRange(NamedTuple):
+    """Whole lines of a plain file, not yet read. The kernel reads them without Python's help."""
+
+    file: InputFile
+    start: int
+    stop: int
+
+    def first_block(self) -> memoryview:
+        """Reads the first block of the range into memory, for Python to look at."""
+        stream = self.file.stream.raw
+        stream.seek(self.start)
+
+        def read_into(space: memoryview) -> int:
+            left = self.stop - stream.tell()
+            size: int = stream.readinto(space[:left])
+            if left and not size:
+                raise InputError("the file shrank while it was being read", None, self.file.name)
+            return size
+
+        return next(whole_lines(read_into))
+
+
+def lines_starting_in(file: InputFile, start: int, stop: int, size: int) -> ByteRange:
+    """The lines that start from byte `start` and before byte `stop`, in a file of `size` bytes."""
+    return ByteRange(file, _next_line_start(file, start, size), _next_line_start(file, stop, size))
+
+
+def _next_line_start(file: InputFile, offset: int, size: int) -> int:
+    if offset in (0, size):
+        return offset
+    # Start one byte early, in case a line starts exactly at the offset.
+    file.stream.raw.seek(offset - 1)
+    window = LINE_LIMIT + 3
+    line_end = re.search(_LINE_END, file.stream.raw.read(window))
+    # If no line ends in the window, the line is too long, and its first part will be refused.
+    distance = line_end.end() if line_end else window
+    return min(offset - 1 + distance, size)
+
+
+def _as_utf8(chunks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
+    for text in codecs.iterdecode(chunks, encoding, "replace"):
+        yield text.encode(errors="replace")
+
+
+def reader_of_chunks(chunks: Iterable[bytes]) -> ReadInto:
+    """Makes a `readinto` function that reads the chunks one after another."""
+    remaining_chunks = filter(None, chunks)
+    unread = memoryview(b"")
+
+    def read_into(space: memoryview) -> int:
+        nonlocal unread
+        if not unread:
+            unread = memoryview(next(remaining_chunks, b""))
+        size = min(len(unread), len(space))
+        space[:size] = unread[:size]
+        unread = unread[size:]
+        return size
+
+    return read_into
+
+
+def whole_lines(read_into: ReadInto) -> Iterator[memoryview]:
+    """Yields blocks that end with a line end, and never between the CR and LF of one.
+
+    A line over the limit comes last, cut short but still too long, for the reader to refuse.
+    """
+    buffer = bytearray(LINE_LIMIT + BLOCK_SIZE + 2)
+    view = memoryview(buffer)
+    carried = 0  # the bytes of an unfinished line, kept at the front from the last read
+    while carried <= LINE_LIMIT + 1:
+        size = read_into(view[carried : carried + BLOCK_SIZE])
+        if size is None:
+            raise InputError("the input is set not to block, so its end cannot be found")
+        if size == 0:
+            break
+        filled = carried + size
+        stop = _after_last_line_end(buffer, filled)
+        carried = filled - stop
+        if stop:
+            yield view[:stop]
+            view[:carried] = view[stop:filled]
+    if carried:
+        buffer[carried] = ord("\n")
+        yield view[: carried + 1]
+
+
+def _after_last_line_end(buffer: bytearray, filled: int) -> int:
+    last_lf = buffer.rfind(b"\n", 0, filled)
+    # A CR in the last byte does not count, because its LF may come with the next read.
+    last_cr = buffer.rfind(b"\r", last_lf + 1, filled - 1)
+    return max(last_lf, last_cr) + 1
+
+
+def lines_of(block: memoryview) -> list[bytes]:
+    return bytes(block).splitlines()
+
+
+def first_line_and_rest(block: memoryview) -> tuple[bytes, memoryview]:
+    """Splits off the first line. If it ends with a CR alone, the rest is converted to LFs."""
+    line_end = re.search(_LINE_END, block)
+    assert line_end
+    line = bytes(block[: line_end.start()])
+    rest = block[line_end.end() :]
+    if line_end[0] == b"\r":
+        rest = memoryview(bytes(rest).replace(b"\r\n", b"\n").replace(b"\r", b"\n"))
+    return line, rest

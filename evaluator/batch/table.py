@@ -1,0 +1,181 @@
+"""A file's rounds as a table of NumPy arrays, for DataFrames."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from evaluator.batch.counts import Counts
+from evaluator.batch.options import Options
+from evaluator.batch.scan import Scan
+from evaluator.batch.scorer import ScoredBatch
+from evaluator.batch.shards import Shard, ShardedFile
+from evaluator.batch.source import InputFile, Source, open_source
+from evaluator.rules.pots import payouts
+from evaluator.rules.scores import scores_by_rating
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    Table = dict[str, NDArray[Any]]
+
+SHARD_SIZE = (
+    1 << 20
+)  # small enough for a shard's columns to stay in the cache until they are copied
+_MOST_SPARE_ROWS = 1 << 19
+
+
+def table(
+    source: Source,
+    *,
+    game: str = "five-card",
+    players: int = 2,
+    strict: bool = False,
+    skip_bad: bool = False,
+    encoding: str | None = None,
+    columns: Sequence[str] | None = None,
+    cards: bool = False,
+    engine: str = "auto",
+    threads: int | None = None,
+) -> "Table":
+    """Score a hand file into a table with a row for each round.
+
+    Args:
+        source: A path, or a file that is open in text or binary mode.
+        cards: Also give a column of ids for each card: `p1_card1`, ..., `board1`, ...
+        game, players, strict, skip_bad, encoding, columns, engine, threads: As for `tally`.
+
+    Returns:
+        A dict of NumPy arrays, which pandas, polars and pyarrow take as it is. The columns are
+        `line`, `winner` (0 for a shared pot), and for each player `p1_share`, `p1_category`,
+        `p1_rating` and, in a split game, `p1_low_rating`. It does not report skipped or bad lines;
+        `tally` does.
+
+    Raises:
+        InputError: An argument or a line is wrong, or the file has no rounds.
+        OSError: The file cannot be opened or read.
+
+    >>> results = table("data/poker.txt")
+    >>> results["winner"][:5].tolist()
+    [2, 1, 2, 2, 1]
+    """
+    options = Options(
+        game=game,
+        players=players,
+        strict=strict,
+        skip_bad=skip_bad,
+        encoding=encoding,
+        engine=engine,
+        columns=columns,
+        each=True,
+    ).checked()
+    threads = options.usable_threads(threads)
+    with open_source(source, options.encoding) as file:
+        if file.is_large:
+            return _table_on_threads(file, options, threads, cards)
+        result = GrowingTable()
+        for batch in Scan(options, file.name).run_whole(file, threads=threads):
+            result.extend(_table_of(batch, cards))
+        return result.finished()
+
+
+def _table_on_threads(file: InputFile, options: Options, threads: int, cards: bool) -> "Table":
+    sharded = ShardedFile(file, options)
+    result = GrowingTable()
+    for batch in sharded.scan_head():
+        result.extend(_table_of(batch, cards))
+    # Growing an array is slow, so reserve an eighth more rows than the head suggests.
+    expected_rows = result.n_rows * sharded.size // sharded.head_size
+    result.reserve(expected_rows + expected_rows // 8)
+
+    def scan_shard(file: InputFile, shard: Shard) -> tuple[Counts, list["Table"]]:
+        scan, batches = shard.scan(file, sharded.advance)
+        tables = [_table_of(batch, cards) for batch in batches]
+        return scan.counts(), tables
+
+    def collect_parts() -> Iterator[Counts]:
+        lines_before = sharded.head.counts().lines
+        for counts, tables in sharded.on_threads(scan_shard, sharded.shards(SHARD_SIZE), threads):
+            for part in tables:
+                result.extend(part, lines_before)
+            lines_before += counts.lines
+            yield counts
+
+    sharded.total(collect_parts())  # gives an error its right line number
+    return result.finished()
+
+
+def _table_of(batch: ScoredBatch, cards: bool) -> "Table":
+    import numpy as np
+
+    game = batch.game
+    players = len(batch.ratings)
+    share_by_outcome = np.array([payout.share for payout in payouts(game, players)], np.float32)
+    category_by_rating = _category_by_rating(game.name)
+    winner = np.zeros(batch.rounds.n_rounds, np.int8)
+    columns: Table = {"line": np.array(batch.rounds.lines, np.int64), "winner": winner}
+    for player in range(players):
+        prefix = f"p{player + 1}"
+        ratings = np.asarray(batch.ratings[player])
+        # Every index is in range, and "wrap" is the mode that does not spend time checking.
+        shares = share_by_outcome.take(np.asarray(batch.outcomes[player]), mode="wrap")
+        categories = category_by_rating.take(ratings.view(np.uint16), mode="wrap")
+        winner += np.where(shares == 1, np.int8(player + 1), np.int8(0))
+        columns[f"{prefix}_share"] = shares
+        columns[f"{prefix}_category"] = categories
+        columns[f"{prefix}_rating"] = ratings
+        if game.halves:
+            columns[f"{prefix}_low_rating"] = np.asarray(batch.lows[player])
+    if cards:
+        prefixes = [f"p{player + 1}_card" for player in range(players)] + ["board"]
+        groups = batch.rounds.hands_and_board(game, players)
+        for prefix, id_columns in zip(prefixes, groups, strict=True):
+            for number, ids in enumerate(id_columns, 1):
+                columns[f"{prefix}{number}"] = np.array(ids)
+    return columns
+
+
+@cache
+def _category_by_rating(game: str) -> "NDArray[Any]":
+    """A look-up table, indexed by a rating's 16 bits."""
+    import numpy as np
+
+    scores = scores_by_rating(game)
+    categories = np.zeros(1 << 16, np.int8)
+    categories[list(scores)] = [score.category for score in scores.values()]
+    return categories
+
+
+class GrowingTable:
+    """Joins tables end to end. Its arrays grow in place, so no second copy is ever held."""
+
+    def __init__(self) -> None:
+        self.columns: Table = {}
+        self.n_rows = 0
+
+    def reserve(self, capacity: int) -> None:
+        """Makes room for so many rows. Memory that is never written costs nothing."""
+        import numpy as np
+
+        for name, column in self.columns.items():
+            larger = np.empty(max(capacity, self.n_rows), column.dtype)
+            larger[: self.n_rows] = column[: self.n_rows]
+            self.columns[name] = larger
+
+    def extend(self, part: "Table", lines_before: int = 0) -> None:
+        start = self.n_rows
+        stop = start + len(part["line"])
+        for name, values in part.items():
+            if name not in self.columns:
+                self.columns[name] = values[:0].copy()
+            column = self.columns[name]
+            if len(column) < stop:
+                column.resize(stop + min(stop, _MOST_SPARE_ROWS), refcheck=False)
+            column[start:stop] = values
+        if lines_before:
+            self.columns["line"][start:stop] += lines_before
+        self.n_rows = stop
+
+    def finished(self) -> "Table":
+        for column in self.columns.values():
+            column.resize(self.n_rows, refcheck=False)
+        return self.columns
