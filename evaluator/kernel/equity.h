@@ -1,53 +1,88 @@
-// The types for counting and sampling deals.
+// The types for counting and sampling deals. kernel/equity.py has their Python counterparts.
+//
+// A combo is one particular set of cards that a player may hold, such as AsKs. A range is a list of
+// combos with weights. A deal is a combo for each player and a complete board, with no card used
+// twice. The weight of a deal is the product of its combos' weights.
+//
+// The code is in loops/equity/:
+//
+//     enumerate.h   counts every deal of any spot, with last_player.h as its innermost loop
+//     known.h       the special case in which every hand is known
+//     preflop.c     the same before the flop, where most boards can be merged
+//     sweep.h       the special case of two wide ranges
+//     boards.c      lists the boards for a count, and runouts.h loads them into vectors
+//     combos.h      rates combos on a vector of boards
+//     sample.h      scores the random deals that dealer.h makes
+//     rows.c        counts or samples many small spots in one call
 #pragma once
 
 #include "cards.h"
 
 typedef struct {
     CardId cards[MAX_BOARD];
-    uint8_t unused;
+    uint8_t padding;
     uint16_t weight; // how many real boards this one stands for
 } Board;
 
-// Needs room for every draw from `deck`, and returns the number of boards.
-size_t list_boards(Mask known, Mask deck, int draws, const uint8_t twin[4], Board *boards);
+// Lists every way to complete the `known` board with `draws` cards of the deck, and returns how
+// many boards it wrote. `boards` needs room for all of them. For `isomorphic`, see boards.c.
+size_t list_boards(Mask known, Mask deck, int draws, const uint8_t isomorphic[4], Board *boards);
 
-// A player has one of the holdings, and `unknown` more cards from the pool.
+// What one player may hold: one of the combos, and `unknown` more cards from the pool. A known hand
+// is a range of one combo. A player with unknown cards has one combo too, of the known cards.
 typedef struct {
-    const Mask *holdings;
-    const double *weights;
+    const Mask *combos;
+    const double *weights; // one for each combo, in rising order
     size_t count;
     int unknown;
     Mask pool;
-} Seat;
+} Range;
 
 typedef struct {
     Rules rules;
-    Mask board, deck; // the known board, and the cards that are nobody's yet
-    Seat seats[MAX_PLAYERS];
+    Mask board; // the board cards that are known
+    Mask deck;  // the cards that are not dead, and not known to be in a hand or on the board
+    Range ranges[MAX_PLAYERS];
 } Spot;
 
-// The weight of the deals that give each player each outcome.
-typedef double Outcomes[MAX_PLAYERS][MAX_OUTCOMES];
-
-// For each two cards, in either order, what they took of the pots and the weight of their deals.
-typedef double ByHand[DECK_SIZE][DECK_SIZE][2];
-
-INLINE void add_takings(ByHand by_hand, CardId first, CardId second, double pots, double deals) {
-    by_hand[first][second][0] += pots;
-    by_hand[first][second][1] += deals;
+// Whether the player's combo has yet to be dealt. Known cards have already left the deck.
+INLINE bool is_dealt_from_range(const Spot *spot, int player) {
+    return (spot->ranges[player].combos[0] & spot->deck) != 0;
 }
 
-// How a sample draws from ranges: see draws.h.
-typedef enum { FAIR, STEERED, FAIR_IF_QUICK } Method;
+INLINE Mask without_lowest_card(Mask cards) { return cards & (cards - 1); }
+INLINE Mask only_lowest_card(Mask cards) { return cards & -cards; }
 
-// Spots that differ in the cards of their first `players` seats, and in their boards.
+// The total weight of the deals that give each player each outcome. cards.h numbers the outcomes.
+typedef double Outcomes[MAX_PLAYERS][MAX_OUTCOMES];
+
+// The first three outcomes of a pot that is not split into high and low halves.
+enum { OUTCOME_LOSS, OUTCOME_WIN, OUTCOME_TIE_OF_TWO };
+
+// One player's results for each two-card combo, indexed by its cards in either order. The combo's
+// pot share is `pots / deals`.
 typedef struct {
-    const CardId *cards; // of each row: the hands, then five of the board or 255 for none
+    double pots, deals;
+} ComboTotals;
+typedef ComboTotals ByHand[DECK_SIZE][DECK_SIZE];
+
+INLINE void add_to_combo(ByHand by_hand, CardId first, CardId second, double pots, double deals) {
+    by_hand[first][second].pots += pots;
+    by_hand[first][second].deals += deals;
+}
+
+// How a sample deals combos from ranges. dealer.h explains the two methods.
+typedef enum { REJECTION_SAMPLING, IMPORTANCE_SAMPLING, REJECTION_SAMPLING_IF_QUICK } Method;
+
+// Many spots that differ only in their boards and in the known hands of their first players.
+typedef struct {
+    const CardId *cards; // each row has the known hands, then five board cards or 255 for none
     size_t count;
-    int players;
-    unsigned streets;                       // bit n is set to take the rows with n board cards
-    unsigned long long trials, seed, first; // no trials if exact; `first` numbers the first row
-    const double *divisors;                 // of the pot, for each outcome
-    double *shares;
-} Rows;
+    int players;                  // the number of known hands in a row
+    unsigned board_sizes;         // bit n is set to answer the rows that have n board cards
+    unsigned long long trials;    // for each row, or zero to count exactly
+    unsigned long long seed;      // of the whole sample
+    unsigned long long first_row; // each row's number selects its random stream
+    const double *divisors;       // for each outcome, the player gets the pot divided by this
+    double *shares;               // the result: a pot share for each known hand of each row
+} SpotRows;

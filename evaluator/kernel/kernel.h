@@ -18,14 +18,16 @@ typedef struct {
     size_t (*rate)(const Rules *rules, const CardId *rows, size_t count, int16_t *ratings);
     // Counts, by place, the hands whose highest card is `top`.
     void (*census)(const Rules *rules, CardId top, int64_t places[CATEGORIES]);
-    // These two return false if memory ran out. With no `boards`, they draw up to two cards.
+    // Adds every deal on these boards to `outcomes`. If `boards` is null, it generates them, which
+    // it can do for up to two cards to come. Returns false if memory ran out.
     bool (*enumerate)(const Spot *spot, const Board *boards, size_t count, Outcomes outcomes);
-    // Unless null, `by_hand` is for the first seat here, and for each seat below.
+    // The same for two wide ranges. Unless it is null, `by_hand` gets the first player's results.
     bool (*sweep)(const Spot *spot, const Board *boards, size_t count, Outcomes outcomes,
                   ByHand by_hand);
-    // Sums each trial's weight, and its square. Returns false if it was not quick.
+    // Sums the weights of random trials by outcome, and their squares. Unless it is null, `by_hand`
+    // has a table for each player. Returns false if REJECTION_SAMPLING_IF_QUICK gave up.
     bool (*sample)(const Spot *spot, uint64_t seed, uint64_t stream, size_t trials, Method method,
-                   Outcomes outcomes, Outcomes squares, ByHand *by_hand);
+                   Outcomes sums, Outcomes squares, ByHand *by_hand);
 } Engine;
 
 extern const Engine avx512_engine, avx2_engine, neon_engine, scalar_engine;
@@ -37,7 +39,9 @@ int find_engines(const Engine *engines[4]);
 int64_t read_stretch(const Engine *engine, Reader *reader, Stretch stretch, Totals *totals);
 // The rating of one hand, already checked: its own cards, then the board.
 int16_t rate_hand(const Rules *rules, int own, int board, const CardId *cards);
-// For up to two board cards to come, or for all five if every hand is known.
-bool count_at_once(const Engine *engine, const Spot *spot, Outcomes outcomes);
-// The seats of the `common` spot follow those of each row. Returns false if memory ran out.
-bool share_rows(const Engine *engine, const Spot *common, const Rows *rows);
+// Counts a spot that needs no list of boards: it has at most two board cards to come, or it is
+// before the flop and every hand is known. Returns false if memory ran out.
+bool count_small_spot(const Engine *engine, const Spot *spot, Outcomes outcomes);
+// Fills in `rows->shares`. The players of the `common` spot are every row's opponents. Returns
+// false if memory ran out.
+bool answer_rows(const Engine *engine, const Spot *common, const SpotRows *rows);

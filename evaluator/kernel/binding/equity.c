@@ -1,21 +1,28 @@
-// Counting and sampling deals.
+// The Python functions for counting and sampling deals. kernel/equity.py documents them.
 #include "binding.h"
 
-// The seats point into bytes objects, which the call's arguments keep alive.
-static int as_spot(PyObject *tuple, Spot *spot) {
-    PyObject *seats;
-    if (!PyArg_ParseTuple(tuple, "KKO!", &spot->board, &spot->deck, &PyTuple_Type, &seats))
+// Reads a Range tuple. The result points into its bytes objects, which the call keeps alive.
+static bool parse_range(PyObject *tuple, Range *range) {
+    Py_ssize_t combo_bytes, weight_bytes;
+    if (!PyArg_ParseTuple(tuple, "y#y#iK", &range->combos, &combo_bytes, &range->weights,
+                          &weight_bytes, &range->unknown, &range->pool))
         return false;
-    for (int p = 0; p < PyTuple_Size(seats) && p < MAX_PLAYERS; p++) {
-        Seat *seat = &spot->seats[p];
-        Py_ssize_t holdings, weights;
-        if (!PyArg_ParseTuple(PyTuple_GetItem(seats, p), "y#y#iK", &seat->holdings, &holdings,
-                              &seat->weights, &weights, &seat->unknown, &seat->pool))
+    range->count = combo_bytes / sizeof(Mask);
+    return require(combo_bytes == weight_bytes, "a weight for each combo") &&
+           require(range->count > 0 && range->count <= INT16_MAX, "1 to 32,767 combos");
+}
+
+// An "O&" converter for a Spot tuple. Its game is skipped, as the rules come from the call's setup.
+static int as_spot(PyObject *tuple, Spot *spot) {
+    PyObject *game, *ranges;
+    if (!PyArg_ParseTuple(tuple, "OKKO!", &game, &spot->board, &spot->deck, &PyTuple_Type, &ranges))
+        return false;
+    Py_ssize_t players = PyTuple_Size(ranges);
+    if (!require(players <= MAX_PLAYERS, "fewer players"))
+        return false;
+    for (int player = 0; player < players; player++)
+        if (!parse_range(PyTuple_GetItem(ranges, player), &spot->ranges[player]))
             return false;
-        seat->count = holdings / sizeof(Mask);
-        if (!require(holdings == weights && seat->count && seat->count < 1 << 15, "holdings"))
-            return false;
-    }
     return true;
 }
 
@@ -24,25 +31,36 @@ static PyObject *table_of_outcomes(const Spot *spot, Outcomes outcomes) {
     return table_of(outcomes, players, outcome_count(&spot->rules), MAX_OUTCOMES, true);
 }
 
+// An empty buffer stands for an optional array that the caller has left out.
+static void *optional_array(const Py_buffer *buffer) { return buffer->len ? buffer->buf : NULL; }
+
+static size_t binomial(int total, int chosen) {
+    size_t ways = 1;
+    for (int i = 0; i < chosen; i++)
+        ways = ways * (total - i) / (i + 1);
+    return ways;
+}
+
+// Returns a bytes object that starts with the boards, and the number of bytes that they fill.
 FUNCTION(boards) {
     unsigned long long known, deck;
     int draws;
-    const uint8_t *suits;
+    const uint8_t *isomorphic;
     Py_ssize_t suit_count;
-    if (!PyArg_ParseTuple(args, "KKiy#", &known, &deck, &draws, &suits, &suit_count) ||
-        !require(suit_count == 4 && draws >= 0 && draws + count_ones(known) <= MAX_BOARD,
-                 "a board"))
+    if (!PyArg_ParseTuple(args, "KKiy#", &known, &deck, &draws, &isomorphic, &suit_count))
         return NULL;
-    size_t room = 1;
-    for (int drawn = 0; drawn < draws; drawn++)
-        room = room * (count_ones(deck) - drawn) / (drawn + 1);
-    PyObject *listed = PyBytes_FromStringAndSize(NULL, room * sizeof(Board));
-    if (!listed)
+    if (!require(suit_count == 4, "four suits") ||
+        !require(draws >= 0 && count_ones(known) + draws <= MAX_BOARD, "a board"))
         return NULL;
-    Board *list = (Board *)PyBytes_AsString(listed);
+
+    size_t capacity = binomial(count_ones(deck), draws);
+    PyObject *bytes = PyBytes_FromStringAndSize(NULL, capacity * sizeof(Board));
+    if (!bytes)
+        return NULL;
+    Board *list = (Board *)PyBytes_AsString(bytes);
     size_t count;
-    WITHOUT_GIL(count = list_boards(known, deck, draws, suits, list));
-    return Py_BuildValue("Nn", listed, (Py_ssize_t)count);
+    WITHOUT_GIL(count = list_boards(known, deck, draws, isomorphic, list));
+    return Py_BuildValue("Nn", bytes, (Py_ssize_t)(count * sizeof(Board)));
 }
 
 FUNCTION(count_known) {
@@ -52,26 +70,34 @@ FUNCTION(count_known) {
         return NULL;
     spot.rules = setup.rules;
     Outcomes outcomes = {0};
-    WITHOUT_GIL(count_at_once(setup.engine, &spot, outcomes));
-    return table_of_outcomes(&spot, outcomes);
+    bool succeeded;
+    WITHOUT_GIL(succeeded = count_small_spot(setup.engine, &spot, outcomes));
+    return succeeded ? table_of_outcomes(&spot, outcomes) : PyErr_NoMemory();
 }
 
 FUNCTION(enumerate) {
     Setup setup;
     Spot spot;
     BUFFER list = {0}, by_hand = {0};
-    int sweep, done;
-    if (!PyArg_ParseTuple(args, "O&O&y*pw*", as_setup, &setup, as_spot, &spot, &list, &sweep,
-                          &by_hand) ||
-        !require(!by_hand.len || by_hand.len == sizeof(ByHand), "room"))
+    int use_sweep;
+    if (!PyArg_ParseTuple(args, "O&O&y*pw*", as_setup, &setup, as_spot, &spot, &list, &use_sweep,
+                          &by_hand))
+        return NULL;
+    if (!require(by_hand.len == 0 || by_hand.len == sizeof(ByHand), "one table by hand"))
         return NULL;
     spot.rules = setup.rules;
-    Outcomes outcomes = {0};
+
+    const Engine *engine = setup.engine;
     size_t count = list.len / sizeof(Board);
-    WITHOUT_GIL(done = sweep ? setup.engine->sweep(&spot, list.buf, count, outcomes,
-                                                   by_hand.len ? by_hand.buf : NULL)
-                             : setup.engine->enumerate(&spot, list.buf, count, outcomes));
-    return done ? table_of_outcomes(&spot, outcomes) : PyErr_NoMemory();
+    ComboTotals(*totals)[DECK_SIZE] = optional_array(&by_hand);
+    Outcomes outcomes = {0};
+    bool succeeded;
+    if (use_sweep) {
+        WITHOUT_GIL(succeeded = engine->sweep(&spot, list.buf, count, outcomes, totals));
+    } else {
+        WITHOUT_GIL(succeeded = engine->enumerate(&spot, list.buf, count, outcomes));
+    }
+    return succeeded ? table_of_outcomes(&spot, outcomes) : PyErr_NoMemory();
 }
 
 FUNCTION(sample) {
@@ -79,39 +105,47 @@ FUNCTION(sample) {
     Spot spot;
     BUFFER by_hand = {0};
     unsigned long long seed, stream, trials;
-    int steered;
+    int by_importance;
     if (!PyArg_ParseTuple(args, "O&O&KKKpw*", as_setup, &setup, as_spot, &spot, &seed, &stream,
-                          &trials, &steered, &by_hand) ||
-        !require(!by_hand.len || by_hand.len / sizeof(ByHand) == setup.rules.shape.players, "room"))
+                          &trials, &by_importance, &by_hand))
+        return NULL;
+    Py_ssize_t by_hand_bytes = setup.rules.shape.players * sizeof(ByHand);
+    if (!require(by_hand.len == 0 || by_hand.len == by_hand_bytes, "a table for each player"))
         return NULL;
     spot.rules = setup.rules;
+
+    Method method = by_importance ? IMPORTANCE_SAMPLING : REJECTION_SAMPLING;
     Outcomes sums = {0}, squares = {0};
-    WITHOUT_GIL(setup.engine->sample(&spot, seed, stream, trials, steered ? STEERED : FAIR, sums,
-                                     squares, by_hand.len ? by_hand.buf : NULL));
+    WITHOUT_GIL(setup.engine->sample(&spot, seed, stream, trials, method, sums, squares,
+                                     optional_array(&by_hand)));
     return Py_BuildValue("NN", table_of_outcomes(&spot, sums), table_of_outcomes(&spot, squares));
 }
 
 FUNCTION(equities) {
     Setup setup;
-    Spot spot;
-    Rows rows;
+    Spot common;
+    SpotRows rows;
     BUFFER cards = {0}, divisors = {0}, shares = {0};
-    if (!PyArg_ParseTuple(args, "O&O&y*iI(KKK)y*w*", as_setup, &setup, as_spot, &spot, &cards,
-                          &rows.players, &rows.streets, &rows.trials, &rows.seed, &rows.first,
-                          &divisors, &shares))
+    if (!PyArg_ParseTuple(args, "O&O&y*iI(KKK)y*w*", as_setup, &setup, as_spot, &common, &cards,
+                          &rows.players, &rows.board_sizes, &rows.trials, &rows.seed,
+                          &rows.first_row, &divisors, &shares))
         return NULL;
-    spot.rules = setup.rules;
+    common.rules = setup.rules;
     rows.cards = cards.buf;
     rows.divisors = divisors.buf;
     rows.shares = shares.buf;
-    rows.count = cards.len / (rows.players * spot.rules.shape.own + MAX_BOARD);
-    if (!require(shares.len / sizeof(double) == rows.count * rows.players, "room") ||
-        !require(divisors.len / sizeof(double) == (size_t)outcome_count(&spot.rules), "divisors"))
+    rows.count = cards.len / (rows.players * common.rules.shape.own + MAX_BOARD);
+    size_t outcomes = outcome_count(&common.rules);
+    if (!require(shares.len / sizeof(double) == rows.count * rows.players,
+                 "a share for each hand") ||
+        !require(divisors.len / sizeof(double) == outcomes, "a divisor for each outcome"))
         return NULL;
-    bool done;
-    WITHOUT_GIL(done = share_rows(setup.engine, &spot, &rows));
-    return done ? Py_NewRef(Py_None) : PyErr_NoMemory();
+
+    bool succeeded;
+    WITHOUT_GIL(succeeded = answer_rows(setup.engine, &common, &rows));
+    return succeeded ? Py_NewRef(Py_None) : PyErr_NoMemory();
 }
 
-PyMethodDef equity_methods[] = {METHOD(boards), METHOD(count_known), METHOD(enumerate),
-                                METHOD(sample), METHOD(equities),    {0}};
+PyMethodDef equity_methods[] = {
+    METHOD(boards), METHOD(count_known), METHOD(enumerate), METHOD(sample), METHOD(equities), {0},
+};

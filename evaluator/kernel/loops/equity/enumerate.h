@@ -1,281 +1,229 @@
-// Exact equity for any spot: on LANES boards at once, walk every way to seat the players.
-// The last seat is only counted, as below, level with or above the best of the others.
+// Exact equity for any spot. It works on a vector of boards at a time, one in each lane:
+//
+//     for each vector of boards
+//         rate every combo of every range on those boards
+//         for each combo of the first player
+//             for each combo of the second player that shares no card with it
+//                 ...
+//                     count the last player's combos (last_player.h)
+//
+// The nested loops are the recursion of deal_next_player.
 #pragma once
 
-#include "../hand/showdown.h"
-#include "holdings.h"
 #include "known.h"
+#include "last_player.h"
 
-enum { BATCH = 256 }; // holdings of a seat with unknown cards that are graded together
+static void deal_next_player(Enumeration *state, const PartialDeal *deal);
 
-typedef struct {
-    const Spot *spot;
-    Boards boards;
-    Words *listed[MAX_PLAYERS];   // the grades of each seat's holdings, if they are whole hands
-    Words seated[2][MAX_PLAYERS]; // the grades of the holdings now in the seats, high and low
-    double (*outcomes)[MAX_OUTCOMES];
-    // Deals of one weight are first counted in the lanes, by player and outcome.
-    Words counts[MAX_PLAYERS][MAX_PLAYERS + 1];
-    double weight;
-    size_t most; // that any count may have reached
-} Walk;
-
-// The best grade so far, and how many hold it.
-typedef struct {
-    Words best, winners;
-} Lead;
-
-// The seats that have been filled so far.
-typedef struct {
-    int count;
-    Mask used;
-    double weight;
-    Lead high, low;
-    Flags live; // the boards that need no used card
-} Table;
-
-// Holdings of one weight, with their grades. They number under 2^15.
-typedef struct {
-    const Mask *holdings;
-    const Words *grades, *lows;
-    size_t count;
-    double weight;
-} Graded;
-
-INLINE Lead lead_with(Lead lead, Words grade) {
-    Flags leads = above(grade, lead.best);
-    return (Lead){choose(leads, grade, lead.best),
-                  choose(leads, splat(1), lead.winners - equal(grade, lead.best))};
-}
-
-static void add_counts(Walk *walk) {
-    int players = walk->spot->rules.shape.players;
-    for (int p = 0; p < players && walk->most; p++)
-        for (int outcome = 0; outcome <= players; outcome++) {
-            Words *counts = &walk->counts[p][outcome];
-            if (flag_bits((Bytes)nonzero(*counts)))
-                walk->outcomes[p][outcome] +=
-                    walk->weight * dot(walk->boards.runouts.weights, *counts);
-            *counts = splat(0);
-        }
-    walk->most = 0;
-}
-
-// Counts in the last seat's holdings, of one weight and `most` in number, by how they stand.
-INLINE void settle(Walk *walk, const Table *table, double weight, size_t most, Standing standing) {
-    if (RARELY(table->weight * weight != walk->weight || walk->most + most > INT16_MAX))
-        add_counts(walk);
-    walk->weight = table->weight * weight;
-    walk->most += most;
-    Words level = standing.level, over = standing.over, below = standing.dealt - level - over;
-    Words *last = walk->counts[table->count];
-    last[0] += table->live & below;
-    last[1] += table->live & over;
-    for (int winners = 1; winners <= table->count; winners++) {
-        Flags boards = table->live & equal(table->high.winners, splat(winners));
-        if (winners > 1 && !flag_bits((Bytes)boards))
+// Gives each of these combos in turn to `player`, and goes on to the next player. If `last` is not
+// null, the next player is the last, `last` is their whole range, and the pot is not split.
+INLINE void deal_each_combo(Enumeration *state, const PartialDeal *deal, int player,
+                            RatedCombos range, const RatedCombos *last) {
+    bool is_split = !last && state->spot->rules.qualifying;
+    for (size_t i = 0; i < range.count; i++) {
+        if (range.combos[i] & deal->used)
             continue;
-        last[winners + 1] += boards & level;
-        for (int p = 0; p < table->count; p++) {
-            Flags leading = boards & equal(walk->seated[0][p], table->high.best);
-            walk->counts[p][winners] += leading & below;
-            walk->counts[p][winners + 1] += leading & level;
+        Words rating = range.ratings[i];
+        Words low = is_split ? range.lows[i] : splat(0);
+        state->dealt_ratings[player] = rating;
+        state->dealt_lows[player] = low;
+        PartialDeal next = {
+            .players = player + 1,
+            .used = deal->used | range.combos[i],
+            .weight = deal->weight * range.weight,
+            .high = best_hand_with(deal->high, rating),
+            .low = best_hand_with(deal->low, low),
+            .possible = deal->possible & nonzero(rating),
+        };
+        if (last)
+            count_last_player(state, &next, *last);
+        else
+            deal_next_player(state, &next);
+    }
+}
+
+// The longest run of a player's combos that starts at `first` and has one weight.
+INLINE RatedCombos run_of_combos(const Enumeration *state, int player, size_t first) {
+    const Range *range = &state->spot->ranges[player];
+    double weight = range->weights[first];
+    size_t stop = range->count;
+    // The weights are sorted, so if the last one is the same there is no need to search.
+    if (range->weights[stop - 1] != weight) {
+        stop = first + 1;
+        while (range->weights[stop] == weight)
+            stop++;
+    }
+    const Words *ratings = state->range_ratings[player];
+    return (RatedCombos){
+        .combos = range->combos + first,
+        .ratings = ratings + first,
+        .lows = ratings + range->count + first,
+        .count = stop - first,
+        .weight = weight,
+    };
+}
+
+// Tries each of these combos as the hand of the deal's next player.
+static void deal_combos(Enumeration *state, const PartialDeal *deal, RatedCombos combos) {
+    const Spot *spot = state->spot;
+    int players = spot->rules.shape.players;
+    bool is_split = spot->rules.qualifying;
+    if (deal->players == players - 1) {
+        if (is_split)
+            count_last_player_split(state, deal, combos);
+        else
+            count_last_player(state, deal, combos);
+        return;
+    }
+
+    // Three-way spots are common enough for their two inner loops to be compiled as one function.
+    if (players == 3 && deal->players == 1 && !is_split && !spot->ranges[2].unknown) {
+        RatedCombos last = run_of_combos(state, 2, 0);
+        if (last.count == spot->ranges[2].count) {
+            deal_each_combo(state, deal, 1, combos, &last);
+            return;
         }
     }
+    deal_each_combo(state, deal, deal->players, combos, NULL);
 }
 
-INLINE void count_last_seat(Walk *walk, const Table *table, Graded last) {
-    Standing standing = {0};
-    for (size_t h = 0; h < last.count; h++) {
-        if (last.holdings[h] & table->used)
-            continue;
-        standing.dealt -= nonzero(last.grades[h]);
-        standing.level -= equal(last.grades[h], table->high.best);
-        standing.over -= above(last.grades[h], table->high.best);
-    }
-    settle(walk, table, last.weight, last.count, standing);
-}
+// ---- Players with unknown cards
+//
+// Their combos may be too many to list, so they are generated, rated and dealt a batch at a time.
 
-// ---- Split pots: the last seat stands below, level or over in each half, which makes nine cases.
-
-enum { BELOW, LEVEL, OVER };
-
-// Zero if a seat has no part in a half, and otherwise how many share it.
-INLINE Words part_in(Lead lead, int last_stands, bool is_last, Words grade) {
-    Words winners = last_stands == OVER ? splat(1) : lead.winners + splat(last_stands == LEVEL);
-    if (last_stands == (is_last ? BELOW : OVER))
-        return splat(0);
-    return is_last ? winners : winners & equal(grade, lead.best);
-}
-
-static void settle_split(Walk *walk, const Table *table, double weight, int high, int low,
-                         Words counts) {
-    Flags any_low = nonzero(table->low.best | splat(low == OVER));
-    for (int p = 0; p <= table->count; p++) {
-        bool is_last = p == table->count;
-        Words outcomes =
-            split_outcome(table->count + 1, part_in(table->high, high, is_last, walk->seated[0][p]),
-                          part_in(table->low, low, is_last, walk->seated[1][p]), any_low);
-        Words boards = walk->boards.runouts.weights & table->live & nonzero(counts);
-        credit(walk->outcomes[p], outcomes, boards, counts, weight);
-    }
-}
-
-static void count_last_seat_split(Walk *walk, const Table *table, Graded last) {
-    Words counts[3][3] = {0};
-    for (size_t h = 0; h < last.count; h++) {
-        if (last.holdings[h] & table->used)
-            continue;
-        Words high = last.grades[h], low = last.lows[h];
-        Flags highs[3] = {above(table->high.best, high) & nonzero(high),
-                          equal(high, table->high.best), above(high, table->high.best)};
-        Flags lows[3] = {above(table->low.best, low), equal(low, table->low.best),
-                         above(low, table->low.best)};
-        UNROLL for (int i = 0; i < 9; i++) counts[i / 3][i % 3] -= highs[i / 3] & lows[i % 3];
-    }
-    for (int i = 0; i < 9; i++)
-        if (count_flags(nonzero(counts[i / 3][i % 3])))
-            settle_split(walk, table, table->weight * last.weight, i / 3, i % 3,
-                         counts[i / 3][i % 3]);
-}
-
-// ---- The walk
-
-static void fill_seat(Walk *walk, const Table *table);
-
-// Tries each of these holdings in seat number `count`. Unless null, `last` is all of the next seat.
-INLINE void seat_each(Walk *walk, const Table *table, int count, Graded seat, const Graded *last) {
-    bool split = !last && walk->spot->rules.qualifying;
-    for (size_t h = 0; h < seat.count; h++) {
-        if (seat.holdings[h] & table->used)
-            continue;
-        Words grade = walk->seated[0][count] = seat.grades[h];
-        Words low = walk->seated[1][count] = split ? seat.lows[h] : splat(0);
-        Table next = {count + 1,
-                      table->used | seat.holdings[h],
-                      table->weight * seat.weight,
-                      lead_with(table->high, grade),
-                      lead_with(table->low, low),
-                      table->live & nonzero(grade)};
-        last ? count_last_seat(walk, &next, *last) : fill_seat(walk, &next);
-    }
-}
-
-static void try_holdings(Walk *walk, const Table *table, Graded seat) {
-    const Rules *rules = &walk->spot->rules;
-    if (table->count == rules->shape.players - 1)
-        return rules->qualifying ? count_last_seat_split(walk, table, seat)
-                                 : count_last_seat(walk, table, seat);
-    // With three players, the innermost two loops are worth compiling as one.
-    const Seat *third = &walk->spot->seats[2];
-    if (rules->shape.players == 3 && table->count == 1 && !rules->qualifying && !third->unknown &&
-        third->weights[0] == third->weights[third->count - 1])
-        seat_each(
-            walk, table, 1, seat,
-            &(Graded){third->holdings, walk->listed[2], NULL, third->count, third->weights[0]});
-    else
-        seat_each(walk, table, table->count, seat, NULL);
-}
+enum { COMBOS_PER_BATCH = 256 };
 
 typedef struct {
-    Mask holdings[BATCH];
-    Words grades[2 * BATCH];
+    Mask combos[COMBOS_PER_BATCH];
+    Words ratings[2 * COMBOS_PER_BATCH];
     size_t count;
-} Batch;
+} ComboBatch;
 
-static void try_batch(Walk *walk, const Table *table, Batch *batch) {
-    grade_holdings(walk->spot, &walk->boards, batch->holdings, batch->count, batch->grades);
-    try_holdings(
-        walk, table,
-        (Graded){batch->holdings, batch->grades, batch->grades + batch->count, batch->count, 1});
+// Deals the batch's combos, and empties it.
+static void deal_batch(Enumeration *state, const PartialDeal *deal, ComboBatch *batch) {
+    rate_combos(state->spot, &state->boards, batch->combos, batch->count, batch->ratings);
+    RatedCombos rated = {
+        .combos = batch->combos,
+        .ratings = batch->ratings,
+        .lows = batch->ratings + batch->count,
+        .count = batch->count,
+        .weight = 1,
+    };
+    deal_combos(state, deal, rated);
     batch->count = 0;
 }
 
-static void try_draws(Walk *walk, const Table *table, Batch *batch, Mask held, Mask pool,
-                      int draws) {
-    for (; pool; pool &= pool - 1) {
-        Mask holding = held | (pool & -pool);
+// Adds to the batch every combo made of the `held` cards and `draws` cards of the pool.
+static void generate_combos(Enumeration *state, const PartialDeal *deal, ComboBatch *batch,
+                            Mask held, Mask pool, int draws) {
+    while (pool) {
+        Mask combo = held | only_lowest_card(pool);
+        pool = without_lowest_card(pool);
         if (draws > 1) {
-            try_draws(walk, table, batch, holding, pool & (pool - 1), draws - 1);
+            generate_combos(state, deal, batch, combo, pool, draws - 1);
             continue;
         }
-        batch->holdings[batch->count++] = holding;
-        if (batch->count == BATCH)
-            try_batch(walk, table, batch);
+        batch->combos[batch->count++] = combo;
+        if (batch->count == COMBOS_PER_BATCH)
+            deal_batch(state, deal, batch);
     }
 }
 
-NOINLINE void fill_with_draws(Walk *walk, const Table *table, const Seat *seat) {
-    const Rules *rules = &walk->spot->rules;
-    Mask pool = seat->pool & ~table->used;
-    if (is_holdem(rules->shape) && seat->unknown == 2 && table->count == rules->shape.players - 1)
-        return settle(walk, table, 1, COMBOS,
-                      any_two_against(rules, &walk->boards, pool, table->high.best));
-    Batch batch;
+NOINLINE void deal_unknown_cards(Enumeration *state, const PartialDeal *deal, const Range *range) {
+    const Rules *rules = &state->spot->rules;
+    Mask pool = range->pool & ~deal->used;
+    bool is_last = deal->players == rules->shape.players - 1;
+    if (is_last && is_holdem(rules->shape) && range->unknown == 2) {
+        Comparison any_two = compare_any_two_cards(rules, &state->boards, pool, deal->high.rating);
+        count_completed_deals(state, deal, 1, TWO_CARD_COMBOS, any_two);
+        return;
+    }
+    ComboBatch batch;
     batch.count = 0;
-    try_draws(walk, table, &batch, seat->holdings[0], pool, seat->unknown);
-    try_batch(walk, table, &batch);
+    generate_combos(state, deal, &batch, range->combos[0], pool, range->unknown);
+    deal_batch(state, deal, &batch);
 }
 
-static void fill_seat(Walk *walk, const Table *table) {
-    const Seat *seat = &walk->spot->seats[table->count];
-    if (seat->unknown)
-        return fill_with_draws(walk, table, seat);
-    const Words *grades = walk->listed[table->count];
-    for (size_t first = 0, stop = 0; first < seat->count; first = stop) {
-        // Weights are sorted, so most ranges are one run.
-        stop = seat->weights[first] == seat->weights[seat->count - 1] ? seat->count : first + 1;
-        while (stop < seat->count && seat->weights[stop] == seat->weights[first])
-            stop++;
-        try_holdings(walk, table,
-                     (Graded){seat->holdings + first, grades + first, grades + seat->count + first,
-                              stop - first, seat->weights[first]});
+// ---- The whole count
+
+static void deal_next_player(Enumeration *state, const PartialDeal *deal) {
+    const Range *range = &state->spot->ranges[deal->players];
+    if (range->unknown) {
+        deal_unknown_cards(state, deal, range);
+        return;
+    }
+    size_t first = 0;
+    while (first < range->count) {
+        RatedCombos run = run_of_combos(state, deal->players, first);
+        deal_combos(state, deal, run);
+        first += run.count;
+    }
+}
+
+// Returns false if memory ran out. Otherwise the caller must free range_ratings[0].
+INLINE bool start_enumeration(Enumeration *state, const Spot *spot, Outcomes outcomes) {
+    int players = spot->rules.shape.players;
+    size_t combos = 0;
+    for (int player = 0; player < players; player++)
+        combos += spot->ranges[player].count;
+    Words *ratings = allocate_vectors(2 * combos); // for the high and the low half
+    if (!ratings)
+        return false;
+    for (int player = 0; player < players; player++) {
+        state->range_ratings[player] = ratings;
+        ratings += 2 * spot->ranges[player].count;
+    }
+    state->spot = spot;
+    state->outcomes = outcomes;
+    state->counted_weight = 0;
+    state->count_bound = 0;
+    memset(state->counts, 0, players * sizeof *state->counts);
+    return true;
+}
+
+INLINE void rate_ranges(Enumeration *state) {
+    const Spot *spot = state->spot;
+    for (int player = 0; player < spot->rules.shape.players; player++) {
+        const Range *range = &spot->ranges[player];
+        Words *ratings = state->range_ratings[player];
+        if (!range->unknown)
+            rate_combos(spot, &state->boards, range->combos, range->count, ratings);
+    }
+}
+
+// Only the last player's losses were counted. Every player takes part in every deal, so the others
+// lost all the deals in which they were not among the winners.
+INLINE void fill_in_losses(int players, Outcomes outcomes) {
+    int last = players - 1;
+    double deals = 0;
+    for (int outcome = 0; outcome <= players; outcome++)
+        deals += outcomes[last][outcome];
+    for (int player = 0; player < last; player++) {
+        double losses = deals;
+        for (int winners = 1; winners <= players; winners++)
+            losses -= outcomes[player][winners];
+        outcomes[player][OUTCOME_LOSS] = losses;
     }
 }
 
 static bool enumerate(const Spot *spot, const Board *boards, size_t count, Outcomes outcomes) {
-    Walk walk; // too large to clear for each small spot
-    start_runouts(&walk.boards.runouts, spot, boards, count);
-    if (all_known(spot)) {
-        meet_known(spot, &walk.boards.runouts, outcomes);
+    Enumeration state; // not zeroed, because that would take longer than counting a small spot
+    start_runouts(&state.boards.runouts, spot, boards, count);
+    if (all_hands_known(spot)) {
+        enumerate_known_hands(spot, &state.boards.runouts, outcomes);
         return true;
     }
 
-    int players = spot->rules.shape.players;
-    size_t holdings = 0;
-    for (int p = 0; p < players; p++)
-        holdings += spot->seats[p].count;
-    Words *grades = walk.listed[0] = allocate_vectors(2 * holdings);
-    if (!grades)
+    if (!start_enumeration(&state, spot, outcomes))
         return false;
-    for (int p = 1; p < players; p++)
-        walk.listed[p] = walk.listed[p - 1] + 2 * spot->seats[p - 1].count;
-    walk.spot = spot;
-    walk.outcomes = outcomes;
-    walk.weight = walk.most = 0;
-    memset(walk.counts, 0, players * sizeof *walk.counts);
-
-    while (next_boards(&walk.boards)) {
-        for (int p = 0; p < players; p++) {
-            const Seat *seat = &spot->seats[p];
-            if (!seat->unknown)
-                grade_holdings(spot, &walk.boards, seat->holdings, seat->count, walk.listed[p]);
-        }
-        fill_seat(&walk, &(Table){.weight = 1, .live = ~splat(0)});
-        add_counts(&walk);
+    const PartialDeal empty_deal = {.weight = 1, .possible = ~splat(0)};
+    while (next_boards(&state.boards)) {
+        rate_ranges(&state);
+        deal_next_player(&state, &empty_deal);
+        flush_counts(&state);
     }
-    free_vectors(grades);
-    if (spot->rules.qualifying)
-        return true;
-
-    // Only the last seat's losses were counted, but every player is in every deal.
-    double deals = 0;
-    for (int winners = 0; winners <= players; winners++)
-        deals += outcomes[players - 1][winners];
-    for (int p = 0; p < players - 1; p++) {
-        outcomes[p][0] = deals;
-        for (int winners = 1; winners <= players; winners++)
-            outcomes[p][0] -= outcomes[p][winners];
-    }
+    free_vectors(state.range_ratings[0]);
+    if (!spot->rules.qualifying)
+        fill_in_losses(spot->rules.shape.players, outcomes);
     return true;
 }

@@ -1,85 +1,141 @@
-// Many small spots in one call. Each row's cards join a common spot, which is counted or sampled.
+// Many small spots in one call. All of them have a `common` spot, which holds the deck and the
+// opponents' ranges. Each row adds its known hands and its board, and is then counted or sampled.
 #include <math.h>
 
 #include "../../kernel.h"
 
-INLINE Mask mask_of(const CardId *cards, int count) {
+// Room for the combos and weights of one row's spot.
+typedef struct {
+    Mask *combos;
+    double *weights;
+} RangeBuffer;
+
+// Ignores the padding in a short board.
+INLINE Mask mask_of_cards(const CardId *cards, int count) {
     Mask mask = 0;
     for (int i = 0; i < count; i++)
-        mask |= cards[i] < DECK_SIZE ? card_mask(cards[i]) : 0;
+        if (cards[i] < DECK_SIZE)
+            mask |= card_mask(cards[i]);
     return mask;
 }
 
-// Keeps the holdings that are clear of `taken`. A sample needs the greatest weight to be 1.
-INLINE void narrow_seat(Seat *seat, Mask taken, bool scaled, Mask *holdings, double *weights) {
+// Returns the range without the combos that use a `taken` card. Its arrays are in the buffer.
+INLINE Range remove_blocked_combos(const Range *range, Mask taken, RangeBuffer buffer) {
     size_t count = 0;
-    for (size_t h = 0; h < seat->count; h++) {
-        holdings[count] = seat->holdings[h];
-        weights[count] = seat->weights[h];
-        count += !(holdings[count] & taken);
+    for (size_t i = 0; i < range->count; i++) {
+        // The next combo overwrites a blocked one. That avoids a branch that is hard to predict.
+        buffer.combos[count] = range->combos[i];
+        buffer.weights[count] = range->weights[i];
+        count += range->combos[i] & taken ? 0 : 1;
     }
-    for (size_t h = 0; scaled && h < count && weights[count - 1] < 1; h++)
-        weights[h] /= weights[count - 1];
-    *seat = (Seat){holdings, weights, count, seat->unknown, seat->pool & ~taken};
+    return (Range){buffer.combos, buffer.weights, count, range->unknown, range->pool & ~taken};
 }
 
-static bool share_row(const Engine *engine, const Spot *spot, const Rows *rows, size_t row) {
-    Outcomes outcomes, squares;
-    int players = spot->rules.shape.players, size = outcome_count(&spot->rules);
-    bool blocked = false;
-    for (int p = 0; p < players; p++) {
-        memset(outcomes[p], 0, size * sizeof(double));
-        memset(squares[p], 0, size * sizeof(double));
-        blocked |= !spot->seats[p].count;
+// Scales sorted weights so that the greatest is 1, as sampling requires.
+INLINE void normalise_weights(double *weights, size_t count) {
+    if (count == 0 || weights[count - 1] == 1)
+        return;
+    double greatest = weights[count - 1];
+    for (size_t i = 0; i < count; i++)
+        weights[i] /= greatest;
+}
+
+// Sets the board, the deck and the ranges of `spot` from one row of cards.
+INLINE void build_spot(const Spot *common, const SpotRows *rows, const CardId *cards, Mask board,
+                       RangeBuffer buffer, Spot *spot) {
+    Shape shape = common->rules.shape;
+    Mask taken = board;
+    for (int player = 0; player < rows->players; player++) {
+        Mask hand = mask_of_cards(cards + player * shape.own, shape.own);
+        taken |= hand;
+        *buffer.combos = hand;
+        *buffer.weights = 1;
+        spot->ranges[player] = (Range){buffer.combos, buffer.weights, .count = 1};
+        buffer.combos++;
+        buffer.weights++;
     }
-    if (!blocked && rows->trials) {
-        uint64_t stream = rows->first + row;
-        if (!engine->sample(spot, rows->seed, stream, rows->trials, FAIR_IF_QUICK, outcomes,
-                            squares, NULL))
-            engine->sample(spot, rows->seed, stream, rows->trials, STEERED, outcomes, squares,
-                           NULL);
-    } else if (!blocked && !count_at_once(engine, spot, outcomes)) {
-        return false;
+    spot->board = board;
+    spot->deck = common->deck & ~taken;
+
+    for (int player = rows->players; player < shape.players; player++) {
+        Range range = remove_blocked_combos(&common->ranges[player - rows->players], taken, buffer);
+        if (rows->trials)
+            normalise_weights(buffer.weights, range.count);
+        spot->ranges[player] = range;
+        buffer.combos += range.count;
+        buffer.weights += range.count;
     }
-    for (int p = 0; p < rows->players; p++) {
-        double pots = 0, deals = 0;
-        for (int outcome = 0; outcome < size; outcome++) {
-            pots += outcomes[p][outcome] / rows->divisors[outcome];
-            deals += outcomes[p][outcome];
-        }
-        rows->shares[row * rows->players + p] = deals ? pots / deals : NAN;
+}
+
+// Leaves `outcomes` at zero if the spot has no deal. Returns false if memory ran out.
+static bool count_or_sample(const Engine *engine, const Spot *spot, const SpotRows *rows,
+                            size_t row, Outcomes outcomes) {
+    Outcomes squares; // the sampler's sums for the standard error, which is not reported here
+    size_t outcome_bytes = outcome_count(&spot->rules) * sizeof(double);
+    bool has_empty_range = false;
+    for (int player = 0; player < spot->rules.shape.players; player++) {
+        memset(outcomes[player], 0, outcome_bytes);
+        memset(squares[player], 0, outcome_bytes);
+        if (spot->ranges[player].count == 0)
+            has_empty_range = true;
+    }
+    if (has_empty_range)
+        return true;
+    if (!rows->trials)
+        return count_small_spot(engine, spot, outcomes);
+
+    uint64_t stream = rows->first_row + row;
+    bool was_quick = engine->sample(spot, rows->seed, stream, rows->trials,
+                                    REJECTION_SAMPLING_IF_QUICK, outcomes, squares, NULL);
+    if (!was_quick)
+        engine->sample(spot, rows->seed, stream, rows->trials, IMPORTANCE_SAMPLING, outcomes,
+                       squares, NULL);
+    return true;
+}
+
+// The same sum as pot_share in rules/pots.py, so that `equities` and `equity` round alike.
+INLINE double pot_share(const double *weights, const double *divisors, int outcomes) {
+    double pots = 0;
+    double deals = 0;
+    for (int outcome = 0; outcome < outcomes; outcome++) {
+        pots += weights[outcome] / divisors[outcome];
+        deals += weights[outcome];
+    }
+    return deals == 0 ? NAN : pots / deals;
+}
+
+static bool answer_each_row(const Engine *engine, const Spot *common, const SpotRows *rows,
+                            RangeBuffer buffer) {
+    size_t hand_cards = rows->players * common->rules.shape.own;
+    Spot spot = {.rules = common->rules};
+    for (size_t row = 0; row < rows->count; row++) {
+        const CardId *cards = rows->cards + row * (hand_cards + MAX_BOARD);
+        Mask board = mask_of_cards(cards + hand_cards, MAX_BOARD);
+        if (!(rows->board_sizes & (1u << count_ones(board))))
+            continue;
+        build_spot(common, rows, cards, board, buffer, &spot);
+
+        Outcomes outcomes;
+        if (!count_or_sample(engine, &spot, rows, row, outcomes))
+            return false;
+        double *shares = rows->shares + row * rows->players;
+        for (int player = 0; player < rows->players; player++)
+            shares[player] =
+                pot_share(outcomes[player], rows->divisors, outcome_count(&spot.rules));
     }
     return true;
 }
 
-bool share_rows(const Engine *engine, const Spot *common, const Rows *rows) {
-    static const double certain = 1;
-    Shape shape = common->rules.shape;
-    size_t room = shape.players, width = rows->players * shape.own + MAX_BOARD;
-    for (int p = rows->players; p < shape.players; p++)
-        room += common->seats[p - rows->players].count;
-    Mask *holdings = malloc(room * sizeof *holdings);
-    double *weights = malloc(room * sizeof *weights);
-    bool sound = holdings && weights;
-
-    Spot spot = {.rules = common->rules};
-    for (size_t row = 0; sound && row < rows->count; row++) {
-        const CardId *cards = rows->cards + row * width;
-        Mask taken = spot.board = mask_of(cards + width - MAX_BOARD, MAX_BOARD);
-        if (!(rows->streets >> count_ones(spot.board) & 1))
-            continue;
-        for (int p = 0; p < rows->players; p++) {
-            taken |= holdings[p] = mask_of(cards + p * shape.own, shape.own);
-            spot.seats[p] = (Seat){holdings + p, &certain, 1, 0, 0};
-        }
-        spot.deck = common->deck & ~taken;
-        for (size_t p = rows->players, used = p; p < shape.players; used += spot.seats[p++].count) {
-            spot.seats[p] = common->seats[p - rows->players];
-            narrow_seat(&spot.seats[p], taken, rows->trials, holdings + used, weights + used);
-        }
-        sound = share_row(engine, &spot, rows, row);
-    }
-    free(holdings);
-    free(weights);
-    return sound;
+bool answer_rows(const Engine *engine, const Spot *common, const SpotRows *rows) {
+    int opponents = common->rules.shape.players - rows->players;
+    size_t capacity = rows->players;
+    for (int opponent = 0; opponent < opponents; opponent++)
+        capacity += common->ranges[opponent].count;
+    RangeBuffer buffer = {malloc(capacity * sizeof(Mask)), malloc(capacity * sizeof(double))};
+    bool succeeded = false;
+    if (buffer.combos && buffer.weights)
+        succeeded = answer_each_row(engine, common, rows, buffer);
+    free(buffer.combos);
+    free(buffer.weights);
+    return succeeded;
 }

@@ -1,61 +1,86 @@
-// Monte Carlo equity: scores the trials of draws.h, and sums them in an order that does not depend
-// on the vector's width.
+// Monte Carlo equity: scores the trials that dealer.h deals. Weights are summed trial by trial, so
+// that rounding does not depend on the width of the engine's vectors.
 #pragma once
 
 #include "../hand/showdown.h"
-#include "draws.h"
+#include "dealer.h"
 
-INLINE void show_trials(const Rules *rules, const Trials *trials, int first, Showdown *showdown) {
-    Shape shape = rules->shape;
+// Plays the showdowns of LANES trials, starting with number `first`.
+INLINE void show_down_trials(const Rules *rules, const Trials *trials, int first,
+                             Showdown *showdown) {
     Words ids[DECK_SIZE];
-    if (is_heads_up(shape)) {
-        UNROLL for (int i = 0; i < 9; i++) ids[i] = widen(trials->cards[i] + first);
-        return show_heads_up(rules, ids, showdown);
+    if (is_heads_up(rules->shape)) {
+        UNROLL for (int slot = 0; slot < 2 + 2 + MAX_BOARD; slot++) {
+            ids[slot] = widen(trials->cards[slot] + first);
+        }
+        show_heads_up(rules, ids, showdown);
+        return;
     }
-    for (int i = 0; i < cards_in_round(shape); i++)
-        ids[i] = widen(trials->cards[i] + first);
+    for (int slot = 0; slot < cards_in_round(rules->shape); slot++)
+        ids[slot] = widen(trials->cards[slot] + first);
     show_down(rules, ids, showdown);
 }
 
-NOINLINE void take_by_hand(ByHand by_hand, const Trials *trials, int player, int first, int lanes,
-                           bool steered, Words outcomes) {
-    for (int lane = 0, t = first; lane < lanes; lane++, t++) {
-        double weight = steered ? trials->weights[t] : 1;
-        add_takings(by_hand, trials->cards[2 * player][t], trials->cards[2 * player + 1][t],
-                    outcomes[lane] ? weight / outcomes[lane] : 0, weight);
+// Credits each trial to the two cards that the player held in it.
+NOINLINE void add_trials_by_hand(ByHand by_hand, const Trials *trials, int player, int first,
+                                 int lanes, bool is_weighted, Words outcomes) {
+    for (int lane = 0; lane < lanes; lane++) {
+        int trial = first + lane;
+        double weight = is_weighted ? trials->weights[trial] : 1;
+        int winners = outcomes[lane];
+        double pots = winners == OUTCOME_LOSS ? 0 : weight / winners;
+        add_to_combo(by_hand, trials->cards[2 * player][trial],
+                     trials->cards[2 * player + 1][trial], pots, weight);
+    }
+}
+
+INLINE void add_weighted_trials(const double *weights, int lanes, Words outcomes, double *sums,
+                                double *squares) {
+    for (int lane = 0; lane < lanes; lane++) {
+        sums[outcomes[lane]] += weights[lane];
+        squares[outcomes[lane]] += weights[lane] * weights[lane];
     }
 }
 
 static bool sample(const Spot *spot, uint64_t seed, uint64_t stream, size_t count, Method method,
-                   Outcomes outcomes, Outcomes squares, ByHand *by_hand) {
-    bool steered = method == STEERED;
+                   Outcomes sums, Outcomes squares, ByHand *by_hand) {
     int players = spot->rules.shape.players;
     Dealer dealer;
     Trials trials;
     start_dealing(spot, mix(mix(seed) + stream), &dealer, &trials);
 
+    // Without importance sampling every trial weighs 1, so it is enough to count them.
+    bool is_weighted = method == IMPORTANCE_SAMPLING;
     int64_t counts[MAX_PLAYERS][MAX_OUTCOMES];
     memset(counts, 0, players * sizeof *counts);
+
     for (size_t done = 0; done < count; done += LANES) {
-        int first = done % TRIALS, lanes = count - done < LANES ? count - done : LANES;
+        int first = done % TRIALS;
+        int lanes = count - done < LANES ? count - done : LANES;
         if (first == 0 && !deal_trials(spot, &dealer, method, &trials))
             return false;
         Showdown showdown;
-        show_trials(&spot->rules, &trials, first, &showdown);
-        for (int p = 0; p < players; p++) {
+        show_down_trials(&spot->rules, &trials, first, &showdown);
+        for (int player = 0; player < players; player++) {
+            Words outcomes = showdown.outcomes[player];
             if (by_hand)
-                take_by_hand(by_hand[p], &trials, p, first, lanes, steered, showdown.outcomes[p]);
-            if (!steered)
-                count_outcomes(&spot->rules, showdown.outcomes[p], lanes, counts[p]);
-            for (int lane = 0; steered && lane < lanes; lane++) {
-                double weight = trials.weights[first + lane];
-                outcomes[p][showdown.outcomes[p][lane]] += weight;
-                squares[p][showdown.outcomes[p][lane]] += weight * weight;
+                add_trials_by_hand(by_hand[player], &trials, player, first, lanes, is_weighted,
+                                   outcomes);
+            if (is_weighted)
+                add_weighted_trials(trials.weights + first, lanes, outcomes, sums[player],
+                                    squares[player]);
+            else
+                count_outcomes(&spot->rules, outcomes, lanes, counts[player]);
+        }
+    }
+
+    if (!is_weighted) {
+        for (int player = 0; player < players; player++) {
+            for (int outcome = 0; outcome < outcome_count(&spot->rules); outcome++) {
+                sums[player][outcome] = counts[player][outcome];
+                squares[player][outcome] = counts[player][outcome];
             }
         }
     }
-    for (int p = 0; p < players && !steered; p++)
-        for (int outcome = 0; outcome < outcome_count(&spot->rules); outcome++)
-            outcomes[p][outcome] = squares[p][outcome] = counts[p][outcome];
     return true;
 }
