@@ -1,67 +1,81 @@
-// The types for reading, scoring and dealing the rounds of a file.
+// The types for reading, scoring and dealing the rounds of a file. files.py has the Python side.
 #pragma once
 
 #include "cards.h"
 
-// Card c of round r is cards[c * stride + r], so a vector holds one card of many rounds.
-typedef struct {
-    CardId *cards;
-    size_t stride, count;
-} Rounds;
-
-enum { LONGEST_LINE = 1024, LONGEST_EVEN_LINE = 192, MAX_FIELDS = 126 }; // that the kernel takes
+// Python reads any line that is longer, or has more fields.
+enum { LONGEST_LINE = 1024, MAX_FIELDS = 126 };
+enum { LONGEST_FIXED_WIDTH_LINE = 192 };
 
 typedef struct {
     const uint8_t *start;
     ptrdiff_t length;
 } Text;
 
-// Which card of a line is whose: the Layout of batch/syntax/layout.py.
+// Card c of round r is cards[c * stride + r], so a vector holds the same card of many rounds.
 typedef struct {
-    uint8_t order[DECK_SIZE];  // for each card of a line, its place in the round
-    unsigned long long edges;  // bit n is set if a hand or a column may end after n cards
-    uint8_t field_count;       // zero unless lines are cut into fields, which count from 1
-    uint8_t delimiter;         // a space stands for any run of blanks
-    uint8_t fields[DECK_SIZE]; // the field that each card must be in
-    uint8_t ignored[16];       // a bit for each field that is not cards
-} Layout;
+    CardId *cards;
+    size_t stride, count;
+} Rounds;
 
-// A line that was read as a round. Any line that differs from it only in its cards is one too.
+// Which card of a line is whose. Fields count from 1.
 typedef struct {
-    int length, fixed_count;
-    uint8_t card_columns[DECK_SIZE];
-    uint8_t fixed_columns[LONGEST_EVEN_LINE], fixed_bytes[LONGEST_EVEN_LINE];
+    uint8_t order[DECK_SIZE];      // for each card of a line, its position in the round
+    unsigned long long boundaries; // bit n is set if a hand or a column may end after n cards
+    uint8_t field_count;           // zero unless lines are cut into fields
+    uint8_t delimiter;             // a space stands for any run of blanks
+    uint8_t fields[DECK_SIZE];     // the field that each card must be in
+    uint8_t ignored[16];           // a bit for each field that is not cards
+} ColumnMapping;
+
+// Which lines the kernel may deal with by itself. It returns the first skipped, bad or shared-card
+// line to Python, which writes the note and sets the flag. Later ones are counted here.
+typedef struct {
+    int reads_rounds; // false above the first round, which Python needs for the column mapping
+    int counts_skipped, counts_bad, counts_shared;
+    int strict;           // a shared card makes a line bad
+    Text known_title;     // a line that Python has already skipped
+    Text header_prefixes; // how a card column's name may start, in three bytes each
+} ReaderFlags;
+
+// A line that was read as a round. Any line that differs from it only in its cards is a round too.
+typedef struct {
+    int length;                      // with the line end; zero if there is no template yet
+    uint8_t card_columns[DECK_SIZE]; // where each card of the round starts
+    int fixed_count;                 // all the other columns, and the bytes that they must hold
+    uint8_t fixed_columns[LONGEST_FIXED_WIDTH_LINE], fixed_bytes[LONGEST_FIXED_WIDTH_LINE];
 } Template;
 
-// What one call of the reader is told, and what it finds.
+// One call of the reader.
 typedef struct {
+    // What it is told.
     Rules rules;
-    Layout layout;
-    // Python words a note on the first line of each kind. Until then, such a line is declined.
-    int takes_rounds, counts_skipped, counts_bad, counts_shared, strict;
-    Text header;    // a line that is known to change nothing
-    Text telltales; // how the names of card columns start, in three bytes each
-
+    ColumnMapping mapping;
+    ReaderFlags flags;
+    // What it finds.
     Rounds rounds;
-    int64_t *numbers; // unless null, gets each round's line number
-    long long line;   // the number of the last line taken
-    long long skipped, bad, shared, even_lines;
+    int64_t *line_numbers; // unless null, gets each round's line number
+    long long line;        // the number of the last line read
+    long long skipped, bad, shared, fixed_width_lines;
     Template template;
 } Reader;
 
 typedef struct {
-    long long file, start, stop;
-} Stretch;
+    long long file, start, stop; // a file descriptor, and offsets in bytes
+} ByteRange;
 
+// For each player, how many rounds had each outcome and each category.
 typedef struct {
-    int breakdown; // whether `places` is wanted
-    int64_t rounds, outcomes[MAX_PLAYERS][MAX_OUTCOMES], places[MAX_PLAYERS][CATEGORIES];
+    int breakdown; // whether `categories` is wanted
+    int64_t rounds;
+    int64_t outcomes[MAX_PLAYERS][MAX_OUTCOMES];
+    int64_t categories[MAX_PLAYERS][CATEGORIES]; // by the category's index in the game's order
 } Totals;
 
-typedef enum { BLANK, TITLE, DECLINED } Cardless;
+typedef enum { BLANK, TITLE, FOR_PYTHON } CardlessLine;
 
-Cardless kind_of_cardless(const Reader *reader, Text line);
+CardlessLine classify_cardless(const ReaderFlags *flags, Text line);
 // Reads "As Ks", "AsKs" or "As, 10s". Returns the number of cards, or -1 for anything else.
 int read_cards(const uint8_t *text, size_t length, CardId *cards, int room);
-// Writes three bytes a card.
+// Writes a seed's random rounds from round `first` on, as three bytes of text for each card.
 void deal_rounds(const Rules *rules, uint64_t seed, uint64_t first, size_t rounds, uint8_t *text);

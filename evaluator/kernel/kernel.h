@@ -1,23 +1,30 @@
-// What the kernel offers. It holds inner loops only: the rules arrive as parameters, and
-// whatever it does not understand it hands back, for Python to read or to word an error.
+// What the kernel offers. It holds only inner loops. The rules of a game arrive as parameters, and
+// input that the kernel does not understand goes back to Python, which reads it or writes the
+// error.
+//
+//     binding/   the functions that Python calls
+//     engines/   a few vector primitives for each instruction set
+//     loops/     the loops, written once on those primitives: hand/, file/ and equity/
 #pragma once
 
 #include "equity.h"
 #include "files.h"
 
+// The loops, compiled for one instruction set.
 typedef struct {
     const char *name;
-    // Takes whole lines until one is declined or `rounds` is full. Returns where the next starts.
+    // Reads whole lines until one is for Python, or `rounds` is full. Returns where the next
+    // starts.
     const uint8_t *(*read)(Reader *reader, const uint8_t *text, const uint8_t *end);
-    // Unless null, `columns` gets three of `rounds.count` for each player: outcomes, ratings and,
-    // where the pot is split, the ratings of lows.
+    // Adds the rounds to `totals`. Unless it is null, `columns` gets three columns for each player:
+    // the outcomes, the ratings and, where the pot is split, the ratings of the lows.
     void (*score)(const Rules *rules, Rounds rounds, Totals *totals, int16_t *columns);
-    // Integers of 2, 4 or 8 bytes to ids. One that is negative or too large becomes 255.
+    // Converts integers of 2, 4 or 8 bytes to ids. One that is negative or too large becomes 255.
     void (*narrow)(const void *wide, size_t size, size_t count, CardId *ids);
     // Rates rows until one has a bad or repeated card, and returns how many it rated.
     size_t (*rate)(const Rules *rules, const CardId *rows, size_t count, int16_t *ratings);
-    // Counts, by place, the hands whose highest card is `top`.
-    void (*census)(const Rules *rules, CardId top, int64_t places[CATEGORIES]);
+    // Counts the hands whose highest card is `top`, by their category's index.
+    void (*census)(const Rules *rules, CardId top, int64_t totals[CATEGORIES]);
     // Adds every deal on these boards to `outcomes`. If `boards` is null, it generates them, which
     // it can do for up to two cards to come. Returns false if memory ran out.
     bool (*enumerate)(const Spot *spot, const Board *boards, size_t count, Outcomes outcomes);
@@ -34,9 +41,9 @@ extern const Engine avx512_engine, avx2_engine, neon_engine, scalar_engine;
 
 // The engines that this CPU can run, fastest first. Returns how many.
 int find_engines(const Engine *engines[4]);
-// Like `engine->read`, and returns the bytes taken. Given `totals`, it keeps no rounds, and scores
-// each block's while they are still in the cache.
-int64_t read_stretch(const Engine *engine, Reader *reader, Stretch stretch, Totals *totals);
+// Like `engine->read`, but from a file, and it returns the number of bytes read. Given `totals`, it
+// scores each block's rounds while they are still in the cache, and does not keep them.
+int64_t read_byte_range(const Engine *engine, Reader *reader, ByteRange range, Totals *totals);
 // The rating of one hand, already checked: its own cards, then the board.
 int16_t rate_hand(const Rules *rules, int own, int board, const CardId *cards);
 // Counts a spot that needs no list of boards: it has at most two board cards to come, or it is

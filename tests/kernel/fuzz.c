@@ -16,7 +16,7 @@ static uint64_t hashed(uint64_t hash, const void *data, size_t size) {
     return hash;
 }
 
-// Reads and scores it all, stepping over each declined line as Python does, and hashes the lot.
+// Reads and scores it all, stepping over each line that is for Python, and hashes the lot.
 static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *text, size_t size) {
     Reader reader = {
         .rules = {.category_bits = {0, 0, 0x2000, 0x4000, 0x6000, 0x8000, 0xA000, 0xC000, 0xE000},
@@ -24,25 +24,25 @@ static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *te
                   .wheel = choices & 8 ? 0 : 0x100F,
                   .wheel_top = choices & 8 ? 0 : 8,
                   .shape = SHAPES[choices & 7]},
-        .takes_rounds = true,
-        .counts_shared = choices & 16,
-        .counts_skipped = choices & 16,
-        .counts_bad = choices & 64,
-        .header = {(const uint8_t *)"p1,p2", 5},
-        .telltales = {(const uint8_t *)"p  boa", 6},
-        .numbers = malloc(ROOM * sizeof(int64_t)),
+        .flags.reads_rounds = true,
+        .flags.counts_shared = choices & 16,
+        .flags.counts_skipped = choices & 16,
+        .flags.counts_bad = choices & 64,
+        .flags.known_title = {(const uint8_t *)"p1,p2", 5},
+        .flags.header_prefixes = {(const uint8_t *)"p  boa", 6},
+        .line_numbers = malloc(ROOM * sizeof(int64_t)),
     };
     int cards = cards_in_round(reader.rules.shape);
     for (int card = 0; card < cards; card++) {
         int own = reader.rules.shape.own;
-        reader.layout.order[card] = card;
-        reader.layout.edges |= (uint64_t)1 << card / own * own;
-        reader.layout.fields[card] = 2 + card / own;
+        reader.mapping.order[card] = card;
+        reader.mapping.boundaries |= (uint64_t)1 << card / own * own;
+        reader.mapping.fields[card] = 2 + card / own;
     }
     if (choices & 128) { // fields, of which the first is not cards
-        reader.layout.field_count = reader.layout.fields[cards - 1];
-        reader.layout.delimiter = choices & 32 ? ',' : ' ';
-        reader.layout.ignored[0] = 2;
+        reader.mapping.field_count = reader.mapping.fields[cards - 1];
+        reader.mapping.delimiter = choices & 32 ? ',' : ' ';
+        reader.mapping.ignored[0] = 2;
     }
     CardId *columns = malloc(ROOM * cards);
     Totals totals = {.breakdown = choices & 32};
@@ -54,7 +54,7 @@ static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *te
         assert(next <= end);
         engine->score(&reader.rules, reader.rounds, &totals, NULL);
         for (size_t round = 0; round < reader.rounds.count; round++) {
-            hash = hashed(hash, reader.numbers + round, sizeof(int64_t));
+            hash = hashed(hash, reader.line_numbers + round, sizeof(int64_t));
             for (int card = 0; card < cards; card++)
                 hash = hashed(hash, columns + card * ROOM + round, 1);
         }
@@ -65,7 +65,7 @@ static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *te
         at = next;
     }
     free(columns);
-    free(reader.numbers);
+    free(reader.line_numbers);
     return hashed(hash + reader.shared + (reader.bad << 20) + (reader.skipped << 40), &totals,
                   sizeof totals);
 }

@@ -1,5 +1,5 @@
-// This folder is the only C that knows Python. Its one caller is ../__init__.py, and it keeps
-// nothing between calls.
+// This folder is the only C that knows Python. Its callers are the Python files in the folder
+// above, and it keeps nothing between calls.
 #pragma once
 
 #define Py_LIMITED_API 0x030B0000

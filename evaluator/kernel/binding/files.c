@@ -1,58 +1,79 @@
-// Reading, scoring and dealing rounds.
+// Reading, scoring and dealing rounds. ../files.py describes the arguments.
 #include "binding.h"
 
-static int as_layout(PyObject *tuple, Layout *layout) {
+static int as_mapping(PyObject *tuple, ColumnMapping *mapping) {
     Text order, fields, ignored;
-    if (!PyArg_ParseTuple(tuple, "y#Kbby#y#", &order.start, &order.length, &layout->edges,
-                          &layout->field_count, &layout->delimiter, &fields.start, &fields.length,
-                          &ignored.start, &ignored.length))
+    if (!PyArg_ParseTuple(tuple, "y#Kbby#y#", &order.start, &order.length, &mapping->boundaries,
+                          &mapping->field_count, &mapping->delimiter, &fields.start, &fields.length,
+                          &ignored.start, &ignored.length) ||
+        !require(order.length <= DECK_SIZE && fields.length <= DECK_SIZE, "at most a deck"))
         return false;
-    for (int i = 0; i < order.length && i < DECK_SIZE; i++)
-        layout->order[i] = order.start[i] % DECK_SIZE;
-    memcpy(layout->fields, fields.start, fields.length < DECK_SIZE ? fields.length : DECK_SIZE);
-    for (int i = 0; i < ignored.length; i++)
-        layout->ignored[ignored.start[i] >> 3 & 15] |= 1 << (ignored.start[i] & 7);
+    for (int i = 0; i < order.length; i++)
+        mapping->order[i] = order.start[i] % DECK_SIZE;
+    memcpy(mapping->fields, fields.start, fields.length);
+    for (int i = 0; i < ignored.length; i++) {
+        int field = ignored.start[i] % 128;
+        mapping->ignored[field / 8] |= 1 << field % 8;
+    }
     return true;
 }
 
-static int as_permits(PyObject *tuple, Reader *r) {
-    return PyArg_ParseTuple(tuple, "pppppy#y#", &r->takes_rounds, &r->counts_skipped,
-                            &r->counts_bad, &r->counts_shared, &r->strict, &r->header.start,
-                            &r->header.length, &r->telltales.start, &r->telltales.length);
+static int as_flags(PyObject *tuple, ReaderFlags *flags) {
+    return PyArg_ParseTuple(tuple, "pppppy#y#", &flags->reads_rounds, &flags->counts_skipped,
+                            &flags->counts_bad, &flags->counts_shared, &flags->strict,
+                            &flags->known_title.start, &flags->known_title.length,
+                            &flags->header_prefixes.start, &flags->header_prefixes.length);
 }
 
 static PyObject *from_totals(const Totals *totals, const Rules *rules) {
-    int players = rules->shape.players, broken_down = totals->breakdown ? players : 0;
+    int players = rules->shape.players;
+    int category_rows = totals->breakdown ? players : 0;
     return Py_BuildValue(
         "NN", table_of(totals->outcomes, players, outcome_count(rules), MAX_OUTCOMES, false),
-        table_of(totals->places, broken_down, CATEGORIES, CATEGORIES, false));
+        table_of(totals->categories, category_rows, CATEGORIES, CATEGORIES, false));
 }
 
-// Reads a block, or if that is empty, a stretch. With no room for line numbers, scores that too.
+// Returns the number of bytes read. Unless `totals` is null, the rounds are scored into it.
+static int64_t read_block(const Engine *engine, Reader *reader, Text block, Totals *totals) {
+    int64_t used = engine->read(reader, block.start, block.start + block.length) - block.start;
+    if (totals) {
+        engine->score(&reader->rules, reader->rounds, totals, NULL);
+        reader->rounds.count = 0;
+    }
+    return used;
+}
+
+// Reads a block in memory or, if that is empty, a byte range of a file.
 FUNCTION(read_rounds) {
     Setup setup;
     Reader reader = {0};
     Totals totals = {0};
-    Stretch stretch;
-    BUFFER block = {0}, cards = {0}, numbers = {0};
-    if (!PyArg_ParseTuple(args, "O&y*(LLL)w*w*LO&O&p", as_setup, &setup, &block, &stretch.file,
-                          &stretch.start, &stretch.stop, &cards, &numbers, &reader.line, as_layout,
-                          &reader.layout, as_permits, &reader, &totals.breakdown))
+    ByteRange range;
+    BUFFER block = {0}, cards = {0}, line_numbers = {0};
+    if (!PyArg_ParseTuple(args, "O&y*(LLL)w*w*LO&O&p", as_setup, &setup, &block, &range.file,
+                          &range.start, &range.stop, &cards, &line_numbers, &reader.line,
+                          as_mapping, &reader.mapping, as_flags, &reader.flags, &totals.breakdown))
+        return NULL;
+    size_t capacity = cards.len / cards_in_round(setup.rules.shape);
+    bool keeps_rounds = line_numbers.len > 0;
+    if (keeps_rounds && !require(line_numbers.len / sizeof(int64_t) >= capacity, "room"))
         return NULL;
     reader.rules = setup.rules;
-    reader.rounds = (Rounds){cards.buf, cards.len / cards_in_round(setup.rules.shape), 0};
-    reader.numbers = numbers.len ? numbers.buf : NULL;
-    if (!require(!numbers.len || numbers.len / sizeof(int64_t) >= reader.rounds.stride, "room"))
-        return NULL;
-    const uint8_t *text = block.buf;
-    long long taken;
-    WITHOUT_GIL(taken = block.len ? setup.engine->read(&reader, text, text + block.len) - text
-                                  : read_stretch(setup.engine, &reader, stretch,
-                                                 numbers.len ? NULL : &totals));
-    PyObject *scored = totals.rounds ? from_totals(&totals, &setup.rules) : Py_NewRef(Py_None);
-    return Py_BuildValue("LLLLLLLN", taken, (long long)(reader.rounds.count + totals.rounds),
-                         reader.line, reader.skipped, reader.bad, reader.shared, reader.even_lines,
-                         scored);
+    reader.rounds = (Rounds){.cards = cards.buf, .stride = capacity};
+    reader.line_numbers = keeps_rounds ? line_numbers.buf : NULL;
+
+    Totals *scores = keeps_rounds ? NULL : &totals;
+    long long n_bytes;
+    if (block.len) {
+        WITHOUT_GIL(n_bytes =
+                        read_block(setup.engine, &reader, (Text){block.buf, block.len}, scores));
+    } else {
+        WITHOUT_GIL(n_bytes = read_byte_range(setup.engine, &reader, range, scores));
+    }
+    long long n_rounds = keeps_rounds ? (int64_t)reader.rounds.count : totals.rounds;
+    PyObject *scored = keeps_rounds ? Py_NewRef(Py_None) : from_totals(&totals, &setup.rules);
+    return Py_BuildValue("LLLLLLLN", n_bytes, n_rounds, reader.line, reader.skipped, reader.bad,
+                         reader.shared, reader.fixed_width_lines, scored);
 }
 
 FUNCTION(score_rounds) {
@@ -64,12 +85,12 @@ FUNCTION(score_rounds) {
                           &columns))
         return NULL;
     Rounds rounds = {cards.buf, cards.len / cards_in_round(setup.rules.shape), count};
-    int players = setup.rules.shape.players;
-    int16_t *wanted = columns.len ? columns.buf : NULL;
-    if (!require(rounds.count <= rounds.stride && (!wanted || columns.len == 6 * players * count),
-                 "room"))
+    Py_ssize_t column_bytes = 3 * setup.rules.shape.players * count * sizeof(int16_t);
+    if (!require(rounds.count <= rounds.stride, "a card for each round") ||
+        !require(!columns.len || columns.len == column_bytes, "room"))
         return NULL;
-    WITHOUT_GIL(setup.engine->score(&setup.rules, rounds, &totals, wanted));
+    int16_t *results = columns.len ? columns.buf : NULL;
+    WITHOUT_GIL(setup.engine->score(&setup.rules, rounds, &totals, results));
     return from_totals(&totals, &setup.rules);
 }
 

@@ -29,9 +29,9 @@ FUNCTION(census) {
     if (!PyArg_ParseTuple(args, "O&b", as_setup, &setup, &top) ||
         !require(top < DECK_SIZE && setup.rules.shape.own >= 5, "a card and a whole hand"))
         return NULL;
-    int64_t places[CATEGORIES] = {0};
-    WITHOUT_GIL(setup.engine->census(&setup.rules, top, places));
-    return row_of(places, CATEGORIES, false);
+    int64_t counts[CATEGORIES] = {0};
+    WITHOUT_GIL(setup.engine->census(&setup.rules, top, counts));
+    return row_of(counts, CATEGORIES, false);
 }
 
 static int ids_of_text(PyObject *text, CardId *cards, int room) {

@@ -11,22 +11,22 @@ FUNCTION(make_setup) {
     const Engine *engines[4];
     Rules rules = {0};
     Shape *shape = &rules.shape;
-    const uint8_t *places, *shifts;
-    Py_ssize_t place_count, shift_count;
+    const uint8_t *indexes, *shifts;
+    Py_ssize_t index_count, shift_count;
     int engine, exactly_two;
-    if (!PyArg_ParseTuple(args, "iy#y#HHHbbbbbp", &engine, &places, &place_count, &shifts,
+    if (!PyArg_ParseTuple(args, "iy#y#HHHbbbbbp", &engine, &indexes, &index_count, &shifts,
                           &shift_count, &rules.wheel, &rules.wheel_top, &rules.first_card,
                           &rules.low, &rules.qualifying, &shape->own, &shape->board,
                           &shape->players, &exactly_two) ||
         !require(engine >= 0 && engine < find_engines(engines), "an engine that this CPU has") ||
-        !require(place_count == CATEGORIES && shift_count == CATEGORIES, "nine categories") ||
+        !require(index_count == CATEGORIES && shift_count == CATEGORIES, "nine categories") ||
         !require(can_deal(&rules), "a round that the deck can deal"))
         return NULL;
     shape->exactly_two = exactly_two;
     for (int category = PAIR; category < CATEGORIES; category++) {
-        int tier = (places[category] - 1) & 7; // high cards share the tier of pairs
-        rules.category_bits[category] = tier << 13;
-        rules.scale[tier] = 1 << shifts[category];
+        int bits = (indexes[category] - 1) & 7; // high cards share their bits with pairs
+        rules.category_bits[category] = bits << 13;
+        rules.scale[bits] = 1 << shifts[category];
     }
     return PyBytes_FromStringAndSize((char *)&(Setup){engines[engine], rules}, sizeof(Setup));
 }

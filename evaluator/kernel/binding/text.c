@@ -27,18 +27,28 @@ INLINE bool append(Output *out, const char *text, size_t length) {
     return true;
 }
 
+INLINE bool append_number(Output *out, uint64_t number) {
+    char digits[DIGITS], *first = digits + DIGITS;
+    for (; number; number /= 10)
+        *--first = '0' + number % 10;
+    return append(out, first, digits + DIGITS - first);
+}
+
+// The index of a row's text in the cell's list. With no keys, the list has a text for each row.
+INLINE Py_ssize_t key_of(const Cell *cell, Py_ssize_t row) {
+    if (!cell->keys.len)
+        return row;
+    if (cell->keys.itemsize == 1)
+        return ((uint8_t *)cell->keys.buf)[row];
+    return ((uint16_t *)cell->keys.buf)[row];
+}
+
 INLINE bool append_cell(Output *out, const Cell *cell, Py_ssize_t row) {
-    if (cell->texts == Py_None) {
-        char digits[DIGITS], *first = digits + DIGITS;
-        for (uint64_t number = ((uint64_t *)cell->keys.buf)[row]; number; number /= 10)
-            *--first = '0' + number % 10;
-        return append(out, first, digits + DIGITS - first);
-    }
+    if (cell->texts == Py_None)
+        return append_number(out, ((uint64_t *)cell->keys.buf)[row]);
     if (PyBytes_CheckExact(cell->texts))
         return append(out, PyBytes_AsString(cell->texts), Py_SIZE(cell->texts));
-    Py_ssize_t key = !cell->keys.len            ? row
-                     : cell->keys.itemsize == 1 ? ((uint8_t *)cell->keys.buf)[row]
-                                                : ((uint16_t *)cell->keys.buf)[row];
+    Py_ssize_t key = key_of(cell, row);
     PyObject *text = PyList_GetItem(cell->texts, key);
     if (RARELY(text == Py_None)) { // each text is spelled the first time that it is needed
         text = PyObject_CallFunction(cell->spell, "h", (int16_t)key);
@@ -50,32 +60,38 @@ INLINE bool append_cell(Output *out, const Cell *cell, Py_ssize_t row) {
     return text && !PyBytes_AsStringAndSize(text, &bytes, &length) && append(out, bytes, length);
 }
 
+static bool has_keys_for(const Cell *cell, Py_ssize_t rows) {
+    if (cell->texts == Py_None)
+        return cell->keys.len == (Py_ssize_t)sizeof(uint64_t) * rows;
+    return !cell->keys.len || cell->keys.len == cell->keys.itemsize * rows;
+}
+
 FUNCTION(join) {
-    Py_ssize_t rows, count = 0;
+    Py_ssize_t rows;
     PyObject *given;
     if (!PyArg_ParseTuple(args, "nO!", &rows, &PyList_Type, &given) ||
         !require(Py_SIZE(given) <= MAX_CELLS, "fewer cells"))
         return NULL;
     Cell cells[MAX_CELLS];
-    bool sound = true;
-    while (sound && count < Py_SIZE(given)) {
+    int count = 0; // of the cells whose buffers are held
+    bool ok = true;
+    while (ok && count < Py_SIZE(given)) {
         Cell *cell = &cells[count];
-        count += sound = PyArg_ParseTuple(PyList_GetItem(given, count), "y*OO", &cell->keys,
-                                          &cell->texts, &cell->spell);
-        sound =
-            sound && require(cell->texts == Py_None
-                                 ? cell->keys.len == 8 * rows
-                                 : !cell->keys.len || cell->keys.len == cell->keys.itemsize * rows,
-                             "a key for each row");
+        ok = PyArg_ParseTuple(PyList_GetItem(given, count), "y*OO", &cell->keys, &cell->texts,
+                              &cell->spell);
+        if (ok) {
+            count++;
+            ok = require(has_keys_for(cell, rows), "a key for each row");
+        }
     }
     Output out = {0};
-    for (Py_ssize_t row = 0; sound && row < rows; row++)
-        for (int c = 0; sound && c < count; c++)
-            sound = append_cell(&out, &cells[c], row);
-    PyObject *text = sound ? PyUnicode_DecodeUTF8(out.start, out.length, NULL) : NULL;
+    for (Py_ssize_t row = 0; ok && row < rows; row++)
+        for (int c = 0; ok && c < count; c++)
+            ok = append_cell(&out, &cells[c], row);
+    PyObject *text = ok ? PyUnicode_DecodeUTF8(out.start, out.length, NULL) : NULL;
     PyMem_Free(out.start);
-    while (count--)
-        PyBuffer_Release(&cells[count].keys);
+    for (int c = 0; c < count; c++)
+        PyBuffer_Release(&cells[c].keys);
     return text;
 }
 

@@ -1,5 +1,9 @@
 // The vector types, and the few primitives that each engine supplies. All else in this folder
 // is written once, in the vector extensions of GCC and Clang, and compiled for every engine.
+//
+// A vector has WIDTH lanes of one byte, or LANES lanes of 16 bits. Each lane works on its own line
+// or hand. A comparison gives "flags": all ones in the lanes where it holds, and zero elsewhere.
+// Lanes cannot branch, so flags take the place of `if`, in `choose`, `blend` or a plain AND.
 #pragma once
 
 #include "../kernel.h"
@@ -15,8 +19,8 @@ typedef uint16_t Words __attribute__((vector_size(WIDTH)));
 typedef Words Flags;        // all ones or all zeros in each lane
 typedef const uint8_t *Row; // 16 bytes
 
-#if WIDTH == 2 // what each primitive means, a byte or a word at a time
-// A table of 16, by the low nibble; zero where the top bit is set.
+#if WIDTH == 2 // The scalar engine's primitives also define what each of them means.
+// Indexes a table of 16 bytes by each lane's low nibble. It gives zero where the top bit is set.
 INLINE Bytes lookup(const void *table, Bytes index) {
     const uint8_t *entries = table;
     return (Bytes){index[0] < 128 ? entries[index[0] & 15] : 0,
@@ -29,8 +33,10 @@ INLINE Bytes blend(Bytes flags, Bytes yes, Bytes no) { return no ^ ((no ^ yes) &
 INLINE Bytes if_equal(Bytes a, Bytes b, Bytes yes, Bytes no) {
     return blend((Bytes)(a == b), yes, no);
 }
+// Loads LANES bytes, each into a word.
 INLINE Words widen(const void *from) { return (Words){*(const uint8_t *)from}; }
 INLINE Words bit_at(Words index) { return (Words){1 << index[0]}; } // each index is below 16
+// Packs the top bit of each byte into an integer.
 INLINE uint64_t flag_bits(Bytes flags) { return flags[0] >> 7 | flags[1] >> 7 << 1; }
 #else
 INLINE Bytes lookup(const void *table, Bytes index);
@@ -53,7 +59,9 @@ INLINE Bytes load(const uint8_t *from) {
 }
 
 INLINE void store(uint8_t *to, Bytes bytes) { memcpy(to, &bytes, WIDTH); }
-INLINE Words splat(uint16_t value) { return (Words){0} + value; }
+INLINE Words splat(uint16_t value) { return (Words){0} + value; } // the value in every lane
+INLINE Bytes splat_byte(uint8_t value) { return (Bytes){0} + value; }
+INLINE Bytes plus_one_where(Bytes flags, Bytes counts) { return counts - flags; } // a flag is -1
 INLINE Flags nonzero(Words words) { return (Flags)(words != 0); }
 INLINE Flags equal(Words a, Words b) { return (Flags)(a == b); }
 INLINE Flags above(Words a, Words b) { return (Flags)(a > b); }
@@ -82,8 +90,9 @@ INLINE int first_set(Bytes bytes) {
 INLINE void transpose_rows(const Row *starts, Row first, size_t step, Bytes columns[16]) {
 #define ROW(r) (starts ? starts[(r) % WIDTH] + step : first + (r) % WIDTH * step)
 #if WIDTH >= 16
-    // Each pass of zips rotates a byte's eight-bit address by one: rrrrcccc is ccccrrrr after four.
-    // Even and odd rows meet only in the last, so they take turns with the registers.
+    // Think of a byte's row and column as one eight-bit address, rrrrcccc. A pass of zips rotates
+    // that by one bit, so four passes make it ccccrrrr. Even and odd rows meet only in the last
+    // pass, so they are done one after the other, which needs half as many registers.
     Bytes rows[2][8], zipped[8];
     UNROLL_FIXED for (size_t odd = 0; odd < 2; odd++) {
         UNROLL_FIXED for (size_t r = odd; r < 16; r += 2) {
@@ -107,9 +116,11 @@ INLINE void transpose(Row first, size_t stride, Bytes columns[16]) {
     transpose_rows(NULL, first, stride, columns);
 }
 
-// `transpose` reads this many bytes. Near `end` it gets a copy in `spare`, padded with zeros.
+// How many bytes `transpose` reads.
 #define ROWS_SIZE(stride) (WIDTH * (size_t)(stride) + 16)
 
+// Returns `size` readable bytes: those at `from` or, near `end`, a copy in `spare` padded with
+// zeros.
 INLINE const uint8_t *padded(const uint8_t *from, const uint8_t *end, size_t size, uint8_t *spare) {
     if (!RARELY((size_t)(end - from) < size))
         return from;

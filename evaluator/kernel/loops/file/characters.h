@@ -3,8 +3,9 @@
 
 #include "../vector.h"
 
-// A look-up table has 16 entries, so each character is hashed to a nibble: the low one of its
-// lower case, with the letters past p (0x70) mirrored round it, to places that are free.
+// A vector look-up has only 16 entries, so each character is hashed to four bits: the low four of
+// its lower case. That would give q, s and t the hashes of a, c and d, so the letters past p (0x70)
+// are first mirrored around it, onto hashes that are free.
 //
 //     hash   1 2 3 4 5 6 7 8 9 A B C D E F
 //     rank   a 2 3 4 5 6 7 8 9 j k t . . q

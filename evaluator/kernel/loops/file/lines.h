@@ -1,62 +1,73 @@
-// Finds up to WIDTH lines, and turns them into columns.
+// Finds where up to WIDTH lines start, and transposes them so that each lane holds one line.
 #pragma once
 
 #include "../vector.h"
 
-enum { MOST_BYTES = 8 * LONGEST_LINE }; // in one vector of lines
-
-static const uint64_t TOP_BIT = (uint64_t)1 << 63;
+enum { LONGEST_SEARCH = 8 * LONGEST_LINE }; // in bytes, for one vector of lines
 
 typedef struct {
     int count;
-    const uint8_t *starts[WIDTH + 64 + 4]; // of each line, and of the one after the last
+    // Of each line, and of the one after the last. The search may write 64 + 3 more than it needs.
+    const uint8_t *starts[WIDTH + 1 + 64 + 3];
 } Lines;
 
+// The line without its LF.
 INLINE Text line_of(const Lines *lines, int line) {
     return (Text){lines->starts[line], lines->starts[line + 1] - lines->starts[line] - 1};
 }
 
-// A NUL and a CR alone both hide line ends, wherever they stand.
+// A CR alone ends a line, and NUL bytes may have wiped out line ends. Python deals with both.
 static bool hides_a_line_end(Text line) {
     const uint8_t *cr = memchr(line.start, '\r', line.length);
     return (cr && cr[1] != '\n') || memchr(line.start, 0, line.length);
 }
 
+// Records the start of a line after each LF. `line_feeds` has a bit for each of 64 bytes of `text`.
+INLINE void record_starts(const uint8_t **starts, const uint8_t *text, uint64_t line_feeds) {
+    // It writes three at a time, found or not, because the CPU cannot predict how many there are.
+    const uint64_t sentinel = (uint64_t)1 << 63;
+    do {
+        UNROLL for (int i = 0; i < 3; i++) {
+            *starts++ = text + 1 + lowest_bit(line_feeds | sentinel);
+            line_feeds &= line_feeds - 1;
+        }
+    } while (line_feeds);
+}
+
 // Stops before a line that is too long, or hides a line end.
 INLINE void find_lines(Lines *lines, const uint8_t *text, const uint8_t *end) {
     int count = 0;
-    Bytes hidden = {0};
+    Bytes suspect = {0}; // a NUL, or a CR alone
     lines->starts[0] = text;
-    const uint8_t *stop = end - text > MOST_BYTES ? text + MOST_BYTES : end;
+    const uint8_t *stop = end - text > LONGEST_SEARCH ? text + LONGEST_SEARCH : end;
     for (; count < WIDTH && text < stop; text += 64) {
         uint8_t spare[64 + 1];
         const uint8_t *bytes = padded(text, end, sizeof spare, spare);
-        uint64_t ends = 0;
+        uint64_t line_feeds = 0;
         UNROLL for (int at = 0; at < 64; at += WIDTH) {
             Bytes these = load(bytes + at), next = load(bytes + at + 1);
-            ends |= flag_bits((Bytes)(these == '\n')) << at;
-            hidden |= (Bytes)((these == 0) | ((these == '\r') & (next != '\n')));
+            line_feeds |= flag_bits((Bytes)(these == '\n')) << at;
+            suspect |= (Bytes)((these == 0) | ((these == '\r') & (next != '\n')));
         }
-        // Three at a time, found or not: a loop that ended with the last would be mispredicted.
-        const uint8_t **start = lines->starts + count + 1;
-        count += count_ones(ends);
-        do {
-            UNROLL for (int i = 0; i < 3; i++, ends &= ends - 1) *start++ =
-                text + 1 + lowest_bit(ends | TOP_BIT);
-        } while (ends);
+        record_starts(lines->starts + count + 1, text, line_feeds);
+        count += count_ones(line_feeds);
     }
+
     lines->count = count < WIDTH ? count : WIDTH;
-    for (int line = 0; flag_bits(hidden) && line < lines->count; line++)
-        if (hides_a_line_end(line_of(lines, line)))
-            lines->count = line;
+    if (flag_bits(suspect))
+        for (int line = 0; line < lines->count; line++)
+            if (hides_a_line_end(line_of(lines, line)))
+                lines->count = line;
+    // The lanes with no line still need an address that is safe to load from.
     for (int line = lines->count + 1; line < WIDTH; line++)
         lines->starts[line] = lines->starts[lines->count];
 }
 
-// Sixteen columns from `column` on. Past its end, a line has what follows it, or zeros.
+// Sixteen columns from `column` on. Past its end, a line has the text that follows it, or zeros.
 INLINE void columns_of(const Lines *lines, int column, const uint8_t *end, Bytes columns[16]) {
     if (!RARELY(end - lines->starts[WIDTH - 1] < column + 16))
         return transpose_rows(lines->starts, NULL, column, columns);
+    // Near the end of the text, a load could run past it, so the lines are copied first.
     uint8_t copies[WIDTH][16] = {0};
     for (int line = 0; line < lines->count; line++) {
         ptrdiff_t left = end - lines->starts[line] - column;

@@ -1,35 +1,48 @@
-// The reader: from lines to checked rounds, by the quicker of two ways that fits them.
+// The kernel's reader: from lines of text to checked rounds.
+//
+// It starts on the variable-width path, which reads any spelling. When that sees lines of one
+// length, it makes a template, and the faster fixed-width path takes over until a line differs.
 #pragma once
 
-#include "even.h"
-#include "uneven.h"
+#include "fixed_width.h"
+#include "variable_width.h"
 
-enum { LONGEST_WAIT = 32 };
+enum { LONGEST_BACKOFF = 32 }; // in vectors of lines
 
 INLINE const uint8_t *read_shaped(Reader *reader, Shape shape, const uint8_t *text,
                                   const uint8_t *end) {
-    // Each even run that ends early doubles the wait, in vectors of lines, for the next try.
-    for (int wait = 0, patience = 1; has_room(reader->rounds);) {
-        if (reader->template.length) {
+    // A template that fits only a few lines costs more than it saves. So each such failure doubles
+    // the wait before the next template is made.
+    int wait = 0, backoff = 1;
+    while (has_room(reader->rounds)) {
+        int length = reader->template.length;
+        if (length) {
             const uint8_t *start = text;
-            text = take_even(reader, shape, text, end);
-            if (end - text < reader->template.length || !has_room(reader->rounds))
-                break; // the template may yet fit the next block
-            bool paid_off = text - start >= 2 * WIDTH * reader->template.length;
-            wait = paid_off ? 0 : patience;
-            patience = paid_off ? 1 : patience * (patience < LONGEST_WAIT ? 2 : 1);
+            text = read_fixed_width(reader, shape, text, end);
+            if (end - text < length || !has_room(reader->rounds))
+                break; // the template is kept for the next block
             reader->template.length = 0;
+            if (text - start >= 2 * WIDTH * length) {
+                wait = 0;
+                backoff = 1;
+            } else {
+                wait = backoff;
+                if (backoff < LONGEST_BACKOFF)
+                    backoff *= 2;
+            }
         }
-        const uint8_t *next = take_uneven(reader, shape, wait-- <= 0, text, end);
+        const uint8_t *next = read_variable_width(reader, shape, wait <= 0, text, end);
         if (next == text)
             break;
         text = next;
+        wait--;
     }
     return text;
 }
 
 NOINLINE const uint8_t *read_lines(Reader *reader, const uint8_t *text, const uint8_t *end) {
     Shape shape = reader->rules.shape;
-    return is_two_five_card_hands(shape) ? read_shaped(reader, TWO_FIVE_CARD_HANDS, text, end)
-                                         : read_shaped(reader, shape, text, end);
+    if (is_two_five_card_hands(shape))
+        return read_shaped(reader, TWO_FIVE_CARD_HANDS, text, end);
+    return read_shaped(reader, shape, text, end);
 }

@@ -1,17 +1,17 @@
-// The scorer: from checked rounds to wins and ratings.
+// The kernel's scorer: from checked rounds to outcomes and ratings.
 #pragma once
 
 #include "../hand/showdown.h"
-#include "duel.h"
+#include "five_card_shortcut.h"
 
-INLINE void put_lanes(int16_t *to, Words words, int count) {
+INLINE void store_lanes(int16_t *to, Words words, int count) {
     if (RARELY(count < LANES))
         memcpy(to, &words, count * sizeof *to);
-    else
+    else // a copy of constant size is one instruction
         memcpy(to, &words, sizeof words);
 }
 
-// Scores the rounds from `first` on, up to LANES of them.
+// Scores up to LANES rounds from `first` on, with the bitmask evaluator.
 INLINE void score_lanes(const Rules *rules, Rounds rounds, size_t first, Totals *totals,
                         int16_t *columns) {
     int count = rounds.count - first < LANES ? rounds.count - first : LANES;
@@ -24,25 +24,25 @@ INLINE void score_lanes(const Rules *rules, Rounds rounds, size_t first, Totals 
     show_down(rules, ids, &showdown);
     for (int p = 0; p < rules->shape.players; p++) {
         count_outcomes(rules, showdown.outcomes[p], count, totals->outcomes[p]);
-        Words places = category_index(showdown.hands[p]) | ~first_lanes(count);
-        for (int place = 0; totals->breakdown && place < CATEGORIES; place++)
-            totals->places[p][place] += count_flags(equal(places, splat(place)));
+        // The lanes past the last round become all ones, which is no category.
+        Words indexes = category_index(showdown.hands[p]) | ~first_lanes(count);
+        for (int index = 0; totals->breakdown && index < CATEGORIES; index++)
+            totals->categories[p][index] += count_flags(equal(indexes, splat(index)));
         if (!columns)
             continue;
-        int16_t *column = columns + 3 * p * rounds.count + first;
-        put_lanes(column, showdown.outcomes[p], count);
-        put_lanes(column + rounds.count,
-                  signed_rating(any_unsigned_rating(rules, showdown.hands[p])), count);
+        int16_t *outcomes = columns + 3 * p * rounds.count + first;
+        int16_t *ratings = outcomes + rounds.count;
+        store_lanes(outcomes, showdown.outcomes[p], count);
+        store_lanes(ratings, signed_rating(any_unsigned_rating(rules, showdown.hands[p])), count);
         if (rules->qualifying)
-            put_lanes(column + 2 * rounds.count, signed_rating(showdown.lows[p]), count);
+            store_lanes(ratings + rounds.count, signed_rating(showdown.lows[p]), count);
     }
 }
 
 NOINLINE void score_rounds(const Rules *rules, Rounds rounds, Totals *totals, int16_t *columns) {
     totals->rounds += rounds.count;
     if (is_two_five_card_hands(rules->shape) && !rules->low && !columns)
-        score_duels(rules, rounds, totals);
-    else
-        for (size_t first = 0; first < rounds.count; first += LANES)
-            score_lanes(rules, rounds, first, totals, columns);
+        return score_by_shortcut(rules, rounds, totals);
+    for (size_t first = 0; first < rounds.count; first += LANES)
+        score_lanes(rules, rounds, first, totals, columns);
 }

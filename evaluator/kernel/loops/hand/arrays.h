@@ -17,7 +17,8 @@ static void narrow_ids(const void *wide, size_t size, size_t count, CardId *rest
         NARROW(uint64_t);
 }
 
-INLINE size_t rate_shaped(const Rules *rules, Shape shape, bool common, const CardId *rows,
+// `plain_high` is a constant where this is inlined. It is true for high hands without Omaha's rule.
+INLINE size_t rate_shaped(const Rules *rules, Shape shape, bool plain_high, const CardId *rows,
                           size_t count, int16_t *ratings) {
     int size = cards_in_round(shape);
     const CardId *end = rows + count * size;
@@ -37,8 +38,8 @@ INLINE size_t rate_shaped(const Rules *rules, Shape shape, bool common, const Ca
             UNROLL for (int i = 0; i < size; i++) ids[i] = half_of(&cards[i], half);
             const Words *board = ids + shape.own;
             rated[half] = signed_rating(
-                common ? unsigned_rating(rules, strength(rules, shape, ids, board))
-                       : any_unsigned_rating(rules, any_strength(rules, shape, ids, board)));
+                plain_high ? unsigned_rating(rules, strength(rules, shape, ids, board))
+                           : any_unsigned_rating(rules, any_strength(rules, shape, ids, board)));
         }
 
         // The padding past the last row repeats a card, so it ends the loop like any bad row.
@@ -54,12 +55,12 @@ INLINE size_t rate_shaped(const Rules *rules, Shape shape, bool common, const Ca
 
 static size_t rate_rows(const Rules *shared_rules, const CardId *rows, size_t count,
                         int16_t *ratings) {
-    const Rules rules = *shared_rules; // a copy that writing a rating cannot be thought to change
+    const Rules rules = *shared_rules; // a copy, which the compiler knows that no store changes
     Shape shape = rules.shape;
-    bool common = !shape.exactly_two && !rules.low;
-    if (common && cards_in_round(shape) == 5)
+    bool plain_high = !shape.exactly_two && !rules.low;
+    if (plain_high && cards_in_round(shape) == 5)
         return rate_shaped(&rules, (Shape){5, 0, 1, false}, true, rows, count, ratings);
-    if (common && cards_in_round(shape) == 7)
+    if (plain_high && cards_in_round(shape) == 7)
         return rate_shaped(&rules, (Shape){7, 0, 1, false}, true, rows, count, ratings);
     return rate_shaped(&rules, shape, false, rows, count, ratings);
 }

@@ -1,4 +1,5 @@
-// Scores every hand. A vector holds choices of the lowest three cards, under fixed higher ones.
+// Scores every possible hand. The higher cards are chosen by recursion. For each choice of them, a
+// vector runs through a list of all the triples of lower cards.
 #pragma once
 
 #include "rules.h"
@@ -11,7 +12,7 @@ typedef struct {
     CardId triples[3][TRIPLES + LANES];
     int below[DECK_SIZE];
     CardId higher[4];
-    int64_t *places;
+    int64_t *totals;
 } Census;
 
 INLINE void count_triples(Census *census, int size, bool low) {
@@ -23,10 +24,10 @@ INLINE void count_triples(Census *census, int size, bool low) {
         Shape shape = {size, 0, 1, false};
         Strength hand = low ? weakest_five(census->rules, shape, ids, ids)
                             : strength(census->rules, shape, ids, ids);
-        Words place = category_index(hand) | ~first_lanes(triples - done);
-        UNROLL for (int i = 0; i < CATEGORIES; i++) counts[i] -= equal(place, splat(i));
+        Words index = category_index(hand) | ~first_lanes(triples - done);
+        UNROLL for (int i = 0; i < CATEGORIES; i++) counts[i] -= equal(index, splat(i));
     }
-    UNROLL for (int i = 0; i < CATEGORIES; i++) census->places[i] += sum_lanes(counts[i]);
+    UNROLL for (int i = 0; i < CATEGORIES; i++) census->totals[i] += sum_lanes(counts[i]);
 }
 
 static void choose_higher(Census *census, int chosen) {
@@ -47,8 +48,8 @@ static void choose_higher(Census *census, int chosen) {
     }
 }
 
-static void count_hands(const Rules *rules, CardId top, int64_t places[CATEGORIES]) {
-    Census census = {.rules = rules, .higher = {top}, .places = places};
+static void count_hands(const Rules *rules, CardId top, int64_t totals[CATEGORIES]) {
+    Census census = {.rules = rules, .higher = {top}, .totals = totals};
     int count = 0;
     for (int high = rules->first_card; high < top; high++) {
         census.below[high] = count;

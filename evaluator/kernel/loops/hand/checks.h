@@ -3,7 +3,8 @@
 
 #include "../vector.h"
 
-// The least XOR of a card in `these` with a card in `those`: zero where two are the same.
+// Two cards are the same if their XOR is zero. This lowers `least` to the least XOR of a card in
+// `these` with a card in `those`, so one comparison at the end tests every pair.
 INLINE Bytes least_difference(Bytes least, const Bytes *these, int count, const Bytes *those,
                               int others) {
     UNROLL for (int i = 0; i < count; i++) {
@@ -13,7 +14,8 @@ INLINE Bytes least_difference(Bytes least, const Bytes *these, int count, const 
     return least;
 }
 
-// Not zero where a card is outside the deck, or comes twice in one player's hand and the board.
+// Flags the rounds in which a card is outside the deck, or comes twice in one player's hand and the
+// board.
 INLINE Bytes bad_cards(const Rules *rules, Shape shape, const Bytes *cards) {
     const Bytes *board = cards + shape.players * shape.own;
     Bytes lowest = ~(Bytes){0};

@@ -1,8 +1,9 @@
 // The best high hand of exactly two own cards and three of the board, without trying all 60.
 //
-// Each category can be made in a few ways, which show in the ranks that the hand and the board each
-// hold once, twice or more. A way may get its kickers wrong where a better hand exists, as that
-// wins.
+// Each category can be made in only a few ways. For example, a pair is either in the hand, or on
+// the board, or has one card in each. Which ways are possible shows in the ranks that the hand and
+// the board hold once, twice or more. Each way is considered, and the strongest is kept. A way may
+// compute wrong kickers when a better hand exists, which is harmless, because the better one wins.
 #pragma once
 
 #include "strength.h"
@@ -10,6 +11,7 @@
 INLINE Words top_two(Words ranks) { return highest(ranks) | highest(ranks ^ highest(ranks)); }
 INLINE Words top_three(Words ranks) { return highest(ranks) | top_two(ranks ^ highest(ranks)); }
 
+// Keeps the hand (major, minor) in the lanes where it is possible and beats the best so far.
 INLINE void consider(Strength *best, Flags possible, Words major, Words minor) {
     *best = strongest(*best, (Strength){major & possible, minor & possible});
 }
@@ -17,9 +19,9 @@ INLINE void consider(Strength *best, Flags possible, Words major, Words minor) {
 // Trips of `rank`, which are a full house if there is a `pair`.
 INLINE void consider_trips(Strength *best, const Rules *rules, Words rank, Words pair,
                            Words kickers) {
-    Words tier = choose(nonzero(pair), splat(rules->category_bits[FULL_HOUSE]),
-                        splat(rules->category_bits[TRIPS]));
-    consider(best, nonzero(rank), tier | rank, or_else(pair, kickers));
+    Words category = choose(nonzero(pair), splat(rules->category_bits[FULL_HOUSE]),
+                            splat(rules->category_bits[TRIPS]));
+    consider(best, nonzero(rank), category | rank, or_else(pair, kickers));
 }
 
 INLINE Strength best_omaha_set(const Rules *rules, Counts own, Counts board) {
@@ -27,10 +29,13 @@ INLINE Strength best_omaha_set(const Rules *rules, Counts own, Counts board) {
     Words own_pair = highest(own.twice), board_pair = highest(board.twice);
     Words own_kickers = top_two(own.once), board_kickers = top_three(board.once);
     Words own_kicker = highest(own.once ^ match), board_kicker = highest(board.once ^ board_pair);
+
+    // A high card, or a pair: in the hand, on the board, or one card in each.
     Strength best = {own_pair, board_kickers | (own_kickers & ~nonzero(own_pair))};
     consider(&best, nonzero(board_pair), board_pair, own_kickers | board_kicker);
     consider(&best, nonzero(match), match, own_kicker | top_two(board.once ^ match));
 
+    // Two pair: one in each; one on the board and one matched; or both matched.
     uint16_t two_pair = rules->category_bits[TWO_PAIR];
     Words matches = top_two(both);
     consider(&best, nonzero(own_pair) & nonzero(board_pair), two_pair | own_pair | board_pair,
@@ -39,6 +44,7 @@ INLINE Strength best_omaha_set(const Rules *rules, Counts own, Counts board) {
              own_kicker);
     consider(&best, nonzero(matches ^ match), two_pair | matches, highest(board.once ^ matches));
 
+    // Trips, with three, one or two of them on the board.
     Words set = highest(own.twice & board.once), trips = highest(own.once & board.twice);
     consider_trips(&best, rules, board.thrice, own_pair, own_kickers);
     consider_trips(&best, rules, set, board_pair, top_two(board.once ^ set));
@@ -51,11 +57,16 @@ INLINE Strength best_omaha_set(const Rules *rules, Counts own, Counts board) {
     return best;
 }
 
+// Moves the ranks up by one bit, and copies an ace to the bit below the deck's lowest rank.
+INLINE Words with_low_ace(const Rules *rules, Words ranks) {
+    uint16_t low_ace = rules->wheel_top >> 3; // zero if the ace is high only
+    return ranks << 1 | (nonzero(ranks >> 12) & low_ace);
+}
+
 // The top of the highest five ranks in a row, of which two are in the hand and three on the board.
 INLINE Words omaha_straight(const Rules *rules, Words own, Words board) {
-    // One place up, to make room for a low ace.
-    own = own << 1 | (own >> 12) * (uint16_t)(rules->wheel_top >> 3);
-    board = board << 1 | (board >> 12) * (uint16_t)(rules->wheel_top >> 3);
+    own = with_low_ace(rules, own);
+    board = with_low_ace(rules, board);
     Counts in_hand = {0}, on_board = {0};
     Words runs = own | board;
     UNROLL for (int below = 0; below < 5; below++) {

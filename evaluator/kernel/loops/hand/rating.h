@@ -1,4 +1,7 @@
-// From a strength to the 16-bit rating of scores.py.
+// From a Strength to the 16-bit rating of rules/scores.py.
+//
+// Inside the kernel a rating is unsigned, which is the stored rating plus 0x8000. That leaves zero
+// to mean no hand at all.
 #pragma once
 
 #include "strength.h"
@@ -20,7 +23,8 @@ static const uint8_t CHOOSE[3][16] = {
 };
 // clang-format on
 
-// A set's index among the sets of its size, which is `most` or less.
+// The index of a set of up to `most` ranks among all the sets of its size. For three ranks, that is
+// C(low, 1) + C(middle, 2) + C(high, 3).
 INLINE Words set_index(Words ranks, int most) {
     Words index = {0};
     UNROLL for (int i = 0; i < most; i++) {
@@ -33,11 +37,13 @@ INLINE Words set_index(Words ranks, int most) {
 }
 
 INLINE Words unsigned_rating(const Rules *rules, Strength hand) {
-    Words tier = hand.major >> CATEGORY_SHIFT, made = hand.major & RANK_BITS;
-    Words scale = (Words)lookup(rules->scale, (Bytes)(tier * 0x0202 + 0x0100));
-    Words place = (Words)smaller((Bytes)category_index(hand), (Bytes)splat(7));
+    Words category = hand.major >> CATEGORY_SHIFT, made = hand.major & RANK_BITS;
+    // `lookup` works on bytes, so a 16-bit entry c is fetched as bytes 2c and 2c + 1.
+    Words scale = (Words)lookup(rules->scale, (Bytes)(category * 0x0202 + 0x0100));
+    // Quads and straight flushes share the top three bits.
+    Words top_bits = (Words)smaller((Bytes)category_index(hand), (Bytes)splat(7));
     Words ranks = set_index(made, 2) * scale + set_index(hand.minor, 3);
-    return (place << CATEGORY_SHIFT) + choose(nonzero(made), ranks, hand.minor);
+    return (top_bits << CATEGORY_SHIFT) + choose(nonzero(made), ranks, hand.minor);
 }
 
-INLINE Words signed_rating(Words grade) { return grade ^ 0x8000; }
+INLINE Words signed_rating(Words rating) { return rating ^ 0x8000; }

@@ -1,4 +1,4 @@
-// A hand's strength and grade under any game's rules.
+// A hand's Strength and rating under any game's rules.
 #pragma once
 
 #include "low.h"
@@ -17,14 +17,17 @@ INLINE Strength strength(const Rules *rules, Shape shape, const Words *own, cons
     Words ids[7];
     int size = shape.board + shape.own;
     UNROLL for (int i = 0; i < 7; i++) {
-        ids[i] = i < shape.board ? board[i] : i < size ? own[i - shape.board] : splat(0);
+        if (i < shape.board)
+            ids[i] = board[i];
+        else
+            ids[i] = i < size ? own[i - shape.board] : splat(0);
     }
     if (size == 5)
         return five_cards(rules, ids);
     return size == 6 ? six_or_seven_cards(rules, ids, 6) : six_or_seven_cards(rules, ids, 7);
 }
 
-// The five cards that play, in any game and shape: compiled once.
+// The best hand in any game and shape. This is the general version, which is compiled only once.
 NOINLINE Strength any_strength(const Rules *rules, Shape shape, const Words *own,
                                const Words *board) {
     if (rules->low)

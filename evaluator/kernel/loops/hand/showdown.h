@@ -5,7 +5,7 @@
 
 typedef struct {
     Strength hands[MAX_PLAYERS];
-    Words lows[MAX_PLAYERS]; // their grades, where the pot is split
+    Words lows[MAX_PLAYERS]; // their unsigned ratings, where the pot is split
     Words outcomes[MAX_PLAYERS];
 } Showdown;
 
@@ -14,10 +14,11 @@ INLINE void share_pot(int players, bool low, const Strength *hands, Words *split
     Strength best = hands[0];
     Words winners = {0};
     for (int p = 1; p < players; p++)
-        best =
-            low ? inverse(strongest(inverse(best), inverse(hands[p]))) : strongest(best, hands[p]);
-    for (int p = 0; p < players; p++)
-        winners -= splits[p] = as_strong(hands[p], best);
+        best = low ? weakest(best, hands[p]) : strongest(best, hands[p]);
+    for (int p = 0; p < players; p++) {
+        splits[p] = as_strong(hands[p], best);
+        winners -= splits[p]; // a flag is -1
+    }
     for (int p = 0; p < players; p++)
         splits[p] &= winners;
 }
@@ -58,7 +59,7 @@ NOINLINE void show_down(const Rules *rules, const Words *ids, Showdown *restrict
         share_low_half(rules, ids, showdown);
 }
 
-// The usual spot of an equity, two players of hold'em, stays in registers.
+// Two players of hold'em, the usual case in equity, get a version that stays in registers.
 static const Shape HEADS_UP = {.own = 2, .board = 5, .players = 2};
 
 INLINE bool is_heads_up(Shape shape) { return is_holdem(shape) && shape.players == 2; }
@@ -69,10 +70,12 @@ INLINE void show_heads_up(const Rules *rules, const Words ids[9], Showdown *show
     share_pot(2, false, hands, showdown->outcomes);
 }
 
-// Counts the outcomes of the first `lanes` lanes. The usual ones come first.
+// Counts the outcomes of the first `lanes` lanes. The three usual ones are counted without a
+// branch. Then each other outcome is taken from the first lane that is left, and counted in all
+// lanes.
 INLINE void count_outcomes(const Rules *rules, Words outcomes, int lanes, int64_t *counts) {
     Flags left = first_lanes(lanes);
-    for (int outcome = 0; outcome <= 2 && !rules->qualifying; outcome++) {
+    for (int outcome = 0; outcome <= TWO_WAY_TIE && !rules->qualifying; outcome++) {
         counts[outcome] += count_flags(left & equal(outcomes, splat(outcome)));
         left &= ~equal(outcomes, splat(outcome));
     }

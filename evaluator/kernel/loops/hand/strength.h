@@ -1,18 +1,14 @@
-// The evaluator of evaluate.py without a branch: a hand in each 16-bit lane.
+// The bitmask evaluator of rules/evaluate.py without a branch: a hand in each 16-bit lane.
 //
-//     category  the kind of hand, numbered in the usual order
-//     place     a category's position in this game's order
-//     tier      its place in three bits
-//     strength  a hand in two words, the quickest form to make
-//     rating    a hand in the one word that users store (rating.h)
-//     grade     its rating plus 0x8000: unsigned, which leaves zero to mean no hand
+// It gives a Strength, which is a score packed into two words. That is the quickest form to make
+// and to compare. rating.h packs it further, into the one word that users store.
 #pragma once
 
 #include "../vector.h"
 
 // Strengths compare by `major`, then by `minor`.
 //
-//     major  ttt AKQJT98765432   the category's tier, and the ranks that make it
+//     major  ccc AKQJT98765432   the category, and the ranks that make it
 //     minor  ... AKQJT98765432   the kickers; all five ranks of a flush or a high card
 //
 // Nine categories fit three bits because a high card is a pair with no made rank.
@@ -30,6 +26,7 @@ typedef struct {
 INLINE Words rank_bit(Words id) { return bit_at(id >> 2); }
 INLINE Words suit_nibble(Words id) { return bit_at(id << 2 & 12); }
 INLINE Words without_lowest(Words ranks) { return ranks & (ranks - 1); }
+// Drops the lowest rank, unless it is the only one.
 INLINE Words trimmed(Words ranks) { return or_else(without_lowest(ranks), ranks); }
 
 INLINE Words highest(Words ranks) {
@@ -37,6 +34,7 @@ INLINE Words highest(Words ranks) {
     return ranks ^ ranks >> 1;
 }
 
+// The counts with one more card.
 INLINE Counts counting(Counts counts, Words rank) {
     return (Counts){counts.once | rank, counts.twice | (counts.once & rank),
                     counts.thrice | (counts.twice & rank),
@@ -72,11 +70,12 @@ INLINE Strength best_set(const Rules *rules, Counts counts, int spare) {
     for (int dropped = 0; dropped < spare; dropped++)
         kickers = trimmed(kickers);
 
-    Words tier = two_sets & rules->category_bits[TWO_PAIR];
+    Words category = two_sets & rules->category_bits[TWO_PAIR];
     Words with_trips = choose(two_sets, splat(rules->category_bits[FULL_HOUSE]),
                               splat(rules->category_bits[TRIPS]));
-    tier = choose(quads, splat(rules->category_bits[QUADS]), choose(trips, with_trips, tier));
-    return (Strength){tier | made, kickers};
+    category =
+        choose(quads, splat(rules->category_bits[QUADS]), choose(trips, with_trips, category));
+    return (Strength){category | made, kickers};
 }
 
 // The bit of the highest straight's top card, or zero.
@@ -137,7 +136,8 @@ INLINE Strength six_or_seven_cards(const Rules *rules, const Words *ids, int siz
     return strength_of(rules, counts, flush, best_flush, size - 5);
 }
 
-// The category's place in the game's order, from 0 to 8.
+// The category's index in the game's order, from 0 to 8.
+// Any hand but a high card has bits in `major`, and subtracting that flag adds 1.
 INLINE Words category_index(Strength hand) {
     return (hand.major >> CATEGORY_SHIFT) - nonzero(hand.major);
 }

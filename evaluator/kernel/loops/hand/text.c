@@ -1,4 +1,4 @@
-// Reads a hand from text, where it is plain. cards.py reads all else.
+// Reads a hand that is written plainly. rules/cards.py reads all other spellings.
 #include "../../kernel.h"
 
 // One more than what a character adds to a card's id; zero for any other character.
@@ -30,7 +30,8 @@ int read_cards(const uint8_t *text, size_t length, CardId *cards, int room) {
             return -1;
         cards[count++] = rank + SUIT[text[1]] - 2;
         text += 2;
-        text += text < end && *text == ' ';
+        if (text < end && *text == ' ')
+            text++;
     }
     return count;
 }

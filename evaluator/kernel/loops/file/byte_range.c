@@ -1,0 +1,29 @@
+// Reads many blocks of a file in one call, so that threads seldom wait for Python's lock.
+#include "../../kernel.h"
+
+// Small enough to stay in the L2 cache until it is read. Mapping the file is no faster, and would
+// crash if the file shrank.
+enum { BLOCK_SIZE = 256 * 1024 };
+
+int64_t read_byte_range(const Engine *engine, Reader *reader, ByteRange range, Totals *totals) {
+    uint8_t *block = allocate_vectors(BLOCK_SIZE / 64);
+    int64_t offset = range.start;
+    while (block && offset < range.stop) {
+        int64_t wanted = range.stop - offset < BLOCK_SIZE ? range.stop - offset : BLOCK_SIZE;
+        int64_t size = read_at(range.file, block, wanted, offset);
+        if (size <= 0)
+            break; // Python reads here next, and reports what went wrong
+        int64_t used = engine->read(reader, block, block + size) - block;
+        offset += used;
+        if (totals) {
+            engine->score(&reader->rules, reader->rounds, totals, NULL);
+            reader->rounds.count = 0;
+        }
+        // A block usually ends partway through a line, which the next block starts with.
+        bool stopped_early = used == 0 || size - used > LONGEST_LINE;
+        if (stopped_early)
+            break;
+    }
+    free_vectors(block);
+    return offset - range.start;
+}

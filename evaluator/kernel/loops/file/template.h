@@ -1,0 +1,68 @@
+// Makes a template for fixed-width lines, from a line that the variable-width path has read.
+#pragma once
+
+#include "lines.h"
+#include "tokenizer.h"
+
+enum { LINES_TO_AGREE = WIDTH < 8 ? WIDTH : 8 };
+
+// Whether a full vector of lines ends with several rounds of one length.
+INLINE bool ends_in_fixed_width(const Lines *lines, uint64_t rounds) {
+    if (lines->count < WIDTH)
+        return false;
+    for (int line = WIDTH - LINES_TO_AGREE; line < WIDTH; line++) {
+        bool is_round = rounds >> line & 1;
+        if (!is_round || line_of(lines, line).length != line_of(lines, WIDTH - 1).length)
+            return false;
+    }
+    return true;
+}
+
+INLINE bool is_card_at(Text line, int column) {
+    CardId card;
+    return read_cards(line.start + column, 2, &card, 1) == 1;
+}
+
+// Token t covers columns 2t and 2t + 1, so a two-byte card that ends in it starts at 2t or 2t - 1.
+// Returns that column, or -1 if the card is longer, as "10H", "09H" and suit symbols are.
+static int start_of_card(Text line, int token) {
+    int column = 2 * token;
+    if (column > 0 && !is_card_at(line, column))
+        column--;
+    bool after_zero = column > 0 && line.start[column - 1] == '0';
+    return is_card_at(line, column) && !after_zero ? column : -1;
+}
+
+// Leaves the reader with no template if the line is too long, or has a card of over two bytes.
+static void make_template(Reader *reader, Text line, int lane, const Token *tokens,
+                          int token_count) {
+    if (line.length >= LONGEST_FIXED_WIDTH_LINE)
+        return;
+    int size = cards_in_round(reader->rules.shape);
+    int token_of_card[DECK_SIZE] = {0}, starts[DECK_SIZE];
+    for (int token = 0; token < token_count; token++)
+        if (tokens[token].count[lane] < size)
+            token_of_card[tokens[token].count[lane]] = token;
+    for (int card = 0; card < size; card++) {
+        starts[card] = start_of_card(line, token_of_card[card]);
+        if (starts[card] < 0)
+            return;
+    }
+
+    Template *template = &reader->template;
+    template->length = line.length + 1;
+    template->fixed_count = 0;
+    int card = 0, column = 0;
+    while (column < template->length) {
+        if (card < size && column == starts[card]) {
+            template->card_columns[reader->mapping.order[card]] = column;
+            card++;
+            column += 2;
+        } else {
+            template->fixed_columns[template->fixed_count] = column;
+            template->fixed_bytes[template->fixed_count] = line.start[column];
+            template->fixed_count++;
+            column++;
+        }
+    }
+}

@@ -1,0 +1,171 @@
+// Reads up to WIDTH lines of any widths and spellings. tokenizer.h finds the cards, and this file
+// decides which lines are rounds.
+#pragma once
+
+#include "../hand/checks.h"
+#include "output.h"
+#include "template.h"
+
+// Gathers each line's cards from its Tokens: `found[i]` gets card i of every line.
+INLINE void gather_cards(const Token *tokens, int token_count, int size, Bytes *found) {
+    UNROLL for (int i = 0; i < size; i++) found[i] = (Bytes){0};
+    // Card i is in Token i or a later one, and each card after it needs a Token too.
+    for (int later = 0; later + size <= token_count; later++)
+        UNROLL for (int i = 0; i < size; i++) {
+            const Token *token = &tokens[i + later];
+            found[i] = if_equal(token->count, splat_byte(i), token->card, found[i]);
+        }
+}
+
+// Flags the lines in which a card is not in the field that the header gives it.
+INLINE Bytes in_wrong_field(const ColumnMapping *mapping, const Token *tokens, int token_count,
+                            int size) {
+    Bytes wrong = {0};
+    for (int i = 0; i < size; i++) {
+        Bytes field = {0};
+        for (int later = 0; later + size <= token_count; later++) {
+            const Token *token = &tokens[i + later];
+            field = if_equal(token->count, splat_byte(i), token->field, field);
+        }
+        wrong |= ~is(field, mapping->fields[i]);
+    }
+    return wrong;
+}
+
+// Flags the lines whose words contradict the hand boundaries. Another word may not stand inside a
+// hand, and a word of several cards may cross a boundary only if it holds whole hands:
+//
+//     boundaries   |              |              |
+//     right         8C TS KC 9H 4S 7D 2S 5D 3S AC
+//     right         8C-TS-KC-9H-4S-7D-2S-5D-3S-AC       (a dash stands for no gap at all)
+//     wrong         8C TS KC 9H 4S-7D 2S 5D 3S AC       joined across, after a gap in the hand
+//     wrong         8C-TS-KC-9H-4S-7D 2S 5D 3S AC       a gap in a hand that was joined across
+//
+// Many bars are only separators. A few, with one inside a hand, make the line `for_python`.
+INLINE Bytes misgrouped(Shape shape, uint64_t boundaries, const Bytes *cards, Bytes *for_python) {
+    Bytes wrong = {0}, bar_count = {0}, bar_in_hand = {0};
+    Bytes gap_in_hand = {0}, joined_to_last_hand = {0};
+    UNROLL for (int i = 1; i < cards_in_round(shape); i++) {
+        Bytes between = cards[i] & ~ID_BITS;
+        Bytes joined = is(between, JOINED), bar = is(between, BAR);
+        bar_count = plus_one_where(bar, bar_count);
+        if (boundaries >> i & 1) {
+            wrong |= joined & gap_in_hand;
+            joined_to_last_hand = joined;
+            gap_in_hand = (Bytes){0};
+        } else {
+            wrong |= is(between, OTHER_WORD) | (joined_to_last_hand & ~joined);
+            bar_in_hand |= bar;
+            gap_in_hand |= ~joined;
+        }
+    }
+    *for_python |= bar_in_hand & within(bar_count, 0, shape.players + 1);
+    return wrong;
+}
+
+// Each has a bit for each line.
+typedef struct {
+    uint64_t rounds;   // may be appended to the output
+    uint64_t shared;   // two players hold one card
+    uint64_t bad;      // may be counted as bad
+    uint64_t cardless; // has no card
+} LineKinds;
+
+// Sorts the tokenized lines into kinds, and puts their card ids in `cards`, in the round's order.
+INLINE LineKinds classify_lines(const Reader *reader, Shape shape, const Tokenizer *state,
+                                const Token *tokens, int token_count, Bytes *cards) {
+    const ColumnMapping *mapping = &reader->mapping;
+    const ReaderFlags *flags = &reader->flags;
+    int size = cards_in_round(shape);
+    Bytes found[DECK_SIZE];
+    gather_cards(tokens, token_count, size, found);
+    UNROLL for (int i = 0; i < size; i++) cards[mapping->order[i]] = found[i] & ID_BITS;
+
+    Bytes odd_bars = {0};
+    Bytes shared = shared_cards(shape, cards);
+    Bytes wrong = ~is(state->count, size) | bad_cards(&reader->rules, shape, cards);
+    wrong |= misgrouped(shape, mapping->boundaries, found, &odd_bars);
+    if (mapping->field_count)
+        wrong |= in_wrong_field(mapping, tokens, token_count, size);
+    if (flags->strict)
+        wrong |= shared;
+
+    // A lane that is still alive has a line too long to have been read to its end.
+    uint64_t understood = flag_bits(is(state->for_python | state->alive, 0));
+    LineKinds kinds = {.shared = flag_bits(shared), .cardless = flag_bits(is(state->count, 0))};
+    if (flags->reads_rounds)
+        kinds.rounds = understood & ~flag_bits(wrong | odd_bars);
+    if (!flags->counts_shared)
+        kinds.rounds &= ~kinds.shared;
+    if (flags->counts_bad) {
+        // Above the first round, a title may contain up to two words that look like cards.
+        int fewest_cards = flags->reads_rounds ? 1 : 3;
+        kinds.bad = understood & flag_bits(wrong & ~within(state->count, 0, fewest_cards));
+        if (mapping->field_count) // Python decides on a line with another number of fields
+            kinds.bad &= flag_bits(is(state->field, mapping->field_count));
+    }
+    return kinds;
+}
+
+// Counts a line that is not a round. Returns false if it is one for Python to read.
+INLINE bool pass_over(Reader *reader, const Lines *lines, LineKinds kinds, int line) {
+    if (kinds.bad >> line & 1) {
+        reader->bad++;
+    } else if (kinds.cardless >> line & 1) {
+        CardlessLine kind = classify_cardless(&reader->flags, line_of(lines, line));
+        if (kind == TITLE && reader->flags.counts_skipped)
+            reader->skipped++;
+        else if (kind != BLANK)
+            return false;
+    } else {
+        return false;
+    }
+    reader->line++;
+    return true;
+}
+
+// Tokenizes the lines 16 columns at a time, until all have ended. Returns the number of Tokens.
+INLINE int tokenize_lines(Tokenizer *state, const ColumnMapping *mapping, const Lines *lines,
+                          const uint8_t *end, Token *tokens) {
+    *state = (Tokenizer){.ready = splat_byte(0xFF), .after_blank = splat_byte(0xFF)};
+    state->field = splat_byte(mapping->delimiter == ' ' ? 0 : 1);
+    for (int line = 0; line < WIDTH; line++)
+        state->alive[line] = (uint8_t)line < (uint8_t)lines->count ? 0xFF : 0;
+    Token *next = tokens;
+    for (int column = 0; column < LONGEST_LINE && flag_bits(state->alive); column += 16) {
+        Bytes columns[16];
+        columns_of(lines, column, end, columns);
+        next = tokenize(state, mapping, columns, next);
+    }
+    return next - tokens;
+}
+
+// Reads one vector of lines, or stops at a line for Python. Returns the start of the next line.
+INLINE const uint8_t *read_variable_width(Reader *reader, Shape shape, bool wants_template,
+                                          const uint8_t *text, const uint8_t *end) {
+    Lines lines;
+    Tokenizer state;
+    Token tokens[LONGEST_LINE / 2];
+    Bytes cards[DECK_SIZE + 1]; // `append_rounds` loads past the last
+    find_lines(&lines, text, end);
+    int token_count = tokenize_lines(&state, &reader->mapping, &lines, end, tokens);
+    LineKinds kinds = classify_lines(reader, shape, &state, tokens, token_count, cards);
+
+    int line = 0;
+    while (line < lines.count) {
+        uint64_t other_lines = (~kinds.rounds & first_bits(lines.count)) >> line;
+        int rounds_in_a_row = other_lines ? lowest_bit(other_lines) : lines.count - line;
+        if (rounds_in_a_row) {
+            append_rounds(reader, cards_in_round(shape), cards, line, rounds_in_a_row);
+            reader->shared += count_ones(kinds.shared >> line & first_bits(rounds_in_a_row));
+            line += rounds_in_a_row;
+        } else if (pass_over(reader, &lines, kinds, line)) {
+            line++;
+        } else {
+            return lines.starts[line];
+        }
+    }
+    if (wants_template && ends_in_fixed_width(&lines, kinds.rounds))
+        make_template(reader, line_of(&lines, WIDTH - 1), WIDTH - 1, tokens, token_count);
+    return lines.starts[lines.count];
+}
