@@ -1,19 +1,22 @@
 """The `equity` command."""
 
+import re
 from textwrap import fill
 from typing import Any
 
 from evaluator.cli import output
 from evaluator.cli.progress import progress_bar
 from evaluator.errors import InputError, counted, printable, quoted
-from evaluator.odds.equity import Equity, watched_equity
+from evaluator.odds.equity import Equity, PlayerEquity, watched_equity
 from evaluator.odds.ranges import by_class, notes_on
 from evaluator.odds.spots import combos
 from evaluator.rules.cards import NAMES, RANKS, parse_cards
 from evaluator.rules.games import GAMES
 
-_KEYS = "game", "exact", "deals", "seed", "engine", "seconds"
-_PLAYER_KEYS = "hand", "wins", "ties", "equity", "stderr"
+# The fields of JSON and CSV output.
+_SUMMARY_KEYS = ["game", "exact", "deals", "seed", "engine", "seconds"]
+_PLAYER_KEYS = ["hand", "wins", "ties", "equity", "stderr"]
+_SPLIT_POT_KEYS = ["high_wins", "low_wins"]
 
 
 def run(
@@ -23,32 +26,51 @@ def run(
     game: str = "holdem",
     format: str = "text",
     spell_out: bool = False,
-    **method: Any,
+    **options: Any,
 ) -> None:
-    if "exact" in method and "trials" in method:
+    """Prints the players' equity, or with `spell_out` their combos. `options` go to `equity`."""
+    if "exact" in options and "trials" in options:
         raise output.UsageError("--exact does not go with --trials")
-    if spell_out and method.keys() & {"exact", "trials", "by_hand"}:
+    if spell_out and options.keys() & {"exact", "trials", "by_hand"}:
         raise output.UsageError("--list does not go with --exact, --trials or --by-hand")
-    for number, hand in enumerate(map(str.strip, hands), 1):
-        # `QQ+, AKs` is one range that the shell has cut in two.
-        lone_term = number < len(hands) and hand.endswith(",") and not {*hand[:-1]} & {*",; \n"}
-        if lone_term or hand.startswith(","):
-            cause = "starts or ends with a comma: write a range with no spaces, or quote it"
-            raise InputError(f"{quoted(hand)} {cause}")
+    _refuse_ranges_split_by_the_shell(hands)
+
     if spell_out:
-        _print_ranges({h: combos(h, game=game, dead=[board, dead]) for h in hands}, game, format)
+        ranges = {hand: combos(hand, game=game, dead=[board, dead]) for hand in hands}
+        _print_ranges(ranges, game, format)
     else:
         with progress_bar() as progress:
-            result = watched_equity(hands, board, dead, game, progress=progress, **method)
-        _print_equity(result, board, dead, format)
-    for note in dict.fromkeys(note for hand in hands for note in notes_on(hand)):
+            result = watched_equity(hands, board, dead, game, progress=progress, **options)
+        if format == "json":
+            _print_json(result)
+        elif format == "csv":
+            _print_csv(result)
+        else:
+            _print_text(result, board, dead)
+
+    notes = [note for hand in hands for note in notes_on(hand)]
+    for note in dict.fromkeys(notes):
         output.say(f"note: {note}")
+
+
+def _refuse_ranges_split_by_the_shell(hands: list[str]) -> None:
+    """Without quotes, the range `QQ+, AKs` arrives as two arguments, and would be two players."""
+    for number, hand in enumerate(hands, 1):
+        hand = hand.strip()
+        is_one_term_and_a_comma = re.fullmatch(r"[^,; \n]*,", hand)
+        is_last = number == len(hands)
+        if hand.startswith(",") or (is_one_term_and_a_comma and not is_last):
+            cause = "starts or ends with a comma: write a range with no spaces, or quote it"
+            raise InputError(f"{quoted(hand)} {cause}")
 
 
 def _print_ranges(ranges: dict[str, dict[str, float]], game: str, format: str) -> None:
     if format == "json":
-        listed = [{"hand": hand, "count": len(c), "combos": c} for hand, c in ranges.items()]
-        output.print_json({"game": game, "players": listed})
+        players = [
+            {"hand": hand, "count": len(weights), "combos": weights}
+            for hand, weights in ranges.items()
+        ]
+        output.print_json({"game": game, "players": players})
     elif format == "csv":
         output.print_csv(
             {"hand": hand, "combo": combo, "weight": weight}
@@ -58,67 +80,104 @@ def _print_ranges(ranges: dict[str, dict[str, float]], game: str, format: str) -
     else:
         for hand, weights in ranges.items():
             print(f"{printable(hand)}: {counted(len(weights), 'combo')}")
-            terms = (f"{c}:{w:f}".rstrip("0") if w < 1 else c for c, w in weights.items())
+            terms = [_as_term(combo, weight) for combo, weight in weights.items()]
             print(fill(", ".join(terms), 80))
 
 
-def _print_equity(result: Equity, board: str, dead: str, format: str) -> None:
-    keys = _PLAYER_KEYS + ("high_wins", "low_wins") * bool(GAMES[result.game].halves)
-    fields = {key: getattr(result, key) for key in _KEYS}
-    players = [{key: getattr(player, key) for key in keys} for player in result.players]
-    by_hand = [player.by_hand for player in result.players if player.by_hand is not None]
-    if format == "json":
-        for player, shares in zip(players, by_hand, strict=False):
-            player["by_hand"] = shares
-        output.print_json({**fields, "players": players})
-    elif format == "csv":
-        rows = [{"player": p, **player, **fields} for p, player in enumerate(players, 1)]
-        listed = [
-            row | {"combo": combo, "combo_equity": share}
-            for row, shares in zip(rows, by_hand, strict=False)
-            for combo, share in shares.items()
-        ]
-        output.print_csv(listed or rows)
-    else:
-        for label, cards in ("Board", parse_cards(board)), ("Dead", parse_cards(dead)):
-            if cards:
-                print(f"{label}:", *(NAMES[card] for card in cards))
-        _print_text(result)
-        for number, shares in enumerate(by_hand, 1):
-            if len(shares) > 1:
-                print(
-                    f"\nPlayer {number}, pot share by hand, in %; suited hands are above the pairs"
-                )
-                _print_grid(by_class(shares))
+def _as_term(combo: str, weight: float) -> str:
+    if weight == 1:
+        return combo
+    return f"{combo}:{weight:f}".rstrip("0")
+
+
+def _summary_fields(result: Equity) -> dict[str, object]:
+    return {key: getattr(result, key) for key in _SUMMARY_KEYS}
+
+
+def _player_fields(player: PlayerEquity, game: str) -> dict[str, object]:
+    keys = _PLAYER_KEYS + _SPLIT_POT_KEYS if GAMES[game].halves else _PLAYER_KEYS
+    return {key: getattr(player, key) for key in keys}
+
+
+def _print_json(result: Equity) -> None:
+    players = []
+    for player in result.players:
+        fields = _player_fields(player, result.game)
+        if player.by_hand is not None:
+            fields["by_hand"] = player.by_hand
+        players.append(fields)
+    output.print_json({**_summary_fields(result), "players": players})
+
+
+def _print_csv(result: Equity) -> None:
+    """Prints a row for each player, or with --by-hand, for each of their combos."""
+    rows = []
+    for number, player in enumerate(result.players, 1):
+        row = {"player": number, **_player_fields(player, result.game), **_summary_fields(result)}
+        if player.by_hand is None:
+            rows.append(row)
+        else:
+            for combo, share in player.by_hand.items():
+                rows.append({**row, "combo": combo, "combo_equity": share})
+    output.print_csv(rows)
+
+
+def _print_text(result: Equity, board: str, dead: str) -> None:
+    for label, text in ("Board", board), ("Dead", dead):
+        cards = parse_cards(text)
+        if cards:
+            print(f"{label}:", *(NAMES[card] for card in cards))
+    _print_players(result)
+    print(f"\n{_describe_method(result)}")
+    for number, player in enumerate(result.players, 1):
+        if player.by_hand is not None and len(player.by_hand) > 1:
+            print(f"\nPlayer {number}, pot share by hand, in %; suited hands are above the pairs")
+            _print_grid(by_class(player.by_hand))
+
+
+def _print_players(result: Equity) -> None:
+    count_titles = ["Win", "Tie"]
+    if GAMES[result.game].halves:
+        count_titles += ["High", "Low"]
+    rows = [["", "Hand", *count_titles, "Pot share", ""]]
+    for number, player in enumerate(result.players, 1):
+        counts = [player.wins, player.ties, player.high_wins, player.low_wins]
+        chances = [f"{count / result.deals:.2%}" for count in counts if count is not None]
+        share = f"{player.equity:.2%}"
+        if not result.exact:
+            share += f" +/- {player.stderr:.2%}"
+        bar = output.bar(player.equity)
+        rows.append([f"Player {number}", printable(player.hand), *chances, share, bar])
+    output.print_table(rows, "<<" + ">" * len(count_titles) + "><")
+
+
+def _describe_method(result: Equity) -> str:
+    count = f"{result.deals:,}" if isinstance(result.deals, int) else f"{result.deals:,.10g}"
+    noun = "deal" if result.deals == 1 else "deals"
+    work = f"{count} {noun} in {output.duration(result.seconds)} ({result.engine})"
+    if result.exact:
+        return f"Exact: {work}"
+    return f"Sampled: {work}, seed {result.seed}; +/- is one standard error"
 
 
 def _print_grid(shares: dict[str, float]) -> None:
+    """Prints the usual 13 by 13 chart, with pairs on the diagonal and suited hands above it."""
     ranks = RANKS[::-1]
+    rows = [[" ", *ranks]]
+    for row_rank in ranks:
+        row = [row_rank]
+        for column_rank in ranks:
+            share = shares.get(_class_in_grid(row_rank, column_rank))
+            row.append("." if share is None else f"{100 * share:.1f}")
+        rows.append(row)
+    width = max(len(cell) for row in rows for cell in row)
+    for label, *cells in rows:
+        print(label, *(cell.rjust(width) for cell in cells))
 
-    def cell(row: str, column: str) -> str:
-        share = shares.get(f"{row}{column}{'s' * (row != column)}", shares.get(f"{column}{row}o"))
-        return "." if share is None else f"{100 * share:.1f}"
 
-    rows = [[row, *(cell(row, column) for column in ranks)] for row in ranks]
-    width = max(len(text) for row in rows for text in row)
-    for label, *cells in [[" ", *ranks], *rows]:
-        print(label, *(text.rjust(width) for text in cells))
-
-
-def _print_text(result: Equity) -> None:
-    halves = ("High", "Low") * bool(GAMES[result.game].halves)
-    rows = [("", "Hand", "Win", "Tie", *halves, "Pot share", "")]
-    for number, player in enumerate(result.players, 1):
-        counts = player.wins, player.ties, player.high_wins, player.low_wins
-        chances = (f"{count / result.deals:.2%}" for count in counts if count is not None)
-        share = f"{player.equity:.2%}" + ("" if result.exact else f" +/- {player.stderr:.2%}")
-        hand, bar = printable(player.hand), output.bar(player.equity)
-        rows.append((f"Player {number}", hand, *chances, share, bar))
-    output.print_table(rows, "<<>>>" + ">" * len(halves) + "<")
-    deals = f"{result.deals:,}" if isinstance(result.deals, int) else f"{result.deals:,.10g}"
-    deals += " deal" + "s" * (result.deals != 1)
-    time = f"in {output.duration(result.seconds)} ({result.engine})"
-    if result.exact:
-        print(f"\nExact: {deals} {time}")
-    else:
-        print(f"\nSampled: {deals} {time}, seed {result.seed}; +/- is one standard error")
+def _class_in_grid(row_rank: str, column_rank: str) -> str:
+    if row_rank == column_rank:
+        return row_rank + column_rank
+    if RANKS.index(row_rank) > RANKS.index(column_rank):
+        return f"{row_rank}{column_rank}s"
+    return f"{column_rank}{row_rank}o"

@@ -1,53 +1,186 @@
-"""The kernel's calls for counting and sampling deals."""
+"""The kernel's calls for counting and sampling deals, and the types that they take.
+
+A combo is one particular set of cards that a player may hold, such as AsKs. A deal is a combo for
+each player and a complete board. Its weight is the product of its combos' weights.
+"""
 
 # mypy: no-warn-return-any
 
-from typing import Any
+import sys
+from array import array
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+from math import comb
+from typing import NamedTuple
 
 from evaluator.kernel import NOTHING, native, setup_for
+from evaluator.rules.cards import Mask, cards_of
 from evaluator.rules.games import Game
+from evaluator.rules.pots import payouts
 
-Spot = Any  # of odds/spots.py
-# [player][outcome]: the weight of the deals with that outcome, as pots.py numbers them.
+# For each player, the total weight of the deals with each outcome. pots.py numbers the outcomes.
 Outcomes = list[list[float]]
+
+_ITEM_BYTES = 8  # of a packed combo, and of a packed weight
+_WEIGHT_OF_ONE = array("d", [1.0]).tobytes()
+
+
+class Range(NamedTuple):
+    """What one player may hold: one of the combos, and `unknown` more cards from the `pool`.
+
+    A known hand is a range of one combo. A player with unknown cards has one combo too, of the
+    cards that are known. The combos and their weights are packed as C arrays, lightest first.
+    """
+
+    packed_combos: bytes
+    packed_weights: bytes
+    unknown: int = 0
+    pool: Mask = 0
+
+    @classmethod
+    def of_weights(cls, weights: Mapping[Mask, float], unknown: int = 0, pool: Mask = 0) -> "Range":
+        combos = array("Q", sorted(weights, key=weights.__getitem__))
+        sorted_weights = array("d", map(weights.__getitem__, combos))
+        return cls(combos.tobytes(), sorted_weights.tobytes(), unknown, pool)
+
+    @classmethod
+    def of_hand(cls, known: Mask, unknown: int = 0, pool: Mask = 0) -> "Range":
+        return cls(known.to_bytes(_ITEM_BYTES, sys.byteorder), _WEIGHT_OF_ONE, unknown, pool)
+
+    @property
+    def combos(self) -> "array[int]":
+        return array("Q", self.packed_combos)
+
+    @property
+    def weights(self) -> "array[float]":
+        return array("d", self.packed_weights)
+
+    @property
+    def combo_count(self) -> int:
+        return len(self.packed_combos) // _ITEM_BYTES
+
+    @property
+    def hand_count(self) -> int:
+        """The number of complete hands, counting every way to draw the unknown cards."""
+        return self.combo_count * comb(self.pool.bit_count(), self.unknown)
+
+    def weight_by_combo(self) -> dict[Mask, float]:
+        return dict(zip(self.combos, self.weights, strict=True))
+
+    def expanded(self) -> "Range":
+        """The same range with no unknown cards: each way to draw them becomes a combo."""
+        if not self.unknown:
+            return self
+        known = self.combos[0]
+        draws = combinations(cards_of(self.pool), self.unknown)
+        combos = array("Q", [known + sum(drawn) for drawn in draws])
+        return Range(combos.tobytes(), _WEIGHT_OF_ONE * len(combos))
+
+    def halves(self) -> tuple["Range", "Range"]:
+        """Two smaller ranges that together hold the same hands."""
+        if self.unknown:
+            card = self.pool & -self.pool  # the lowest bit
+            other_cards = self.pool ^ card
+            with_card = Range.of_hand(self.combos[0] | card, self.unknown - 1, other_cards)
+            return with_card, self._replace(pool=other_cards)
+        middle = self.combo_count // 2 * _ITEM_BYTES
+        return (
+            Range(self.packed_combos[:middle], self.packed_weights[:middle]),
+            Range(self.packed_combos[middle:], self.packed_weights[middle:]),
+        )
+
+
+class Spot(NamedTuple):
+    """A situation in a hand of poker: what is known of the board and of each player's cards."""
+
+    game: Game
+    board: Mask
+    deck: Mask  # the cards that are not dead, and not known to be in a hand or on the board
+    ranges: tuple[Range, ...]  # one for each player
+
+    @property
+    def draws(self) -> int:
+        """The number of board cards still to come."""
+        return self.game.board - self.board.bit_count()
+
+    def with_ranges(self, ranges: Iterable[Range]) -> "Spot":
+        return self._replace(ranges=tuple(ranges))
+
+    def empty_outcomes(self) -> Outcomes:
+        outcome_count = len(payouts(self.game, len(self.ranges)))
+        return [[0] * outcome_count for _ in self.ranges]
+
+
+def add_outcomes(total: Outcomes, part: Outcomes) -> None:
+    """Adds a result of the kernel's to a running total."""
+    for totals, weights in zip(total, part, strict=True):
+        for outcome, weight in enumerate(weights):
+            if weight.is_integer():
+                totals[outcome] += int(weight)  # an int stays exact beyond 2**53
+            elif weight > 0:  # rounding can leave a weight just below zero
+                totals[outcome] += weight
 
 
 class EquityKernel:
-    """One engine's equity loops, for one game."""
+    """One engine's equity loops, for one game and number of players.
 
-    def __init__(self, engine: str, game: Game, players: int = 1) -> None:
+    A `by_hand` buffer is an array of doubles with the shape (52, 52, 2). For a combo's two cards,
+    in either order, it receives the pots that the combo won and the weight of its deals.
+    """
+
+    def __init__(self, engine: str, game: Game, players: int) -> None:
         self._setup = setup_for(engine, game, players)
+        self._parts = payouts(game, players)
 
-    def boards(self, spot: Spot, twins: bytes) -> memoryview:
-        listed, size = native.boards(spot.board, spot.deck, spot.draws, twins)
-        return memoryview(listed)[:size]
+    def list_boards(self, spot: Spot, isomorphic: bytes) -> memoryview:
+        """Every complete board, with those that differ only by isomorphic suits merged into one."""
+        boards, size = native.boards(spot.board, spot.deck, spot.draws, isomorphic)
+        return memoryview(boards)[:size]
 
     def count_known(self, spot: Spot) -> Outcomes:
+        """Counts every deal of known hands, before the flop or with at most two cards to come."""
         return native.count_known(self._setup, spot)
 
     def count_deals(
         self, spot: Spot, boards: memoryview, sweep: bool, by_hand: memoryview = NOTHING
     ) -> Outcomes:
-        """Only a sweep fills in `by_hand`, and only for the first seat."""
+        """Counts every deal on these boards. A sweep fills in `by_hand` for the first player."""
         return native.enumerate(self._setup, spot, boards, sweep, by_hand)
 
     def sample(
-        self, spot: Spot, seed: int, trials: range, steered: bool, by_hand: memoryview = NOTHING
-    ) -> list[Outcomes]:
-        """`by_hand` is doubles: [seat][card][card] has the pots taken, and the weight of deals."""
-        stream, count = trials.start, len(trials)
-        return native.sample(self._setup, spot, seed, stream, count, steered, by_hand)
+        self,
+        spot: Spot,
+        seed: int,
+        trials: range,
+        by_importance: bool,
+        by_hand: memoryview = NOTHING,
+    ) -> tuple[Outcomes, Outcomes]:
+        """Returns the sums of the trials' weights, and the sums of their squares.
 
-    def equities(
+        The number of the first trial selects the random stream. If `by_hand` is given, it has one
+        table for each player.
+        """
+        stream = trials.start
+        return native.sample(self._setup, spot, seed, stream, len(trials), by_importance, by_hand)
+
+    def answer_rows(
         self,
         common: Spot,
         rows: memoryview,
-        players: int,
-        streets: list[int],
-        sampling: tuple[int, int, int],
-        divisors: memoryview,
         shares: memoryview,
+        *,
+        players: int,
+        board_sizes: Iterable[int],
+        trials: int,
+        seed: int,
+        first_row: int,
     ) -> None:
-        """Takes the rows whose boards have these sizes. `sampling` is trials, seed, first row."""
-        wanted = sum(1 << size for size in streets)
-        native.equities(self._setup, common, rows, players, wanted, sampling, divisors, shares)
+        """Writes the pot shares of the rows whose boards have one of these sizes.
+
+        Each row has the card ids of `players` known hands, and then a board padded to five cards.
+        The players of the `common` spot are every row's opponents. With no trials, it is exact.
+        """
+        size_bits = sum(1 << size for size in board_sizes)
+        divisors = array("d", [part.divisor for part in self._parts])
+        sampling = (trials, seed, first_row)
+        native.equities(self._setup, common, rows, players, size_bits, sampling, divisors, shares)

@@ -1,36 +1,42 @@
-"""Many spots in one call. The kernel takes the quick rows in runs, and slow ones go singly."""
+"""Answers many spots in one call.
 
-from array import array
+The rows are cut into jobs, which run on threads. Within a job, the kernel answers all the quick
+rows in one call. A slow row is answered as `equity` would answer it, so that Ctrl-C can stop it.
+"""
+
 from collections.abc import Mapping, Sequence, Sized
 from math import nan
-from operator import attrgetter, length_hint
+from operator import length_hint
 from threading import Event
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator import kernel
-from evaluator.errors import InputError
-from evaluator.kernel.equity import EquityKernel
-from evaluator.odds.equity import check_cost, checked_method
+from evaluator.arrays.checks import check_rows
+from evaluator.arrays.columns import CardRows, read_boards, read_hands, read_players
+from evaluator.errors import InputError, counted
+from evaluator.kernel import pick_native_engine
+from evaluator.kernel.arrays import NO_CARD
+from evaluator.kernel.equity import EquityKernel, Range, Spot
+from evaluator.odds.equity import check_cost, check_method
 from evaluator.odds.exact import JOB_COST, count_deals, needs_no_plan, plan_exact
-from evaluator.odds.players import Hand, read_player
-from evaluator.odds.sampling import chance_of_fitting, sample_deals, trial_cost
-from evaluator.odds.spot_rows import SpotRows
-from evaluator.odds.spots import Seat, Spot, check_sizes, spot_of
+from evaluator.odds.sampling import acceptance_rate, sample_deals, trial_cost
+from evaluator.odds.spots import Hand, build_spot, check_sizes, read_player
 from evaluator.parallel import on_threads, thread_count
-from evaluator.rows import NO_CARD
-from evaluator.rules.cards import DECK, Cards, parse_cards
-from evaluator.rules.games import game_named
+from evaluator.rules.cards import DECK, IDS, Card, Cards, Mask, cards_of, parse_cards
+from evaluator.rules.games import Game, game_named
 from evaluator.rules.pots import payouts, pot_share
 from evaluator.rules.shuffle import Random, seed_or_any
 
-_PATIENCE = 60e9  # nanoseconds
-_OVERESTIMATE = 3  # the costs of exact.py are those of an older CPU, with no grades shared
 _DEFAULT_TRIALS = 10_000
-_PREFLOP_COST = 150_000  # for each card of known hands
-_ROW_COST = 300  # to set a row up
+_MAX_BOARD = 5
+
+# Costs, in nanoseconds, as in exact.py.
+_MINUTE = 60e9  # a longer count is refused, unless it is asked for with exact=True
+_ROW_COST = 300  # setting up one row
+_PREFLOP_COST_PER_CARD = 150_000  # counting known hands before the flop
+_PLAN_OVERESTIMATE = 3  # a plan's cost is cautious, and about this many times too high
 
 
 def equities(
@@ -46,110 +52,240 @@ def equities(
     engine: str = "auto",
     threads: int | None = None,
 ) -> NDArray[np.float64]:
-    """The pot shares of each row's players, or of its one hand `against` the same ranges."""
-    engine, threads = kernel.pick_native_engine(engine, "equities"), thread_count(threads)
-    exact, trials, seed = checked_method(exact, trials, seed)
+    """Finds the pot shares in many spots, one for each row.
+
+    Args:
+        hands: Known hands, as strings or card ids. Each row has a hand for each player, or if
+            `against` is given, just one hand.
+        boards: A board for each row, or one board for all of them.
+        against: The range that every row's hand plays against, or a list of ranges with one for
+            each opponent.
+        dead: Cards that are out of the deck in every row.
+        game: The name of the game.
+        exact: By default every deal is counted, unless that would take over a minute. True waits
+            for a longer count, and False samples 10,000 deals for each row.
+        trials: The number of deals to sample for each row.
+        seed: Makes a sample repeatable, on any engine and any number of threads.
+        engine: The kernel's engine. "auto" is the fastest that this CPU has.
+        threads: The number of threads. The default is one for each core.
+
+    Returns:
+        An array of pot shares with the shape (rows, players), or (rows,) if `against` is given. A
+        share is NaN if the row's cards leave the ranges no possible deal.
+
+    Raises:
+        InputError: If an argument cannot be read, a row has a bad, missing or repeated card, the
+            count would take too long, or the C kernel is missing. A bad row is named, from 0.
+
+    >>> equities([["AsKs", "QhQd"], ["7c7d", "AhKh"]], ["Qs7s2d", "2c3d9hJs"]).round(3).tolist()
+    [[0.256, 0.744], [0.864, 0.136]]
+    >>> equities(["AsKs", "7c2c"], "Qs7s2d", against="random").round(3).tolist()
+    [0.727, 0.863]
+    """
+    engine = pick_native_engine(engine, "equities")
+    threads = thread_count(threads)
+    exact, trials, seed = check_method(exact, trials, seed)
+    if trials is None:
+        trials = _DEFAULT_TRIALS if exact is False else 0
+    rules = game_named(game)
+
     is_column = isinstance(dead, Sized) and not isinstance(dead, str) and len(dead) > 1
     if is_column and length_hint(dead) == length_hint(hands):
         raise InputError("dead cards are the same for every row: write them as one string")
-    rules, dead_cards = game_named(game), parse_cards(dead)
-    ranges: Any = [against] if isinstance(against, str | Mapping) else against
-    if against is None:
-        ranges = []
-    elif not (isinstance(ranges, Sequence) and ranges):
-        raise InputError('expected a range to play against, or a list of them: ["QQ+", "random"]')
-    rows = SpotRows(hands, boards, rules, dead_cards, alone=against is not None)
-    check_sizes(rules, rows.players + len(ranges), 0, len(dead_cards))
-    common = spot_of([read_player(hand, rules) for hand in ranges], [], dead_cards, rules)
-    common = common._replace(seats=tuple(sorted(common.seats, key=attrgetter("choices"))))
-    trials = trials or (_DEFAULT_TRIALS if exact is False else 0)
-    work = _Work(common, rows, engine, trials, seed_or_any(seed), Event())
+    dead_cards = parse_cards(dead)
+    opponents = _list_of_opponents(against)
+    players = [read_hands(hands)] if opponents else read_players(hands)
+    check_sizes(rules, len(players) + len(opponents), 0, len(dead_cards))
+    board_rows = read_boards(boards, len(players[0].ids))
+    common = _common_spot(opponents, dead_cards, rules)
+    check_rows(
+        players,
+        board_rows,
+        rules,
+        size_error=lambda own, board: _size_error(rules, own, board),
+        dead=[IDS[card] for card in dead_cards],
+    )
 
-    costs = {size: work.cost(size) for size in rows.streets}
-    total = sum(costs[size] * count for size, count in rows.streets.items())
+    spots = _Spots(common, players, board_rows, engine, trials, seed_or_any(seed), Event())
+    rows_by_board_size = board_rows.count_by_size()
+    costs = {size: spots.row_cost(size) for size in rows_by_board_size}
     if not trials:
+        total = sum(costs[size] * count for size, count in rows_by_board_size.items())
         check_cost(total)
-        if not exact and (wait := total / min(threads, thread_count(None))) > _PATIENCE:
-            raise InputError(
-                f"counting these spots would take about {wait / 60e9:,.0f} minutes:"
-                " give trials= to sample them, or exact=True to wait"
-            )
-
-    shares = np.empty((len(rows), rows.players))
-    unplanned = [n for n in costs if trials or needs_no_plan(rules.board - n, not ranges)]
-    quick = [size for size in unplanned if costs[size] <= JOB_COST]
-    step = int(JOB_COST / 4 / max(costs.values(), default=1)) + 1
-    firsts = range(0, len(rows), step)
-    threads_each = max(threads // max(len(firsts), 1), 1)
-
-    def run(first: int) -> None:
-        work.share(first, quick, threads_each, shares[first : first + step])
-
-    try:
-        for _ in on_threads(run, firsts, min(threads, len(firsts) or 1)):
-            pass
-    finally:
-        work.abandoned.set()  # after Ctrl-C, each thread stops at its next `watch`
-    return shares if against is None else shares[:, 0]
+        if not exact:
+            _check_wait(total, threads)
+    shares = spots.answer_all(costs, threads)
+    return shares[:, 0] if opponents else shares
 
 
-class _Work(NamedTuple):
-    common: Spot  # the dead cards, and the seats that every row plays against
-    rows: SpotRows
-    engine: str
-    trials: int  # zero if exact
-    seed: int
-    abandoned: Event
+def _list_of_opponents(against: Any) -> Sequence[Hand]:
+    if against is None:
+        return []
+    if isinstance(against, str | Mapping):
+        return [against]
+    if isinstance(against, Sequence) and against:
+        return against
+    raise InputError('expected a range to play against, or a list of them: ["QQ+", "random"]')
 
-    def cost(self, board: int) -> float:
-        """Of a row with so many board cards, in nanoseconds. Any cards will do to tell."""
-        cards = [card for card in range(len(DECK)) if DECK[card] & self.common.deck]
-        spot = self._spot(Random(0).sample(cards, self.rows.held + board), narrowed=False)
-        if self.trials:
-            return _ROW_COST + self.trials * trial_cost(spot, 1.0)
-        if spot.draws == 5 and not self.common.seats:
-            return _PREFLOP_COST * len(spot.seats) * spot.game.own
-        return _ROW_COST + plan_exact(spot).cost / _OVERESTIMATE
 
-    def share(
-        self, first: int, quick: list[int], threads: int, shares: NDArray[np.float64]
-    ) -> None:
-        game, players = self.common.game, self.rows.players
-        cards, seats = self.rows.part(first, len(shares)), players + len(self.common.seats)
-        divisors = memoryview(array("d", [part.divisor for part in payouts(game, seats)]))
-        sampling = self.trials, self.seed, first
-        EquityKernel(self.engine, game, seats).equities(
-            self.common, cards.data, players, quick, sampling, divisors, shares.data
+def _common_spot(opponents: Sequence[Hand], dead: list[Card], game: Game) -> Spot:
+    """What all the rows share: the deck, and the opponents, with the widest range last."""
+    spot = build_spot([read_player(hand, game) for hand in opponents], [], dead, game)
+    return spot.with_ranges(sorted(spot.ranges, key=lambda hands: hands.hand_count))
+
+
+def _size_error(game: Game, own: int, board: int) -> str | None:
+    if own != game.own:
+        return f"expected {game.own} cards in a hand of {game.name}, found {own}"
+    if board > game.board:
+        return f"expected at most {counted(game.board, 'board card')}, found {board}"
+    return None
+
+
+def _check_wait(cost: float, threads: int) -> None:
+    cores = min(threads, thread_count(None))
+    minutes = cost / cores / _MINUTE
+    if minutes > 1:
+        raise InputError(
+            f"counting these spots would take about {minutes:,.0f} minutes:"
+            " give trials= to sample them, or exact=True to wait"
         )
-        if len(quick) < len(self.rows.streets):
-            for at, row in enumerate(cards.tolist()):
-                ids = [card for card in row if card != NO_CARD]
-                if len(ids) - self.rows.held not in quick:
-                    shares[at] = self._slow_row(self._spot(ids), first + at, threads)[:players]
 
-    def watch(self, done: float, total: float | None) -> None:
+
+class _Spots(NamedTuple):
+    """The checked rows of one call, and how to answer them."""
+
+    common: Spot
+    players: list[CardRows]  # the known hands, with one item for each player
+    boards: CardRows
+    engine: str
+    trials: int  # zero for an exact count
+    seed: int
+    abandoned: Event  # set when nobody is waiting for the result any longer
+
+    @property
+    def hand_cards(self) -> int:
+        """The number of cards in a row's known hands."""
+        return len(self.players) * self.common.game.own
+
+    def row_cost(self, board_size: int) -> float:
+        """Estimates the cost of any row with this many board cards, from one made-up row."""
+        cards = Random(0).sample(cards_of(self.common.deck), self.hand_cards + board_size)
+        spot = self._spot_of_row(cards)
+        if self.trials:
+            return _ROW_COST + self.trials * trial_cost(spot, acceptance=1.0)
+        if spot.draws == 5 and not self.common.ranges:
+            return _PREFLOP_COST_PER_CARD * self.hand_cards
+        return _ROW_COST + plan_exact(spot).cost / _PLAN_OVERESTIMATE
+
+    def answer_all(self, costs: dict[int, float], threads: int) -> NDArray[np.float64]:
+        """Returns every row's pot shares. `costs` has the cost of a row for each board size."""
+        shares = np.empty((len(self.boards.ids), len(self.players)))
+        if len(shares) == 0:
+            return shares
+        quick_sizes = {size for size, cost in costs.items() if self._is_quick(size, cost)}
+        slow_sizes = costs.keys() - quick_sizes
+        rows_per_job = int(JOB_COST / 4 / max(costs.values())) + 1
+        starts = range(0, len(shares), rows_per_job)
+        threads_per_job = max(threads // len(starts), 1)
+
+        def run(start: int) -> None:
+            rows = slice(start, start + rows_per_job)
+            cards = self._pack(rows)
+            self._answer_quick_rows(cards, start, quick_sizes, shares[rows])
+            if slow_sizes:
+                self._answer_slow_rows(cards, start, slow_sizes, shares[rows], threads_per_job)
+
+        try:
+            for _ in on_threads(run, starts, min(threads, len(starts))):
+                pass
+        finally:
+            self.abandoned.set()  # after Ctrl-C, this stops the threads that are still running
+        return shares
+
+    def _is_quick(self, board_size: int, cost: float) -> bool:
+        """Whether the kernel can answer such a row in one short call."""
+        draws = self.common.game.board - board_size
+        is_one_call = self.trials > 0 or needs_no_plan(draws, all_known=not self.common.ranges)
+        return is_one_call and cost <= JOB_COST
+
+    def _pack(self, rows: slice) -> NDArray[np.uint8]:
+        """The rows as the kernel takes them: the hands, and then the board padded to five cards."""
+        own = self.common.game.own
+        boards = self.boards.ids[rows]
+        cards = np.full((len(boards), self.hand_cards + _MAX_BOARD), NO_CARD, np.uint8)
+        for player, hands in enumerate(self.players):
+            cards[:, player * own : (player + 1) * own] = hands.ids[rows]
+        cards[:, self.hand_cards : self.hand_cards + boards.shape[1]] = boards
+        return cards
+
+    def _answer_quick_rows(
+        self, cards: NDArray[np.uint8], start: int, sizes: set[int], shares: NDArray[np.float64]
+    ) -> None:
+        all_players = len(self.players) + len(self.common.ranges)
+        EquityKernel(self.engine, self.common.game, all_players).answer_rows(
+            self.common,
+            cards.data,
+            shares.data,
+            players=len(self.players),
+            board_sizes=sizes,
+            trials=self.trials,
+            seed=self.seed,
+            first_row=start,
+        )
+
+    def _answer_slow_rows(
+        self,
+        cards: NDArray[np.uint8],
+        start: int,
+        sizes: set[int],
+        shares: NDArray[np.float64],
+        threads: int,
+    ) -> None:
+        for offset, ids in enumerate(cards.tolist()):
+            row_cards = [DECK[card] for card in ids if card != NO_CARD]
+            if len(row_cards) - self.hand_cards in sizes:
+                spot = self._spot_of_row(row_cards, blockers=sum(row_cards))
+                all_shares = self._answer_slow_row(spot, start + offset, threads)
+                shares[offset] = all_shares[: len(self.players)]
+
+    def _answer_slow_row(self, spot: Spot, row: int, threads: int) -> list[float]:
+        no_deal = [nan] * len(spot.ranges)
+        if any(hands.combo_count == 0 for hands in spot.ranges):
+            return no_deal
+        if self.trials:
+            acceptance = acceptance_rate(spot, self.engine)
+            if acceptance == 0:
+                return no_deal
+            seed = _seed_for_row(self.seed, row)
+            outcomes, _ = sample_deals(
+                spot, acceptance, self.trials, seed, self.engine, threads, self._stop_if_abandoned
+            )
+        else:
+            outcomes = count_deals(plan_exact(spot), self.engine, threads, self._stop_if_abandoned)
+        return [pot_share(weights, payouts(spot.game, len(outcomes))) for weights in outcomes]
+
+    def _stop_if_abandoned(self, done: float, total: float | None) -> None:
         if self.abandoned.is_set():
             raise InterruptedError
 
-    def _slow_row(self, spot: Spot, row: int, threads: int) -> list[float]:
-        if not all(seat.listed for seat in spot.seats):
-            return [nan] * len(spot.seats)
-        if not self.trials:
-            outcomes = count_deals(plan_exact(spot), self.engine, threads, self.watch)
-        elif fitting := chance_of_fitting(spot, self.engine):
-            seed = Random(self.seed ^ Random(row).below(2**64)).below(2**64)
-            outcomes, _ = sample_deals(
-                spot, fitting, self.trials, seed, self.engine, threads, self.watch
-            )
-        else:
-            outcomes = spot.no_outcomes()
-        return [pot_share(weights, payouts(spot.game, len(outcomes))) for weights in outcomes]
-
-    def _spot(self, ids: list[int], narrowed: bool = True) -> Spot:
-        game, cards, held = self.common.game, [DECK[card] for card in ids], self.rows.held
+    def _spot_of_row(self, cards: list[Card], blockers: Mask = 0) -> Spot:
+        """The spot with these hands and board. Opponents lose the combos that use a blocker."""
+        game = self.common.game
         taken = sum(cards)
-        seats = [Seat.holding(sum(cards[at : at + game.own])) for at in range(0, held, game.own)]
-        for seat in self.common.seats:
-            combos = {c: w for c, w in seat.combos.items() if not (narrowed and c & taken)}
-            seats.append(Seat.of(combos, seat.unknown, seat.pool & ~taken))
-        return Spot(game, sum(cards[held:]), self.common.deck & ~taken, tuple(seats))
+        ranges = [
+            Range.of_hand(sum(cards[first : first + game.own]))
+            for first in range(0, self.hand_cards, game.own)
+        ]
+        for hands in self.common.ranges:
+            weights = hands.weight_by_combo().items()
+            available = {combo: weight for combo, weight in weights if not combo & blockers}
+            ranges.append(Range.of_weights(available, hands.unknown, hands.pool & ~taken))
+        board = sum(cards[self.hand_cards :])
+        return Spot(game, board, self.common.deck & ~taken, tuple(ranges))
+
+
+def _seed_for_row(seed: int, row: int) -> int:
+    """Scrambles the two together, so that the samples of neighbouring rows are unrelated."""
+    scrambled_row = Random(row).below(2**64)
+    return Random(seed ^ scrambled_row).below(2**64)

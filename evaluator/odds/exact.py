@@ -1,7 +1,10 @@
-"""Plans an exact equity: which boards to list, how the seats meet, and what that will cost.
+"""Plans an exact count of every deal, and runs it on the kernel in short jobs.
 
-Costs are nanoseconds on one core of a recent CPU. They are constants, not readings, so that the
-choice between counting and sampling depends on the input alone.
+The kernel has two methods. Enumeration tries every combo of each player in turn, and suits any
+spot. The sweep sorts the combos on each board, and is quicker for two wide ranges of two cards.
+
+A cost is an estimate in nanoseconds, for one core of a recent CPU. Costs are built from constants
+and never measured, so every machine makes the same choice between counting and sampling.
 """
 
 from array import array
@@ -9,178 +12,257 @@ from collections.abc import Iterator
 from math import ceil, comb, prod
 from typing import NamedTuple
 
-from evaluator import kernel
-from evaluator.kernel.equity import EquityKernel, Outcomes
-from evaluator.odds.spots import Seat, Spot, add_outcomes
+from evaluator.kernel import BOARD_BYTES
+from evaluator.kernel.equity import EquityKernel, Outcomes, Range, Spot, add_outcomes
+from evaluator.odds.ranges import Weights, two_cards_of
 from evaluator.parallel import Progress, on_threads
 from evaluator.rules.cards import DECK, LANE, Card, Mask
 
-_LANES = 32  # boards in the widest vector
+_BOARDS_PER_VECTOR = 32  # on the widest engine
 
-# For a vector of boards:
-_GRADE_COST = 25  # scoring a holding, or one of an Omaha hand's choices twice
-_MEET_COST = 1.5  # counting one of the last seat's holdings
-_SEAT_COST = 25  # settling one of the other seats, each time they change
-_SWEEP_COST = 250  # sorting and passing over a combo
+# The cost of each step on one vector of boards.
+_RATING_COST = 25  # rating one combo
+_COMPARISON_COST = 1.5  # comparing one of the last player's combos with the best of the others
+_OUTCOME_COST = 25  # adding up one earlier player's outcomes, after such a run of comparisons
+_SWEEP_COST = 250  # sorting one combo and sweeping past it
 
-JOB_COST = 20e6  # short enough for Ctrl-C, and long enough to hide Python's part
-_MOST_LISTED = 20_000  # under the kernel's limit on a seat's holdings
+JOB_COST = 20e6  # short enough to notice Ctrl-C soon, and long enough to hide Python's overhead
+_MAX_EXPANDED = 20_000  # the most hands that are worth listing for a player with unknown cards
 
 
 class Plan(NamedTuple):
-    spot: Spot  # with the seats in the order in which they are filled
-    order: list[int]  # the player in each seat
-    twins: bytes  # for each suit, the nearest lower one that the spot treats alike, or itself
+    spot: Spot  # with the players in the order in which the kernel deals to them
+    order: list[int]  # each of those players' index in the original spot
+    isomorphic: bytes  # see `isomorphic_suits`
     sweep: bool
     cost: float
 
 
 class Job(NamedTuple):
+    """One call of the kernel: every deal of a spot on some of the boards."""
+
     spot: Spot
     boards: memoryview
+    sweep: bool
     cost: float
 
 
-def plan_exact(spot: Spot) -> Plan:
-    twins = twins_of(spot)
-    # With like suits, about one board in every so many orders of them is left.
-    orders = prod(1 + _twins_below(twins, suit) for suit in range(4))
-    boards = comb(spot.deck.bit_count(), spot.draws) // orders * (1.25 if orders > 1 else 1)
-    vectors = ceil(boards / _LANES) or 1
-
-    order = sorted(range(len(spot.seats)), key=lambda player: spot.seats[player].choices)
-    seats = [spot.seats[player] for player in order]
-    if seats[-2].choices > 1:  # a seat's holdings will be met again, so score each just once
-        seats = [seat.spelled_out() if seat.choices <= _MOST_LISTED else seat for seat in seats]
-    spot = spot._replace(seats=tuple(seats))
-    cost = _walk_cost(spot)
-
-    if spot.game.own == 2 and len(seats) == 2 and cost > _SWEEP_COST * seats[1].choices:
-        aligned = spot._replace(seats=_aligned(*map(Seat.spelled_out, seats)))
-        if _sweep_cost(aligned) < cost and _often_fit(*aligned.seats):
-            return Plan(aligned, order, twins, True, vectors * _sweep_cost(aligned))
-    return Plan(spot, order, twins, False, vectors * cost)
-
-
-def count_deals(plan: Plan, engine: str, threads: int, progress: Progress) -> Outcomes:
-    spot, loops = plan.spot, EquityKernel(engine, plan.spot.game, len(plan.order))
-    whole = job_of(spot, loops.boards(spot, plan.twins), plan.sweep)
-
-    def run(job: Job) -> tuple[Outcomes, float]:
-        return loops.count_deals(job.spot, job.boards, plan.sweep), job.cost
-
-    total, done = spot.no_outcomes(), 0.0
-    jobs = split(whole, plan.sweep)
-    for part, cost in on_threads(run, jobs, threads if whole.cost > JOB_COST else 1):
-        add_outcomes(total, part)
-        done += cost
-        progress(done, whole.cost)
-    return [total[plan.order.index(player)] for player in range(len(total))]
-
-
 def needs_no_plan(draws: int, all_known: bool) -> bool:
-    """The kernel finds its own boards for up to two cards, and for known hands before the flop."""
+    """Whether the kernel can generate the boards itself, and so count a spot in a single call."""
     return draws <= 2 or (draws == 5 and all_known)
 
 
 def count_known(spot: Spot, engine: str) -> Outcomes:
-    total = spot.no_outcomes()
-    add_outcomes(total, EquityKernel(engine, spot.game, len(spot.seats)).count_known(spot))
+    """Counts a spot that needs no plan, and in which every hand is known."""
+    total = spot.empty_outcomes()
+    add_outcomes(total, EquityKernel(engine, spot.game, len(spot.ranges)).count_known(spot))
     return total
 
 
-def twins_of(spot: Spot) -> bytes:
-    ranges = [seat.combos for seat in spot.seats]
+def plan_exact(spot: Spot) -> Plan:
+    """Chooses the order of the players and the method, and estimates the cost."""
+    isomorphic = isomorphic_suits(spot)
+    vectors = _estimate_vectors(spot, isomorphic)
 
-    def alike(low: int, high: int) -> bool:
-        def swapped(cards: Mask) -> Mask:
-            difference = (cards >> 16 * low ^ cards >> 16 * high) & LANE
-            return cards ^ difference << 16 * low ^ difference << 16 * high
+    # The widest range goes last, because the kernel's innermost loop is its quickest.
+    order = sorted(range(len(spot.ranges)), key=lambda player: spot.ranges[player].hand_count)
+    ranges = [spot.ranges[player] for player in order]
+    if ranges[-2].hand_count > 1:
+        # Each hand will meet several opponents. Listing it lets the kernel rate it only once.
+        ranges = [_expanded_if_small(hands) for hands in ranges]
+    spot = spot.with_ranges(ranges)
+    cost = _enumeration_cost(spot)
 
-        return all(swapped(cards) == cards for cards in (spot.board, spot.deck)) and all(
-            combos.get(swapped(combo)) == weight
-            for combos in ranges
-            for combo, weight in combos.items()
+    can_sweep = spot.game.own == 2 and len(ranges) == 2
+    if can_sweep and cost > _SWEEP_COST * ranges[1].hand_count:
+        aligned = spot.with_ranges(_with_same_combos(*ranges))
+        if _sweep_cost(aligned) < cost and not _nearly_always_collide(*aligned.ranges):
+            return Plan(aligned, order, isomorphic, True, vectors * _sweep_cost(aligned))
+    return Plan(spot, order, isomorphic, False, vectors * cost)
+
+
+def count_deals(plan: Plan, engine: str, threads: int, progress: Progress) -> Outcomes:
+    """Carries out a plan. The result has the players in their original order."""
+    players = len(plan.order)
+    kernel = EquityKernel(engine, plan.spot.game, players)
+    whole = make_job(plan.spot, kernel.list_boards(plan.spot, plan.isomorphic), plan.sweep)
+    if whole.cost <= JOB_COST:
+        threads = 1
+
+    def run(job: Job) -> tuple[Outcomes, float]:
+        return kernel.count_deals(job.spot, job.boards, job.sweep), job.cost
+
+    total = plan.spot.empty_outcomes()
+    done = 0.0
+    for outcomes, cost in on_threads(run, split_job(whole), threads):
+        add_outcomes(total, outcomes)
+        done += cost
+        progress(done, whole.cost)
+    return [total[plan.order.index(player)] for player in range(players)]
+
+
+# Isomorphic suits
+
+
+def isomorphic_suits(spot: Spot) -> bytes:
+    """For each suit, the nearest lower suit that is isomorphic to it, or else the suit itself.
+
+    Two suits are isomorphic if swapping them leaves the spot unchanged. With AsKs against QhQd,
+    hearts and diamonds are, so the result for clubs, diamonds, hearts and spades is 0, 1, 1, 3.
+    """
+    ranges = [hands.weight_by_combo() for hands in spot.ranges]
+
+    def are_isomorphic(suit: int, other: int) -> bool:
+        for cards in spot.board, spot.deck:
+            if _swap_suits(cards, suit, other) != cards:
+                return False
+        return all(
+            weights.get(_swap_suits(combo, suit, other)) == weight
+            for weights in ranges
+            for combo, weight in weights.items()
         )
 
-    return bytes(max((low for low in range(s) if alike(low, s)), default=s) for s in range(4))
+    def nearest_isomorphic(suit: int) -> int:
+        for lower in reversed(range(suit)):
+            if are_isomorphic(suit, lower):
+                return lower
+        return suit
+
+    return bytes(map(nearest_isomorphic, range(4)))
 
 
-def _twins_below(twins: bytes, suit: int) -> int:
-    return 0 if twins[suit] == suit else 1 + _twins_below(twins, twins[suit])
+def lower_isomorphic_suits(isomorphic: bytes, suit: int) -> list[int]:
+    """All the lower suits that are isomorphic to this one."""
+    lower = []
+    while isomorphic[suit] != suit:
+        suit = isomorphic[suit]
+        lower.append(suit)
+    return lower
 
 
-def _aligned(*seats: Seat) -> tuple[Seat, ...]:
-    """The seats with the same holdings, at a weight of 0 where one lacks them."""
-    ranges = [seat.combos for seat in seats]
-    holdings = array("Q", ranges[0] | ranges[1])
-    weights = (array("d", [combos.get(combo, 0) for combo in holdings]) for combos in ranges)
-    return tuple(Seat(holdings.tobytes(), column.tobytes()) for column in weights)
+def _swap_suits(cards: Mask, suit: int, other: int) -> Mask:
+    # Flipping the ranks in which the two suits differ, in both suits, exchanges them.
+    difference = ((cards >> 16 * suit) ^ (cards >> 16 * other)) & LANE
+    return cards ^ (difference << 16 * suit) ^ (difference << 16 * other)
 
 
-def _often_fit(first: Seat, second: Seat) -> bool:
-    """A sweep subtracts the pairs that collide. If nearly all do, rounding is all that is left."""
-    one, other = first.combos, second.combos
-    colliding = -sum(weight * other[combo] for combo, weight in one.items())  # counted twice below
-    holding_one, holding_other = _weight_by_card(one), _weight_by_card(other)
-    colliding += sum(weight * holding_other[card] for card, weight in holding_one.items())
-    return colliding < 0.99 * sum(one.values()) * sum(other.values())
+# Choosing a method
 
 
-def _weight_by_card(combos: dict[Mask, float]) -> dict[Card, float]:
-    weights = dict.fromkeys(DECK, 0.0)
-    for combo, weight in combos.items():
-        weights[combo & -combo] += weight
-        weights[combo & combo - 1] += weight
-    return weights
+def _estimate_vectors(spot: Spot, isomorphic: bytes) -> int:
+    """About how many vectors of boards are left once isomorphic boards have been merged."""
+    boards: float = comb(spot.deck.bit_count(), spot.draws)
+    suit_orders = prod(1 + len(lower_isomorphic_suits(isomorphic, suit)) for suit in range(4))
+    if suit_orders > 1:
+        # Some boards are unchanged by a swap of suits, so somewhat more than this share remain.
+        boards = boards // suit_orders * 1.25
+    return max(ceil(boards / _BOARDS_PER_VECTOR), 1)
 
 
-def _walk_cost(spot: Spot) -> float:
-    game = spot.game
-    grade = _GRADE_COST * (comb(game.own, 2) * 5 if game.exactly_two else 1)
-    cost, tables, taken = 0.0, 1.0, 0  # `tables`: the ways to fill the seats so far
-    for seat in spot.seats:
-        before = tables
-        tables *= seat.listed * comb(max(seat.pool.bit_count() - taken, seat.unknown), seat.unknown)
-        cost += grade * (tables if seat.unknown else seat.listed)
-        taken += seat.unknown
-    runs = len(set(array("d", spot.seats[-1].weights)))
-    return cost + tables * _MEET_COST + before * runs * (len(spot.seats) - 1) * _SEAT_COST
+def _expanded_if_small(hands: Range) -> Range:
+    return hands.expanded() if hands.hand_count <= _MAX_EXPANDED else hands
+
+
+def _enumeration_cost(spot: Spot) -> float:
+    """The cost of enumerating every deal on one vector of boards."""
+    rating_cost = _RATING_COST
+    if spot.game.exactly_two:
+        rating_cost *= 5 * comb(spot.game.own, 2)
+
+    cost = 0.0
+    deals = 1.0  # the ways to give a hand to each of the players so far
+    deals_before_last = 1.0
+    drawn = 0  # the unknown cards of those players
+    for hands in spot.ranges:
+        deals_before_last = deals
+        pool_size = max(hands.pool.bit_count() - drawn, hands.unknown)
+        deals *= hands.combo_count * comb(pool_size, hands.unknown)
+        drawn += hands.unknown
+        # A listed combo is rated once, but a hand with unknown cards each time that it is dealt.
+        cost += rating_cost * (deals if hands.unknown else hands.combo_count)
+    cost += deals * _COMPARISON_COST
+
+    # The last player's combos are compared in runs, one for each distinct weight.
+    runs = deals_before_last * len(set(spot.ranges[-1].weights))
+    return cost + runs * (len(spot.ranges) - 1) * _OUTCOME_COST
 
 
 def _sweep_cost(spot: Spot) -> float:
-    return spot.seats[0].listed * (_GRADE_COST + _SWEEP_COST)
+    """The cost of sweeping one vector of boards."""
+    return spot.ranges[0].combo_count * (_RATING_COST + _SWEEP_COST)
 
 
-def job_of(spot: Spot, boards: memoryview, sweep: bool) -> Job:
-    vectors = ceil(len(boards) / kernel.BOARD_BYTES / _LANES)
-    return Job(spot, boards, vectors * (_sweep_cost(spot) if sweep else _walk_cost(spot)))
+def _with_same_combos(first: Range, second: Range) -> list[Range]:
+    """The ranges as a sweep needs them: each lists the combos of both, with 0 for any it lacks."""
+    both = [hands.expanded().weight_by_combo() for hands in (first, second)]
+    combos = array("Q", both[0] | both[1])
+    ranges = []
+    for weights in both:
+        column = array("d", [weights.get(combo, 0) for combo in combos])
+        ranges.append(Range(combos.tobytes(), column.tobytes()))
+    return ranges
 
 
-def split(job: Job, sweep: bool) -> Iterator[Job]:
-    """Short jobs that cover this one: split by boards while it can be, then by holdings."""
-    spot, boards, cost = job
-    vector = _LANES * kernel.BOARD_BYTES
-    open_seats = [index for index, seat in enumerate(spot.seats) if seat.choices > 1]
-    if cost <= JOB_COST or (len(boards) <= vector and (sweep or not open_seats)):
+def _nearly_always_collide(first: Range, second: Range) -> bool:
+    """Whether 99% of the pairs of combos share a card.
+
+    A sweep counts every pair and subtracts those. It would be left with mostly rounding error.
+    """
+    ours = first.weight_by_combo()
+    theirs = second.weight_by_combo()
+    ours_by_card = _weight_by_card(ours)
+    theirs_by_card = _weight_by_card(theirs)
+    colliding = sum(ours_by_card[card] * theirs_by_card[card] for card in DECK)
+    # Two copies of one combo share both cards, so that sum has counted them twice.
+    colliding -= sum(ours[combo] * theirs[combo] for combo in ours)
+    return colliding >= 0.99 * sum(ours.values()) * sum(theirs.values())
+
+
+def _weight_by_card(weights: Weights) -> dict[Card, float]:
+    totals = dict.fromkeys(DECK, 0.0)
+    for combo, weight in weights.items():
+        for card in two_cards_of(combo):
+            totals[card] += weight
+    return totals
+
+
+# Jobs
+
+
+def make_job(spot: Spot, boards: memoryview, sweep: bool) -> Job:
+    vectors = ceil(len(boards) / BOARD_BYTES / _BOARDS_PER_VECTOR)
+    cost_per_vector = _sweep_cost(spot) if sweep else _enumeration_cost(spot)
+    return Job(spot, boards, sweep, vectors * cost_per_vector)
+
+
+def split_job(job: Job) -> Iterator[Job]:
+    """Short jobs that together count the same deals as this one."""
+    halves = _halves(job) if job.cost > JOB_COST else []
+    if not halves:
         yield job
-    elif len(boards) > vector:
-        middle = ceil(len(boards) / vector / 2) * vector
-        for half in boards[:middle], boards[middle:]:
-            yield from split(Job(spot, half, cost * len(half) / len(boards)), sweep)
-    else:
-        index, seat = open_seats[0], spot.seats[open_seats[0]]
-        for part in _halves(seat):
-            seats = (*spot.seats[:index], part, *spot.seats[index + 1 :])
-            share = part.choices / seat.choices
-            yield from split(Job(spot._replace(seats=seats), boards, cost * share), sweep)
+    for half in halves:
+        yield from split_job(half)
 
 
-def _halves(seat: Seat) -> tuple[Seat, Seat]:
-    if seat.unknown:  # those who draw the pool's lowest card, and those who do not
-        card = seat.pool & -seat.pool
-        without = seat._replace(pool=seat.pool ^ card)
-        return Seat.holding(max(seat.combos) | card, seat.unknown - 1, without.pool), without
-    middle = seat.listed // 2 * 8
-    holdings, weights = seat.holdings, seat.weights
-    return Seat(holdings[:middle], weights[:middle]), Seat(holdings[middle:], weights[middle:])
+def _halves(job: Job) -> list[Job]:
+    """Halves the boards, or if they fit one vector, a range. Returns [] if it can do neither."""
+    vector_bytes = _BOARDS_PER_VECTOR * BOARD_BYTES
+    if len(job.boards) > vector_bytes:
+        middle = ceil(len(job.boards) / vector_bytes / 2) * vector_bytes
+        return [
+            job._replace(boards=boards, cost=job.cost * len(boards) / len(job.boards))
+            for boards in (job.boards[:middle], job.boards[middle:])
+        ]
+
+    ranges = list(job.spot.ranges)
+    divisible = [player for player, hands in enumerate(ranges) if hands.hand_count > 1]
+    if job.sweep or not divisible:
+        return []
+    player = divisible[0]
+    whole = ranges[player]
+    jobs = []
+    for half in whole.halves():
+        ranges[player] = half
+        share = half.hand_count / whole.hand_count
+        jobs.append(job._replace(spot=job.spot.with_ranges(ranges), cost=job.cost * share))
+    return jobs

@@ -1,92 +1,131 @@
-"""Plans a Monte Carlo equity. Trials run in numbered jobs, each with its own random stream, so
-the result does not depend on which thread or engine runs them."""
+"""Plans a Monte Carlo sample, and runs it on the kernel in short jobs.
+
+Each job has its own random stream, chosen by the number of its first trial. So the result does not
+depend on which thread or engine runs which job. Costs are in nanoseconds, as in exact.py.
+
+The kernel normally draws a combo from each range, and draws all of them again if two share a card.
+That is rejection sampling, and the share of draws that it keeps is the acceptance rate. If that
+rate is very low, it uses importance sampling instead: it draws only from the combos that are still
+available, and gives each trial a weight that corrects the bias.
+"""
 
 from math import ceil, comb
 from typing import TYPE_CHECKING
 
-from evaluator.kernel import NOTHING
-from evaluator.kernel.equity import EquityKernel, Outcomes
-from evaluator.odds.spots import Seat, Spot, add_outcomes
+from evaluator.kernel.equity import EquityKernel, Outcomes, Range, Spot, add_outcomes
 from evaluator.parallel import Progress, on_threads
 
 if TYPE_CHECKING:
-    from evaluator.odds.by_hand import Takings
+    from evaluator.odds.by_hand import ComboTotals
 
-_JOB_COST = 8e6  # nanoseconds, roughly
-_BATCH = 64  # trials that the kernel deals at once
-_FAIR_ENOUGH = 0.05  # when fewer draws than this fit together, steering is the quicker way
+# These constants decide the jobs, so changing one changes the sample that a seed gives.
+_JOB_COST = 8e6
+_TRIALS_PER_BATCH = 64  # the kernel deals this many at once
+_MIN_ACCEPTANCE = 0.05  # below this rate, importance sampling is the quicker method
+_DRAW_COST = 3  # drawing one combo from a range
+_SCAN_COST = 2  # checking whether one combo is still available, in importance sampling
+
+_MAX_DEFAULT_TRIALS = 1_000_000
 
 
-def chance_of_fitting(spot: Spot, engine: str) -> float:
-    """About how often the ranges, drawn each by itself, share no card. Zero if they never did."""
-    if sum(bool(max(seat.combos) & spot.deck) for seat in spot.seats) < 2:
+def acceptance_rate(spot: Spot, engine: str) -> float:
+    """Estimates how often one draw from each range makes a deal. It is 0 if no deal was found."""
+    # Known cards have left the deck, so only combos that are still in it can collide.
+    open_ranges = [hands for hands in spot.ranges if hands.combos[0] & spot.deck]
+    if len(open_ranges) < 2:
         return 1.0
-    spot, combos = _prepared(spot)[0], sum(seat.listed for seat in spot.seats)
-    loops = EquityKernel(engine, spot.game, len(spot.seats))
-    for trials in 200, 200_000_000 // (combos + 1000):
-        outcomes, _ = loops.sample(spot, 0, range(trials), True)
-        if any(outcomes[0]):
-            return sum(outcomes[0]) / trials
+
+    spot, _ = _prepare(spot)
+    kernel = EquityKernel(engine, spot.game, len(spot.ranges))
+    combos = sum(hands.combo_count for hands in spot.ranges)
+    quick_search = 200
+    long_search = 200_000_000 // (combos + 1000)
+    for trials in quick_search, long_search:
+        # The mean weight of an importance sample's trials is the acceptance rate.
+        sums, _ = kernel.sample(spot, 0, range(trials), by_importance=True)
+        if any(sums[0]):
+            return sum(sums[0]) / trials
     return 0.0
 
 
-def default_trials(spot: Spot, fitting: float, budget: float) -> int:
-    """A million, or as many thousands as so many nanoseconds allow."""
-    return 1000 * min(1000, ceil(budget / trial_cost(spot, fitting) / 1000))
+def trial_cost(spot: Spot, acceptance: float) -> float:
+    """The cost of dealing and scoring one trial."""
+    game = spot.game
+    cost_per_hand = 3 * comb(game.own, 2) if game.exactly_two else 5
+    scoring = len(spot.ranges) * cost_per_hand
+    if acceptance < _MIN_ACCEPTANCE:
+        return scoring + _SCAN_COST * sum(hands.combo_count for hands in spot.ranges)
+    draws = sum(_draws_per_combo(hands) for hands in spot.ranges)
+    return scoring + _DRAW_COST * draws / acceptance
+
+
+def _draws_per_combo(hands: Range) -> float:
+    """A drawn combo is kept with a chance in proportion to its weight, or else drawn again."""
+    weights = hands.weights
+    return len(weights) * max(weights) / sum(weights)
+
+
+def default_trials(spot: Spot, acceptance: float, budget: float) -> int:
+    """A million trials, or as many thousands as cost about `budget`."""
+    thousands = ceil(budget / trial_cost(spot, acceptance) / 1000)
+    return min(1000 * thousands, _MAX_DEFAULT_TRIALS)
 
 
 def sample_deals(
     spot: Spot,
-    fitting: float,
+    acceptance: float,
     trials: int,
     seed: int,
     engine: str,
     threads: int,
     progress: Progress,
-    takings: "Takings | None" = None,
+    by_hand: "ComboTotals | None" = None,
 ) -> tuple[Outcomes, Outcomes]:
-    """The outcomes, summed by the trials' weights and by the squares of those."""
-    spot, order = _prepared(spot)
-    loops, steered = EquityKernel(engine, spot.game, len(order)), fitting < _FAIR_ENOUGH
-    size = ceil(_JOB_COST / trial_cost(spot, fitting) / _BATCH) * _BATCH
-    firsts = range(0, trials, size)
+    """Returns the sums of the trials' weights by outcome, and the sums of their squares.
 
-    def run(first: int) -> tuple[list[Outcomes], "Takings | None"]:
-        taken = None if takings is None else 0 * takings
-        room = NOTHING if taken is None else taken.data
-        return loops.sample(spot, seed, range(first, trials)[:size], steered, room), taken
+    If `by_hand` is given, each combo's results are added to it.
+    """
+    spot, order = _prepare(spot)
+    kernel = EquityKernel(engine, spot.game, len(order))
+    by_importance = acceptance < _MIN_ACCEPTANCE
+    batches_per_job = ceil(_JOB_COST / trial_cost(spot, acceptance) / _TRIALS_PER_BATCH)
+    trials_per_job = batches_per_job * _TRIALS_PER_BATCH
+    starts = range(0, trials, trials_per_job)
 
-    sums, squares = spot.no_outcomes(), spot.no_outcomes()
-    parts = on_threads(run, firsts, min(threads, len(firsts)))
-    for first, ((part_sums, part_squares), taken) in zip(firsts, parts, strict=True):
-        add_outcomes(sums, part_sums)
-        add_outcomes(squares, part_squares)
-        if takings is not None and taken is not None:
-            takings[order] += taken
-        progress(min(first + size, trials), trials)
-    seats = [order.index(player) for player in range(len(order))]
-    return [sums[seat] for seat in seats], [squares[seat] for seat in seats]
+    def run(start: int) -> tuple[Outcomes, Outcomes, "ComboTotals | None"]:
+        job = range(start, min(start + trials_per_job, trials))
+        if by_hand is None:
+            return *kernel.sample(spot, seed, job, by_importance), None
+        job_by_hand = by_hand.copy()
+        job_by_hand.fill(0)
+        return *kernel.sample(spot, seed, job, by_importance, job_by_hand.data), job_by_hand
 
+    sums = spot.empty_outcomes()
+    squares = spot.empty_outcomes()
+    results = on_threads(run, starts, min(threads, len(starts)))
+    for start, (job_sums, job_squares, job_by_hand) in zip(starts, results, strict=True):
+        add_outcomes(sums, job_sums)
+        add_outcomes(squares, job_squares)
+        if by_hand is not None and job_by_hand is not None:
+            by_hand[order] += job_by_hand
+        progress(min(start + trials_per_job, trials), trials)
 
-def _prepared(spot: Spot) -> tuple[Spot, list[int]]:
-    """The spot with the narrowest ranges drawn first and each one's top weight at 1, and the
-    player in each seat."""
-    order = sorted(range(len(spot.seats)), key=lambda player: spot.seats[player].listed)
-    seats = []
-    for player in order:
-        seat = spot.seats[player]
-        top = max(seat.combos.values())
-        combos = {combo: weight / top for combo, weight in seat.combos.items()}
-        seats.append(Seat.of(combos, seat.unknown, seat.pool))
-    return spot._replace(seats=tuple(seats)), order
+    positions = [order.index(player) for player in range(len(order))]
+    return [sums[at] for at in positions], [squares[at] for at in positions]
 
 
-def trial_cost(spot: Spot, fitting: float) -> float:
-    game = spot.game
-    scoring = len(spot.seats) * (comb(game.own, 2) * 3 if game.exactly_two else 5)
-    if fitting < _FAIR_ENOUGH:
-        return scoring + 2 * sum(seat.listed for seat in spot.seats)
-    # A holding is drawn about as many times as the mean weight is less than 1.
-    weights = [seat.combos.values() for seat in spot.seats]
-    draws = sum(len(column) * max(column) / sum(column) for column in weights)
-    return scoring + 3 * draws / fitting
+def _prepare(spot: Spot) -> tuple[Spot, list[int]]:
+    """Puts the narrowest ranges first, and scales each so that its greatest weight is 1.
+
+    Returns the new spot, and each of its players' index in the original.
+    """
+    order = sorted(range(len(spot.ranges)), key=lambda player: spot.ranges[player].combo_count)
+    return spot.with_ranges(_normalised(spot.ranges[player]) for player in order), order
+
+
+def _normalised(hands: Range) -> Range:
+    greatest = hands.weights[-1]
+    if greatest == 1:
+        return hands
+    scaled = {combo: weight / greatest for combo, weight in hands.weight_by_combo().items()}
+    return Range.of_weights(scaled, hands.unknown, hands.pool)

@@ -1,131 +1,162 @@
-"""A spot: who holds what, as far as that is known, checked and ready for the kernel."""
+"""Reads and checks a spot as users give it: the players, the board and the dead cards."""
 
-import sys
-from array import array
 from collections.abc import Iterable, Mapping
-from itertools import combinations
-from math import comb
 from typing import NamedTuple
 
-from evaluator.errors import InputError, quoted
-from evaluator.kernel.equity import Outcomes
-from evaluator.odds.players import Hand, Player, read_player
-from evaluator.odds.ranges import by_name
-from evaluator.rules.cards import Card, Cards, Mask, cards_of, parse_cards
+from evaluator.errors import InputError, counted, quoted
+from evaluator.kernel.equity import Range, Spot
+from evaluator.odds.ranges import Weights, by_name, parse_range, range_of_mapping
+from evaluator.rules.cards import NAMES, Card, Cards, Mask, cards_in_word, parse_cards, words_of
 from evaluator.rules.games import Game, game_named
-from evaluator.rules.pots import payouts
 
-_CERTAIN = array("d", [1.0]).tobytes()
+Hand = Cards | Mapping[str, float]  # what users may pass for one player
+
+_EMOJI_SELECTOR = "\ufe0f"  # phones put this invisible character after a suit's symbol
 
 
-class Seat(NamedTuple):
-    """A player has one of the holdings, and `unknown` more cards from the `pool`.
+class Player(NamedTuple):
+    """One player as given: either some known and some unknown cards, or a range."""
 
-    Holdings and weights are packed as the kernel's arrays, in order of weight.
-    """
-
-    holdings: bytes
-    weights: bytes
+    label: str
+    known: list[Card]
     unknown: int = 0
-    pool: Mask = 0
-
-    @classmethod
-    def of(cls, combos: Mapping[Mask, float], unknown: int = 0, pool: Mask = 0) -> "Seat":
-        holdings = sorted(combos, key=combos.__getitem__)
-        weights = array("d", map(combos.__getitem__, holdings))
-        return cls(array("Q", holdings).tobytes(), weights.tobytes(), unknown, pool)
-
-    @classmethod
-    def holding(cls, cards: Mask, unknown: int = 0, pool: Mask = 0) -> "Seat":
-        return cls(cards.to_bytes(8, sys.byteorder), _CERTAIN, unknown, pool)
-
-    def spelled_out(self) -> "Seat":
-        """The same seat, with every draw of its unknown cards as a holding."""
-        if not self.unknown:
-            return self
-        known, draws = max(self.combos), combinations(cards_of(self.pool), self.unknown)
-        hands = array("Q", [known + sum(drawn) for drawn in draws])
-        return Seat(hands.tobytes(), _CERTAIN * len(hands))
-
-    @property
-    def combos(self) -> dict[Mask, float]:
-        return dict(zip(array("Q", self.holdings), array("d", self.weights), strict=True))
-
-    @property
-    def listed(self) -> int:
-        return len(self.holdings) // 8
-
-    @property
-    def choices(self) -> int:
-        return self.listed * comb(self.pool.bit_count(), self.unknown)
-
-
-class Spot(NamedTuple):
-    game: Game
-    board: Mask
-    deck: Mask  # the cards that are not known to be anywhere
-    seats: tuple[Seat, ...]
-
-    @property
-    def draws(self) -> int:
-        """Board cards still to come."""
-        return self.game.board - self.board.bit_count()
-
-    def no_outcomes(self) -> Outcomes:
-        return [[0] * len(payouts(self.game, len(self.seats))) for _ in self.seats]
-
-
-def read_spot(
-    hands: Iterable[Hand], board: Cards | None, dead: Cards | None, name: str
-) -> tuple[Spot, list[Player]]:
-    game, board_cards, dead_cards = game_named(name), parse_cards(board), parse_cards(dead)
-    if isinstance(hands, str | Mapping) or not isinstance(hands, Iterable):
-        raise InputError('expected a list of hands, such as ["As Ks", "QQ+"]')
-    hands = list(hands)
-    check_sizes(game, len(hands), len(board_cards), len(dead_cards))
-    players = [read_player(hand, game) for hand in hands]
-    return spot_of(players, board_cards, dead_cards, game), players
-
-
-def check_sizes(game: Game, players: int, board: int, dead: int) -> None:
-    game.check_players(players)
-    if board > game.board:
-        expected = f"at most {game.board} board cards" if game.board else "no board"
-        raise InputError(f"expected {expected} in {game.name}, found {board}")
-    if (needed := game.cards_in_round(players)) > (left := len(game.ids) - dead):
-        raise InputError(f"too few cards in the deck: this deal needs {needed}, and has {left}")
-
-
-def spot_of(players: list[Player], board: list[Card], dead: list[Card], game: Game) -> Spot:
-    held = [card for player in players for card in player.known]
-    deck = game.deck_mask ^ game.check_cards(held + board + dead)
-    return Spot(game, sum(board), deck, tuple([_seat(player, deck) for player in players]))
-
-
-def _seat(player: Player, deck: Mask) -> Seat:
-    if player.combos is None:
-        return Seat.holding(sum(player.known), player.unknown, deck)
-    combos = {combo: weight for combo, weight in player.combos.items() if combo & deck == combo}
-    if not combos:
-        raise InputError(
-            f"the range {quoted(player.label)} is empty: none of its combos is left in the deck"
-        )
-    return Seat.of(combos)
+    weights: Weights | None = None  # of a range's combos
 
 
 def combos(
     text: str | Mapping[str, float], *, game: str = "holdem", dead: Cards | None = None
 ) -> dict[str, float]:
-    """A range, spelled out: each combo that can be dealt, with its weight."""
+    """Lists the combos of a range.
+
+    Args:
+        text: A range, such as "QQ+, AKs:0.5", or a mapping of hand to weight.
+        game: The name of a game with two-card hands.
+        dead: Cards that are out of the deck. Combos that use one are left out.
+
+    Returns:
+        The weight of each combo, with the highest cards first. `equity` takes this as a range.
+
+    Raises:
+        InputError: If the range cannot be read, or none of its combos is left in the deck.
+
+    >>> combos("AA, AKs:0.5", dead="Ac Ad")
+    {'AsAh': 1.0, 'AsKs': 0.5, 'AhKh': 0.5}
+    """
     rules = game_named(game)
     if rules.own != 2:
         raise InputError(f"{rules.name} takes no ranges: expected a game of two-card hands")
-    spot = spot_of([read_player(text, rules)], [], parse_cards(dead), rules)
-    return by_name(spot.seats[0].spelled_out().combos)
+    spot = build_spot([read_player(text, rules)], [], parse_cards(dead), rules)
+    return by_name(spot.ranges[0].expanded().weight_by_combo())
 
 
-def add_outcomes(total: Outcomes, part: Outcomes) -> None:
-    for row, weights in zip(total, part, strict=True):
-        for outcome, weight in enumerate(weights):
-            # Whole counts stay exact past 2**53. Rounding may leave a weight just below zero.
-            row[outcome] += int(weight) if weight.is_integer() else max(weight, 0)
+def read_spot(
+    hands: Iterable[Hand], board: Cards | None, dead: Cards | None, game_name: str
+) -> tuple[Spot, list[Player]]:
+    game = game_named(game_name)
+    board_cards = parse_cards(board)
+    dead_cards = parse_cards(dead)
+    if isinstance(hands, str | Mapping) or not isinstance(hands, Iterable):
+        raise InputError('expected a list of hands, such as ["As Ks", "QQ+"]')
+    hands = list(hands)
+    check_sizes(game, len(hands), len(board_cards), len(dead_cards))
+    players = [read_player(hand, game) for hand in hands]
+    return build_spot(players, board_cards, dead_cards, game), players
+
+
+def check_sizes(game: Game, players: int, board_size: int, dead_count: int) -> None:
+    """Refuses a spot that the game cannot deal."""
+    game.check_players(players)
+    if board_size > game.board:
+        expected = f"at most {game.board} board cards" if game.board else "no board"
+        raise InputError(f"expected {expected} in {game.name}, found {board_size}")
+    needed = game.cards_in_round(players)
+    left = len(game.ids) - dead_count
+    if needed > left:
+        raise InputError(f"too few cards in the deck: this deal needs {needed}, and has {left}")
+
+
+def build_spot(players: list[Player], board: list[Card], dead: list[Card], game: Game) -> Spot:
+    """Takes the known cards out of the deck and out of the ranges. No card may come twice."""
+    held = [card for player in players for card in player.known]
+    deck = game.deck_mask ^ game.check_cards(held + board + dead)
+    ranges = [_range_of(player, deck) for player in players]
+    return Spot(game, sum(board), deck, tuple(ranges))
+
+
+def _range_of(player: Player, deck: Mask) -> Range:
+    if player.weights is None:
+        return Range.of_hand(sum(player.known), player.unknown, deck)
+    weights = {combo: weight for combo, weight in player.weights.items() if combo & deck == combo}
+    if not weights:
+        raise InputError(
+            f"the range {quoted(player.label)} is empty: none of its combos is left in the deck"
+        )
+    return Range.of_weights(weights)
+
+
+def read_player(hand: Hand, game: Game) -> Player:
+    """Reads cards, cards with a "?" for each unknown one, "random", or a range."""
+    if isinstance(hand, str):
+        return _read_text(hand, game)
+    if isinstance(hand, Mapping):
+        if game.own != 2:
+            raise InputError(f"{game.name} takes no ranges")
+        weights = range_of_mapping(hand, game)
+        return Player(counted(len(weights), "combo"), known=[], weights=weights)
+    return _read_text(_text_of_cards(hand), game)
+
+
+def _text_of_cards(hand: Iterable[str | int]) -> str:
+    """Writes a list of card names, card ids and "?" as one word."""
+    items = hand if isinstance(hand, Iterable) else [hand]
+    names = []
+    for item in items:
+        if item == "?":
+            names.append("?")
+        else:
+            names.extend(NAMES[card] for card in parse_cards([item]))
+    return "".join(names)
+
+
+def _read_text(text: str, game: Game) -> Player:
+    known = cards_in_word(text)
+    if len(known) == game.own:  # the usual case, such as "AsKs"
+        return Player(text, known)
+
+    text = text.replace(_EMOJI_SELECTOR, "")
+    label = " ".join(text.split())
+    if label.lower() == "random":
+        return Player(label, known=[], unknown=game.own)
+    words = words_of(label.replace("?", " "))
+    if _is_range(text, words, game):
+        return Player(label, known=[], weights=parse_range(text, game))
+
+    if game.own != 2 and ("+" in label or not all(map(cards_in_word, words))):
+        raise InputError(f"{quoted(label)} is not cards, and {game.name} takes no ranges")
+    player = Player(label, parse_cards(words), unknown=label.count("?"))
+    _check_hand_size(player, game)
+    return player
+
+
+def _is_range(text: str, words: list[str], game: Game) -> bool:
+    if game.own != 2 or "?" in text:
+        return False
+    if "+" in text or not all(map(cards_in_word, words)):
+        return True
+    # The text is all cards. "As,Ks" is one hand, but "AsKs,AhKh" is a range of two.
+    is_list = "," in text or ";" in text or "\n" in text.strip()
+    return is_list and any(len(cards_in_word(word)) > 1 for word in words)
+
+
+def _check_hand_size(player: Player, game: Game) -> None:
+    size = len(player.known) + player.unknown
+    if size == game.own:
+        return
+    if game.own == 2 and size > game.own and not player.unknown:
+        advice = "or commas between the combos of a range"
+    else:
+        advice = "written together, with a ? for each unknown one"
+    raise InputError(
+        f"{quoted(player.label)} has {counted(size, 'card')}:"
+        f" expected {game.own} in a hand of {game.name}, {advice}"
+    )

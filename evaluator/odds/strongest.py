@@ -1,4 +1,6 @@
-"""The 169 classes of hold'em hands, by pot share against three random hands. This made them:
+"""The 169 classes of hold'em hands, in order of their pot share against three random hands.
+
+This code produced the order:
 
 from evaluator import combos, equity
 from evaluator.odds.ranges import by_class

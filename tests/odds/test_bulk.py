@@ -75,8 +75,11 @@ def test_ways_to_give_rows():
     assert equities([], against="random").shape == (0,)
 
 
-@pytest.mark.parametrize("options", [{}, {"trials": 500}, {"trials": 3_000_000}])
-def test_a_row_that_blocks_a_whole_range(native, options):
+@pytest.mark.parametrize("options", [{}, {"trials": 500}, {"trials": 500, "slow": True}])
+def test_a_row_that_blocks_a_whole_range(native, options, monkeypatch):
+    options = dict(options)
+    if options.pop("slow", False):  # each row then goes through Python
+        monkeypatch.setattr(bulk, "JOB_COST", 1)
     for against in "AsAh,AsAd", "AsQd", "As?", ["AA", "AA"]:
         found = equities(["AsKs", "3c3d"], "2c7d9hJs", against=against, engine=native, **options)
         assert np.isnan(found).tolist() == [True, False]
@@ -172,14 +175,16 @@ def test_memory_does_not_grow_beyond_the_result():
 
 @pytest.mark.parametrize("board", ["", "2c7d9h"])
 def test_ctrl_c_stops_a_long_call(monkeypatch, board):
-    share, before, once = bulk._Work.share, set(threading.enumerate()), threading.Lock()
+    pack = bulk._Spots._pack  # each job starts with this
+    before = set(threading.enumerate())
+    once = threading.Lock()
 
     def interrupting(*arguments):
         if once.acquire(blocking=False):
             threading.Timer(0.1, _thread.interrupt_main).start()
-        share(*arguments)
+        return pack(*arguments)
 
-    monkeypatch.setattr(bulk._Work, "share", interrupting)
+    monkeypatch.setattr(bulk._Spots, "_pack", interrupting)
     with pytest.raises(KeyboardInterrupt):
         equities(["AsKs"] * 1000, board, against=["20%", "30%"], exact=True, threads=2)
     for thread in set(threading.enumerate()) - before:
