@@ -34,7 +34,8 @@ def test_any_integers_and_strides(native, dtype):
         assert rate(layout, engine=native).tolist() == expected
     assert rate(hands[::-3], engine=native).tolist() == expected[::-3]
     assert rate(hands[:, :2], HANDS[:, 2:], engine=native).tolist() == expected
-    assert rate(hands[:0], engine=native).dtype == np.int16
+    empty = rate(hands[:0], engine=native)
+    assert (empty.shape, empty.dtype) == ((0,), np.int16)
 
 
 def test_text_in_any_container(native):

@@ -9,6 +9,7 @@ from conftest import needs_kernel, refusal
 
 import evaluator
 from evaluator import equity, kernel
+from evaluator.kernel.equity import EquityKernel
 from evaluator.odds import exact
 from evaluator.odds.spots import read_spot
 from evaluator.parallel import no_progress
@@ -68,6 +69,11 @@ PUBLISHED = [
 ]
 # fmt: on
 
+# Every class of hands, with many different weights.
+WEIGHTED = "22+," + ",".join(
+    f"{low}{high}:0.{number}" for number, (low, high) in enumerate(combinations(oracle.RANKS, 2), 1)
+)
+
 
 def shares(result):
     return [player.equity for player in result.players]
@@ -88,61 +94,72 @@ def test_published_equities(native, row):
         assert [player.ties for player in result.players] == ties
 
 
-def brute_force(seats, board, deck, game):
-    """A seat is its weighted holdings, and how many more cards it draws."""
-    totals = Counter()
+def every_deal(ranges, deck):
+    """Each way to give the players their hands: the hands, the cards left, and the weight.
 
-    def fill(hands, left, weight):
-        if len(hands) == len(seats):
-            for drawn in combinations(left, oracle.SIZES[game][1] - len(board)):
-                totals["deals"] += weight
-                for player, share in enumerate(
-                    evaluator.shares(hands, [*board, *drawn], game=game)
-                ):
-                    totals[player, "wins" if share == 1 else "ties"] += weight * (share > 0)
-                    totals[player, "pots"] += weight * share
-            return
-        holdings, unknown = seats[len(hands)]
-        for holding, chance in holdings.items():
-            if len(holdings) == 1 or set(holding) <= set(left):
-                for drawn in combinations([c for c in left if c not in holding], unknown):
-                    hand = [*holding, *drawn]
-                    fill([*hands, hand], [c for c in left if c not in hand], weight * chance)
+    A player's range is the weight of each combo, and the number of cards that they still draw.
+    """
+    if not ranges:
+        yield [], deck, 1
+        return
+    weights, unknown = ranges[-1]
+    for hands, left, weight in every_deal(ranges[:-1], deck):
+        for combo, combo_weight in weights.items():
+            is_known = len(weights) == 1 and not set(combo) & set(deck)
+            if not is_known and not set(combo) <= set(left):
+                continue
+            for drawn in combinations([card for card in left if card not in combo], unknown):
+                hand = [*combo, *drawn]
+                rest = [card for card in left if card not in hand]
+                yield [*hands, hand], rest, weight * combo_weight
 
-    fill([], deck, 1)
-    deals = totals["deals"]
-    rows = [
-        (totals[p, "wins"], totals[p, "ties"], totals[p, "pots"] / deals) for p in range(len(seats))
-    ]
-    return [deals, *(value for row in rows for value in row)]
+
+def brute_force(ranges, board, deck, game):
+    """What `counts` should give, from the oracle's verdict on one deal at a time."""
+    deals = 0
+    wins, ties, pots = Counter(), Counter(), Counter()
+    for hands, left, weight in every_deal(ranges, deck):
+        for drawn in combinations(left, oracle.SIZES[game][1] - len(board)):
+            deals += weight
+            for player, share in enumerate(oracle.shares(hands, [*board, *drawn], game)):
+                pots[player] += weight * float(share)
+                if share == 1:
+                    wins[player] += weight
+                elif share > 0:
+                    ties[player] += weight
+    expected = [deals]
+    for player in range(len(ranges)):
+        expected += [wins[player], ties[player], pots[player] / deals]
+    return expected
 
 
 def random_spot(source, game):
     """Most of the deck is dead, which keeps a spot small whatever is still to come."""
     own, board_size = oracle.SIZES[game]
-    players, drawn = source.choice([2, 2, 3]), source.randint(0, board_size)
+    players = source.choice([2, 2, 3])
+    draws = source.randint(0, board_size)
+    # Each player has a range, or this many unknown cards.
     kinds = [source.choice([0, 0, 1, 2, "range" if own == 2 else 0]) for _ in range(players)]
-    if drawn > 3 or "omaha" in game:
+    if draws > 3 or "omaha" in game:
         kinds[1:] = [0] * (players - 1)
-    cards = oracle.rich_cards(source, game, own * players + board_size + source.choice([1, 3]))
-    dead = [card for card in oracle.deck_of(game) if card not in cards]
-    board = [cards.pop() for _ in range(board_size - drawn)]
-    known = [[cards.pop() for _ in range(own - (2 if k == "range" else k))] for k in kinds]
-    hands, seats = [], []
-    for seat, (kind, held) in enumerate(zip(kinds, known, strict=True)):
-        if kind == "range":  # its first combo is its own, so that some deal exists
-            others = source.choices(list(combinations(cards, 2)), k=5)
-            combos = [
-                tuple(cards[2 * seat :][:2]) if 2 * seat + 2 <= len(cards) else others[0],
-                *others,
-            ]
-            weights = {combo: source.choice([1, 1, 0.5, 0.03]) for combo in combos}
+    deck = oracle.rich_cards(source, game, own * players + board_size + source.choice([1, 3]))
+    dead = [card for card in oracle.deck_of(game) if card not in deck]
+    board = [deck.pop() for _ in range(board_size - draws)]
+    known = [[] if kind == "range" else [deck.pop() for _ in range(own - kind)] for kind in kinds]
+
+    hands, ranges = [], []
+    reserved = list(deck)  # each range has one combo of its own, so that some deal exists
+    for kind, held in zip(kinds, known, strict=True):
+        if kind == "range":
+            choices = [[reserved.pop() for _ in range(own)]]
+            choices += [source.sample(deck, own) for _ in range(5)]
+            weights = {tuple(sorted(combo)): source.choice([1, 1, 0.5, 0.03]) for combo in choices}
             hands.append(",".join(f"{''.join(combo)}:{w}" for combo, w in weights.items()))
-            seats.append((weights, 0))
+            ranges.append((weights, 0))
         else:
             hands.append("".join(held) + "?" * kind)
-            seats.append(({tuple(held): 1}, kind))
-    return hands, board, dead, brute_force(seats, board, cards, game)
+            ranges.append(({tuple(held): 1}, kind))
+    return hands, board, dead, brute_force(ranges, board, deck, game)
 
 
 @pytest.mark.kernel
@@ -170,7 +187,7 @@ def test_small_spots_against_brute_force(game, monkeypatch):
         (["random", "As?"], "Kc7d6h9s", "shortdeck-trips"),
     ],
 )
-def test_sweeping_equals_meeting_pair_by_pair(native, monkeypatch, hands, board, game):
+def test_sweeping_equals_enumerating(native, monkeypatch, hands, board, game):
     results = []
     for cost, sweep in (0, True), (1e9, False):
         monkeypatch.setattr(exact, "_SWEEP_COST", cost)
@@ -192,8 +209,8 @@ def test_counting_a_random_hand_by_ranks_equals_listing_it(native, game):
         assert counts(counted) == counts(listed)
         if size == 5:
             deck = [card for card in oracle.deck_of(game) if card not in cards]
-            seats = [*(({tuple(hand): 1}, 0) for hand in hands), ({(): 1}, 2)]
-            assert counts(counted) == pytest.approx(brute_force(seats, cards[4:], deck, game))
+            ranges = [*(({tuple(hand): 1}, 0) for hand in hands), ({(): 1}, 2)]
+            assert counts(counted) == pytest.approx(brute_force(ranges, cards[4:], deck, game))
 
 
 @pytest.mark.parametrize(
@@ -218,7 +235,8 @@ def test_how_often_each_half_is_won(native):
     lows = [[oracle.low_half(h, [*board, r], "omaha-hilo") or () for h in hands] for r in rivers]
     for p, player in enumerate(equity(hands, board, game="omaha-hilo", engine=native).players):
         assert player.high_wins == sum(row[p] == max(row) for row in highs)
-        assert player.low_wins == sum(row[p] == max(row) != () for row in lows) > 0
+        assert player.low_wins == sum(row[p] == max(row) for row in lows if any(row))
+        assert player.low_wins > 0
 
 
 @pytest.mark.parametrize(
@@ -239,7 +257,7 @@ def test_by_hand(hands, board):
         equity(hands, board, by_hand=True, engine=engine, trials=300_000, seed=1).players
         for engine in kernel.NATIVE_ENGINES
     ]
-    assert samples.count(samples[0]) == len(samples)
+    assert all(sample == samples[0] for sample in samples)
     assert equity(hands, board).players[0].by_hand is None
     for p, player in enumerate(results[0].players):
         expected, pots = {}, 0
@@ -254,13 +272,23 @@ def test_by_hand(hands, board):
         assert samples[0][p].by_hand == pytest.approx(expected, abs=0.15)
 
 
-def test_ranges_without_suits_are_exact_by_default():
-    weighted = ",".join(
-        f"{a}{b}:0.{i + 1}" for i, (a, b) in enumerate(combinations(oracle.RANKS, 2))
-    )
-    for hands in ["random", "random"], [f"22+,{weighted}"] * 2, ["random", "22+,A2+,K2+"]:
-        assert exact.plan_exact(read_spot(hands, None, None, "holdem")[0]).cost <= 2e9
-    assert not equity(["AsKs", *["random"] * 3]).exact
+class StoppedError(Exception):
+    pass
+
+
+@pytest.mark.parametrize("hands", [["random", "random"], [WEIGHTED] * 2, ["random", "22+,A2+,K2+"]])
+def test_ranges_without_suits_are_exact_by_default(hands, monkeypatch):
+    def stop(*arguments):  # the count itself would take a second or two
+        raise StoppedError
+
+    monkeypatch.setattr(EquityKernel, "count_deals", stop)
+    with pytest.raises(StoppedError):
+        equity(hands, threads=1)
+
+
+def test_a_large_spot_is_sampled_by_default():
+    result = equity(["AsKs", "random", "random", "random"])
+    assert (result.exact, result.deals) == (False, 1_000_000)
 
 
 def test_ways_to_give_a_hand():
@@ -307,9 +335,9 @@ def test_a_long_sample_is_the_same_on_any_threads(native):
 
 
 def test_one_query_never_changes_the_next():
-    first = equity(["QQ+", "AK"], "2c7d9h")
     equity(["QQ+:0.5", "AK"], "AsKsQs", dead="Ah")
-    assert equity(["QQ+", "AK"], "2c7d9h").players == first.players
+    # Each of the 16 combos of AK leaves 6 QQ, 3 KK and 3 AA, and 990 turns and rivers.
+    assert equity(["QQ+", "AK"], "2c7d9h").deals == 16 * 12 * 990
 
 
 @pytest.mark.parametrize(
