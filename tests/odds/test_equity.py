@@ -140,7 +140,8 @@ def random_spot(source, game):
     draws = source.randint(0, board_size)
     # Each player has a range, or this many unknown cards.
     kinds = [source.choice([0, 0, 1, 2, "range" if own == 2 else 0]) for _ in range(players)]
-    if draws > 3 or "omaha" in game:
+    unknown = sum(2 if kind == "range" else kind for kind in kinds)
+    if draws + unknown > 6 or "omaha" in game:  # too many deals for the oracle
         kinds[1:] = [0] * (players - 1)
     deck = oracle.rich_cards(source, game, own * players + board_size + source.choice([1, 3]))
     dead = [card for card in oracle.deck_of(game) if card not in deck]
