@@ -97,8 +97,9 @@ def test_an_id_out_of_range_is_never_wrapped(native, dtype, card):
     ("arguments", "options", "message"),
     [
         ([HANDS * 1.0], {}, "integer card ids, found float64"),
-        ([np.ma.masked_equal(HANDS, 3)], {}, "masked values"),
-        ([[[0, 1, 2, 3, 4], [0]]], {}, "rows of one length"),
+        ([[[0, 1, 2, 3, 4], [0]]], {}, "row 1: expected 5 to 7 cards"),
+        ([None], {}, "expected a sequence of hands"),
+        ([[[0, 1]], 5], {}, "expected boards of shape (rows, cards)"),
         ([HANDS[0]], {}, "shape (rows, cards)"),
         ([HANDS[:, :4]], {}, "found 4"),
         ([HANDS[:, :2], HANDS[:7, 2:]], {}, "expected 1 board or 200, found 7"),

@@ -1,7 +1,8 @@
 """Many hands in one call.
 
-columns.py turns what users pass into rows of card ids, and checks.py finds the first bad row.
-`rate`, here, and `equities`, in odds/bulk.py, both use them.
+containers.py unwraps the lists, arrays and DataFrames that users pass, columns.py reads those into
+rows of card ids, and checks.py finds the first bad row. `rate`, here, and `equities`, in
+odds/bulk.py, both use them.
 """
 
 from functools import partial
@@ -31,7 +32,7 @@ def rate(
 
     Args:
         hands: A list, array or DataFrame column with a string for each hand, or card ids with the
-            shape (rows, cards).
+            shape (rows, cards), or a column with a list of ids for each hand.
         boards: A board for each hand, in the same forms, or one board for all of them.
         game: The name of the game. By default a hand is the best five of its five to seven cards,
             including the board.

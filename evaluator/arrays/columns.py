@@ -1,16 +1,18 @@
 """Turns what users pass in bulk, as card ids or as text, into rows of card ids."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
+from evaluator.arrays.containers import Unwrapped, unwrap
 from evaluator.errors import InputError, quoted
 from evaluator.kernel.arrays import NO_CARD, read_texts
-from evaluator.rules.cards import IDS, parse_cards
+from evaluator.rules.cards import IDS, Card, Cards, parse_cards
 
 _MAX_CARDS_IN_CELL = 12  # seven of a hand and five of a board
+_EXPECTED_PLAYERS = "expected a row of hands for each spot, or one hand and against="
 
 
 class CardRows(NamedTuple):
@@ -44,51 +46,51 @@ class CardRows(NamedTuple):
         return list(self.ids[row, : self.row_sizes()[row]].tolist())
 
 
-def read_hands(given: Any, name: str = "hands") -> CardRows:
+def read_hands(given: Any) -> CardRows:
     """Reads one hand for each row."""
-    texts = _as_texts(given)
-    if texts is not None:
-        return _read_cells(texts)
-    return CardRows(_as_ids(given, name, ("rows", "cards")))
+    return _read_rows(_unwrap_hands(given), "hands")
 
 
 def read_players(given: Any) -> list[CardRows]:
     """Reads rows that have a hand for each player, and returns each player's hands."""
-    if _as_texts(given) is not None:
-        raise InputError("expected a row of hands for each spot, or one hand and against=")
-    if isinstance(given, list | tuple):
-        is_text = _as_texts(given[0]) is not None
-    else:
-        is_text = np.asarray(given).dtype.kind in "OUT"
-    if not is_text:
-        ids = _as_ids(given, "hands", ("rows", "players", "cards"))
+    rows = _unwrap_hands(given)
+    if len(rows) == 0 and np.ndim(rows) == 1:
+        raise InputError(_EXPECTED_PLAYERS)
+    if isinstance(rows, np.ndarray):
+        ids = _checked_ids(rows, "hands", ("rows", "players", "cards"))
         return [CardRows(ids[:, player]) for player in range(ids.shape[1])]
 
-    cells = np.asarray(given, object)
-    if cells.ndim != 2:
-        raise InputError("expected hands in rows of one length, with a string for each player")
-    players = cells.shape[1]
-    hands = _read_cells(cells.ravel().tolist(), cells_per_row=players)
+    if not set(map(type, rows)) <= {list, tuple}:
+        rows = [_hands_in_row(cells, row) for row, cells in enumerate(rows)]
+    if len(set(map(len, rows))) > 1:
+        raise InputError("expected hands in rows of one length, with a hand for each player")
+    players = len(rows[0])
+    hands = _read_cells(list(chain.from_iterable(rows)), cells_per_row=players)
     return [hands.part(slice(player, None, players)) for player in range(players)]
 
 
 def read_boards(given: Any, row_count: int) -> CardRows:
     """Reads no board, one board for all the rows, or a board for each."""
     if given is None or isinstance(given, str):
-        given = np.array([[IDS[card] for card in parse_cards(given)]], np.uint8)
-    elif _is_flat_list_of_ids(given):
-        given = np.asanyarray(given)[np.newaxis]
-    boards = read_hands(given, "boards")
+        return _for_every_row(_one_row(given), row_count, "board")
 
-    count = len(boards.ids)
-    if boards.sizes is not None and 1 < count <= 5 and (boards.sizes == 1).all():
-        # This is a list of single cards, such as ["Qs", "7s", "2d"].
-        if count == row_count:
+    rows = unwrap(given)
+    if isinstance(rows, np.ndarray) and rows.ndim == 1 and rows.size > 0:
+        rows = rows[np.newaxis]  # the ids of one board
+    boards = _read_rows(rows, "boards")
+
+    is_short_list_of_text = 1 < len(rows) <= 5 and isinstance(rows[0], str)
+    if is_short_list_of_text and (boards.row_sizes() == 1).all():  # such as ["Qs", "7s", "2d"]
+        if len(rows) == row_count:
             raise InputError(
                 "these cards may be one board, or one each: write a board as one string"
             )
         boards = CardRows(boards.ids.T)
     return _for_every_row(boards, row_count, "board")
+
+
+def _one_row(cards: Cards | None) -> CardRows:
+    return CardRows(np.array([[IDS[card] for card in parse_cards(cards)]], np.uint8))
 
 
 def _for_every_row(cards: CardRows, row_count: int, noun: str) -> CardRows:
@@ -102,38 +104,62 @@ def _for_every_row(cards: CardRows, row_count: int, noun: str) -> CardRows:
     return CardRows(ids, np.broadcast_to(cards.sizes, row_count))
 
 
-def _is_flat_list_of_ids(given: Any) -> bool:
-    if not isinstance(given, Iterable) or getattr(given, "ndim", 1) != 1:
-        return False
-    return isinstance(next(iter(given), None), int | np.integer)
+def _unwrap_hands(given: Any) -> Unwrapped:
+    expected = 'expected a sequence of hands, such as ["As Ks Qs Js Ts"]'
+    if isinstance(given, str):
+        raise InputError(f"{expected}, found one string")
+    rows = unwrap(given)
+    if isinstance(rows, np.ndarray) and rows.ndim == 0:
+        raise InputError(f"{expected}, found {type(given).__name__}")
+    return rows
 
 
-def _as_ids(given: Any, name: str, axes: tuple[str, ...]) -> NDArray[Any]:
-    try:
-        ids = np.asarray(given)
-    except ValueError:
-        raise InputError(f"expected {name} in rows of one length") from None
-    if (ids.dtype.kind not in "iu" and ids.size) or np.ma.is_masked(given):
-        found = "masked values" if np.ma.is_masked(given) else ids.dtype
-        raise InputError(f"expected {name} as one string each, or integer card ids, found {found}")
+def _hands_in_row(cells: Any, row: int) -> list[Any]:
+    if isinstance(cells, str):
+        raise InputError(_EXPECTED_PLAYERS)
+    if not np.iterable(cells):
+        raise InputError(f"row {row}: expected a hand for each player, found {cells!r:.60}")
+    return list(unwrap(cells))
+
+
+def _read_rows(rows: Unwrapped, name: str) -> CardRows:
+    if isinstance(rows, list):
+        return _read_cells(rows)
+    if rows.shape == (0,):
+        return _read_cells([])
+    return CardRows(_checked_ids(rows, name, ("rows", "cards")))
+
+
+def _checked_ids(ids: NDArray[Any], name: str, axes: tuple[str, ...]) -> NDArray[Any]:
+    """Checks an array's type and shape, but not yet its values."""
+    if ids.size == 0:
+        ids = ids.astype(np.uint8)
+    if ids.dtype.kind == "f" and ids.ndim > 0:
+        # pandas and polars turn a column of integers into floats if a value is missing.
+        has_nan = np.isnan(ids).reshape(len(ids), -1).any(axis=1)
+        if has_nan.any():
+            _refuse_nan(int(has_nan.argmax()))
+    if ids.dtype.kind not in "iu":
+        expected = f"expected {name} as one string each, or integer card ids"
+        raise InputError(f"{expected}, found {ids.dtype}")
     if ids.ndim != len(axes):
         raise InputError(f"expected {name} of shape ({', '.join(axes)}), found {ids.shape}")
-    return ids if ids.size else ids.astype(np.uint8)
+    return ids
 
 
-def _as_texts(given: Any) -> list[object] | None:
-    """The cells of a list, an array or a Series, if they are to be read as text."""
-    if isinstance(given, str):
-        raise InputError(
-            'expected a sequence of hands, such as ["As Ks Qs Js Ts"], found one string'
-        )
-    if not isinstance(given, list | tuple):
-        given = np.asarray(given)
-        if given.ndim != 1 or (given.dtype.kind not in "OUT" and given.size):
-            return None
-        return list(given.tolist())
-    first_present = next((cell for cell in given if not isinstance(cell, float | None)), "")
-    return list(given) if isinstance(first_present, str) else None
+def _refuse_nan(row: int) -> NoReturn:
+    raise InputError(f"row {row}: expected cards, found a missing value (NaN)")
+
+
+def _is_float_array(cell: Any) -> bool:
+    return isinstance(cell, np.ndarray) and cell.dtype.kind == "f" and cell.size > 0
+
+
+def _refuse_any_nan(cells: list[Any], cells_per_row: int) -> None:
+    """One missing id can turn every row of a list column into floats, so this finds its row."""
+    for index, cell in enumerate(cells):
+        if _is_float_array(cell) and np.isnan(cell).any():
+            _refuse_nan(index // cells_per_row)
 
 
 def _read_cells(cells: list[object], cells_per_row: int = 1) -> CardRows:
@@ -141,6 +167,8 @@ def _read_cells(cells: list[object], cells_per_row: int = 1) -> CardRows:
     ids = np.empty((len(cells), 0), np.uint8)
     index = 0
     while index < len(cells):
+        if _is_float_array(cells[index]):
+            _refuse_any_nan(cells, cells_per_row)
         cards = _read_cell(cells[index], row=index // cells_per_row)
         if len(cards) > ids.shape[1]:
             wider = np.full((len(cells), len(cards)), NO_CARD, np.uint8)
@@ -155,15 +183,25 @@ def _read_cells(cells: list[object], cells_per_row: int = 1) -> CardRows:
     return CardRows(ids, (ids != NO_CARD).sum(axis=1, dtype=np.int16))
 
 
-def _read_cell(cell: object, row: int) -> list[int]:
+def _read_cell(cell: Any, row: int) -> list[int]:
     try:
-        if not isinstance(cell, str):
-            raise InputError(f'expected cards such as "As Ks", found {cell!r:.60}')
-        if "?" in cell or cell.lower() == "random":
-            raise InputError(f"{quoted(cell)} has unknown cards: give it to equity, or as against=")
-        cards = parse_cards(cell)
+        cards = _parse_cell(cell)
         if len(cards) > _MAX_CARDS_IN_CELL:
             raise InputError(f"expected one hand or board, found {len(cards):,} cards")
     except InputError as error:
         raise InputError(f"row {row}: {error.cause}") from None
     return [IDS[card] for card in cards]
+
+
+def _parse_cell(cell: Any) -> list[Card]:
+    """Reads a string of cards, or a list of card names or ids."""
+    if isinstance(cell, str):
+        if "?" in cell or cell.lower() == "random":
+            raise InputError(f"{quoted(cell)} has unknown cards: give it to equity, or as against=")
+        return parse_cards(cell)
+    if isinstance(cell, bytes) or not np.iterable(cell):
+        raise InputError(f'expected cards such as "As Ks", found {cell!r:.60}')
+    if hasattr(cell, "__array__"):
+        items = unwrap(cell)
+        cell = items if isinstance(items, list) else items.tolist()
+    return parse_cards(cell)

@@ -111,7 +111,7 @@ def _text_of_cards(hand: Iterable[str | int]) -> str:
     items = hand if isinstance(hand, Iterable) else [hand]
     names = []
     for item in items:
-        if item == "?":
+        if isinstance(item, str) and item == "?":
             names.append("?")
         else:
             names.extend(NAMES[card] for card in parse_cards([item]))

@@ -1,0 +1,101 @@
+"""Unwraps the containers of NumPy, pandas, polars and Arrow without losing a missing value.
+
+`np.asarray` alone is not safe for that. It drops a masked array's mask, and it gives the nulls of a
+dictionary-encoded Arrow column the value of some other row.
+"""
+
+from itertools import chain
+from operator import length_hint
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+# An array of numbers, or a list of rows in which a missing value is None, NaN or pandas's NA.
+Unwrapped = NDArray[Any] | list[Any]
+
+_PLAIN_ROW_TYPES = {list, tuple, np.ndarray}
+
+
+def unwrap(given: Any) -> Unwrapped:
+    """Returns an array if the values are numbers in rows of one length, and otherwise a list."""
+    if isinstance(given, list | tuple):
+        rows = list(given)
+    else:
+        array = _as_array(given)
+        holds_text_or_objects = array.dtype.kind in "OUT"
+        if array.ndim == 0 or not holds_text_or_objects:
+            return array
+        rows = array.tolist()
+    ids = _as_integer_array(rows)
+    return rows if ids is None else ids
+
+
+def _as_array(given: Any) -> NDArray[Any]:
+    if np.ma.is_masked(given):
+        values: NDArray[Any] = given.data.astype(object)
+        values[given.mask] = None
+        return values
+    if type(given).__module__.startswith("pyarrow"):
+        is_table = hasattr(given, "columns")
+        return _from_arrow_table(given) if is_table else _from_arrow_column(given)
+    return np.asarray(given)
+
+
+def _from_arrow_table(table: Any) -> NDArray[Any]:
+    columns = [_from_arrow_column(column) for column in table.columns]
+    is_uniform = len({(column.dtype, column.shape) for column in columns}) == 1
+    if is_uniform:
+        return np.stack(columns, axis=1)
+    return _object_array(list(zip(*(column.tolist() for column in columns), strict=True)))
+
+
+def _from_arrow_column(column: Any) -> NDArray[Any]:
+    if column.null_count > 0:
+        return _object_array(column.to_pylist())
+    is_list_column = hasattr(column.type, "value_field")
+    if not is_list_column:
+        return np.asarray(column)
+
+    if hasattr(column, "combine_chunks"):
+        column = column.combine_chunks()
+    lengths = np.asarray(column.value_lengths())
+    if len(lengths) == 0 or lengths.min() != lengths.max():
+        return _object_array(column.to_pylist())
+    values = _from_arrow_column(column.flatten())
+    return values.reshape(len(lengths), lengths[0], *values.shape[1:])
+
+
+def _object_array(items: list[Any]) -> NDArray[Any]:
+    """One element for each item, even if the items are lists."""
+    return np.fromiter(items, object, len(items))
+
+
+def _as_integer_array(rows: list[Any]) -> NDArray[Any] | None:
+    """Converts nested lists or arrays of integers. Returns None for anything else."""
+    first: Any = rows
+    depth = 0
+    while type(first) in _PLAIN_ROW_TYPES and length_hint(first) > 0:
+        first = first[0]
+        depth += 1
+    if not isinstance(first, int | np.integer):
+        return None
+
+    # Any other type of row, such as a masked array, could hide a missing value from NumPy.
+    level = rows
+    for _ in range(depth - 2):
+        if not _are_plain_rows(level):
+            return None
+        level = list(chain.from_iterable(level))
+    if depth > 1 and not _are_plain_rows(level):
+        return None
+
+    try:
+        ids = np.asarray(rows)
+    except ValueError:  # the rows differ in length
+        return None
+    return ids if ids.dtype.kind in "iu" else None
+
+
+def _are_plain_rows(rows: list[Any]) -> bool:
+    return set(map(type, rows)) <= _PLAIN_ROW_TYPES

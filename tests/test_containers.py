@@ -1,0 +1,170 @@
+"""`rate` and `equities` read every usual container alike, and never overlook a missing value."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+from conftest import needs_kernel, refusal
+
+from evaluator import equities, equity, rate, score
+
+pytestmark = needs_kernel
+
+HANDS = ["As Ks", "2c 2d", "7h 8h"]
+HAND_IDS = [[51, 47], [0, 1], [22, 26]]
+BOARDS = ["Qs Js Ts", "2h 9c 9d", "6h 5h Kd"]
+BOARD_IDS = [[43, 39, 35], [2, 28, 29], [18, 14, 45]]
+RATINGS = [score(hand, board).rating for hand, board in zip(HANDS, BOARDS, strict=True)]
+
+
+def masked(values, filler):
+    """The hidden value is a valid one, so only the mask shows that it is missing."""
+    cells = np.array(values, object)
+    is_missing = np.equal(cells, None)
+    return np.ma.array(np.where(is_missing, filler, cells).tolist(), mask=is_missing)
+
+
+def arrow_dictionary(values):
+    return pa.chunked_array([pa.array(values).dictionary_encode()])
+
+
+def columns_of(rows, make_column=list):
+    return {f"c{n}": make_column(list(cells)) for n, cells in enumerate(zip(*rows, strict=True))}
+
+
+TEXT_COLUMNS = {
+    "list": list,
+    "masked": partial(masked, filler="3c 3d"),
+    "pandas": pd.Series,
+    "pandas category": partial(pd.Series, dtype="category"),
+    "pandas dictionary": lambda texts: pd.Series(
+        pd.arrays.ArrowExtensionArray(arrow_dictionary(texts))
+    ),
+    "polars": pl.Series,
+    "polars categorical": lambda texts: pl.Series(texts, dtype=pl.Categorical),
+    "arrow": pa.array,
+    "arrow dictionary": arrow_dictionary,
+    "arrow null in dictionary": lambda texts: pa.array(texts).dictionary_encode("encode"),
+}
+ID_TABLES = {
+    "list": list,
+    "masked": partial(masked, filler=4),
+    "list of masked": lambda rows: list(masked(rows, filler=4)),
+    "pandas": pd.DataFrame,
+    "pandas Int64": partial(pd.DataFrame, dtype="Int64"),
+    "polars": lambda rows: pl.DataFrame(columns_of(rows)),
+    "arrow": lambda rows: pa.table(columns_of(rows)),
+    "arrow dictionaries": lambda rows: pa.table(columns_of(rows, arrow_dictionary)),
+}
+LIST_COLUMNS = {
+    "list": list,
+    "pandas": pd.Series,
+    "pandas from arrow": lambda rows: pa.array(rows).to_pandas(),
+    "polars": pl.Series,
+    "arrow": pa.array,
+    "arrow chunks": lambda rows: pa.chunked_array([pa.array(rows)[:1], pa.array(rows)[1:]]),
+    "arrow slice": lambda rows: pa.array([rows[-1], *rows])[1:],
+}
+FIXED_SIZE_LISTS = {
+    "polars array": lambda rows: pl.Series(rows, dtype=pl.Array(pl.UInt8, len(rows[0]))),
+    "arrow fixed": lambda rows: pa.array(rows, pa.list_(pa.int8(), len(rows[0]))),
+}
+
+
+def each(containers):
+    return pytest.mark.parametrize("make", containers.values(), ids=containers)
+
+
+def check_read(hands, boards):
+    assert rate(hands, boards).tolist() == RATINGS
+    expected = [
+        equity([hand, "AhAd"], board).players[0].equity
+        for hand, board in zip(HANDS, BOARDS, strict=True)
+    ]
+    assert equities(hands, boards, against="AhAd").tolist() == expected
+
+
+def check_row_1_is_refused(hands, boards):
+    for function in rate, partial(equities, against="AhAd"):
+        assert refusal(function, hands, BOARDS).startswith("row 1: expected ")
+        assert refusal(function, HANDS, boards).startswith("row 1: expected ")
+
+
+def without_row_1(rows):
+    return [rows[0], None, rows[2]]
+
+
+def without_a_card_in_row_1(rows):
+    return [rows[0], [*rows[1][:-1], None], rows[2]]
+
+
+@each(TEXT_COLUMNS)
+def test_text_columns(make):
+    check_read(make(HANDS), make(BOARDS))
+    check_row_1_is_refused(make(without_row_1(HANDS)), make(without_row_1(BOARDS)))
+
+
+@each(ID_TABLES)
+def test_tables_of_ids(make):
+    check_read(make(HAND_IDS), make(BOARD_IDS))
+    check_row_1_is_refused(*(make(without_a_card_in_row_1(ids)) for ids in (HAND_IDS, BOARD_IDS)))
+
+
+@each(LIST_COLUMNS | FIXED_SIZE_LISTS)
+def test_columns_of_lists(make):
+    check_read(make(HAND_IDS), make(BOARD_IDS))
+    for spoil in without_row_1, without_a_card_in_row_1:
+        check_row_1_is_refused(make(spoil(HAND_IDS)), make(spoil(BOARD_IDS)))
+
+
+@each(LIST_COLUMNS)
+def test_lists_of_names_and_of_different_lengths(make):
+    check_read(make([hand.split() for hand in HANDS]), make([board.split() for board in BOARDS]))
+    boards = [BOARD_IDS[0], [*BOARD_IDS[1], 3], BOARD_IDS[2]]
+    assert rate(HANDS, make(boards))[1] == score("2c 2d", "2h 9c 9d 2s").rating
+    assert refusal(rate, HANDS, make(without_a_card_in_row_1(boards))).startswith("row 1: ")
+
+
+TEXT_PAIRS = [[hand, "Ah Ad"] for hand in HANDS]
+ID_PAIRS = [[hand, [50, 49]] for hand in HAND_IDS]
+
+
+@pytest.mark.parametrize(
+    ("make", "rows"),
+    [
+        (partial(masked, filler="3c 3d"), TEXT_PAIRS),
+        (pd.DataFrame, TEXT_PAIRS),
+        (ID_TABLES["polars"], TEXT_PAIRS),
+        (ID_TABLES["arrow dictionaries"], TEXT_PAIRS),
+        (pa.array, TEXT_PAIRS),
+        (pl.Series, TEXT_PAIRS),
+        (list, ID_PAIRS),
+        (pa.array, ID_PAIRS),
+        (pl.Series, ID_PAIRS),
+        (ID_TABLES["arrow"], ID_PAIRS),
+        (ID_TABLES["polars"], ID_PAIRS),
+    ],
+)
+def test_a_hand_for_each_player(make, rows):
+    assert equities(make(rows), BOARDS).tolist() == equities(TEXT_PAIRS, BOARDS).tolist()
+    missing = make(without_a_card_in_row_1(rows))
+    assert refusal(equities, missing, BOARDS).startswith("row 1: expected ")
+
+
+def test_a_missing_row_or_card_among_several_players():
+    assert refusal(equities, pa.array(without_row_1(ID_PAIRS))).startswith("row 1: ")
+    hidden = masked([ID_PAIRS[0], [[0, None], [50, 49]]], filler=4)
+    for rows in hidden, list(hidden), [list(row) for row in hidden]:
+        assert refusal(equities, rows).startswith("row 1: ")
+
+
+@pytest.mark.parametrize(
+    "make", [list, partial(masked, filler=4), arrow_dictionary, partial(pd.Series, dtype="Int64")]
+)
+def test_one_board_or_one_set_of_dead_cards(make):
+    assert rate(HANDS[:2], make([43, 39, 35]))[0] == RATINGS[0]
+    assert "expected " in refusal(rate, HANDS[:1], make([43, None, 35]))
+    assert "expected " in refusal(equities, TEXT_PAIRS, BOARDS, dead=make([8, None]))
