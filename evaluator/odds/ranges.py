@@ -20,7 +20,12 @@ from evaluator.rules.games import GAMES, Game
 Weights = dict[Mask, float]  # the weight of each combo in a range
 Value = TypeVar("Value")
 
-_NUMBER = r"[0-9]*\.?[0-9]+"
+# A range may come from anyone, so no pattern here may take more than linear time to fail. Each has
+# only one way to match, and each search can start only at the beginning of a word or a number.
+_NUMBER = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
+_WORD_START = r"(?<![^\s,;:])"
+_NUMBER_START = r"(?<![0-9.])"
+
 _SMALLEST_WEIGHT = 1e-6  # so that a deal's weight, squared, fits a float for any number of players
 _ACE = RANKS.index("A")
 
@@ -125,7 +130,7 @@ def _terms(text: str) -> Iterator[tuple[str, float]]:
 
 def _refuse_ambiguous_percentage(text: str) -> None:
     """In "AKs 50%", the percentage could be a weight, or the strongest half of all hands."""
-    match = re.search(rf"([^\s,;:]*[\w+])[ \t]+({_NUMBER} ?%)(?! ?-)", text)
+    match = re.search(rf"{_WORD_START}([^\s,;:]*[\w+])[ \t]+({_NUMBER} ?%)(?! ?-)", text)
     if match:
         hands, percentage = match.groups()
         advice = f"write {hands}:{percentage} for a weight, or put a comma between two terms"
@@ -133,11 +138,12 @@ def _refuse_ambiguous_percentage(text: str) -> None:
 
 
 def _refuse_weights_of_other_tools(text: str) -> None:
-    match = re.search(rf"([^,; ]+?) ?@ ?({_NUMBER})", text)  # AA@50
+    match = re.search(rf"{_WORD_START}([^,;: ]+?) ?@ ?({_NUMBER})", text)  # AA@50
     if match:
         hands, weight = match.groups()
         raise InputError(f"{quoted(match[0])} is another tool's weight: write {hands}:{weight}%")
-    match = re.search(rf"({_NUMBER}) ?\(([^,; )]+)[^)]*\)", text)  # 0.8(AKs)
+    in_brackets = r"\(([^,; ()]+)(?:[,; ][^()]*)?\)"  # captures the first term
+    match = re.search(f"{_NUMBER_START}({_NUMBER}) ?{in_brackets}", text)  # 0.8(AKs)
     if match:
         weight, hands = match.groups()
         raise InputError(f"{quoted(match[0])} is another tool's weight: write {hands}:{weight}")
@@ -199,7 +205,7 @@ def _strongest_combos(start: float, stop: float, game: Game) -> list[Mask]:
         )
     if stop > 100:
         raise InputError(f"expected at most 100% of hands, found {stop:g}%")
-    classes = [_combos_of_term(name, game) for name in STRONGEST_FIRST]
+    classes = _classes_by_strength()
     combos_before = [0, *accumulate(map(len, classes))]
 
     def nearest_boundary(percent: float) -> int:
@@ -208,6 +214,11 @@ def _strongest_combos(start: float, stop: float, game: Game) -> list[Mask]:
 
     chosen = classes[nearest_boundary(start) : nearest_boundary(stop)]
     return [combo for combos in chosen for combo in combos]
+
+
+@cache
+def _classes_by_strength() -> list[list[Mask]]:
+    return [_combos_of_term(name, GAMES["holdem"]) for name in STRONGEST_FIRST]
 
 
 def _normalise_ranks(word: str) -> str:

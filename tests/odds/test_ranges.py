@@ -104,6 +104,32 @@ def test_ranges_that_are_refused(text, message):
     assert message in refusal(combos, text)
 
 
+LONG = 200_000  # quadratic time would take minutes on this, where linear time takes milliseconds
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1" * LONG,
+        "A" * LONG,
+        "AA:" + "1" * LONG + "x",
+        "AA " + "1" * LONG,
+        "[" + "1" * LONG,
+        "1.1" * LONG,
+        "1(" * LONG,
+        "1(" + "A" * LONG,
+        "A@" * LONG,
+        "A:" * LONG,
+        "[1]" * LONG,
+        "A" + " " * LONG + "x",
+        "1" * LONG + "%-" + "1" * LONG,
+    ],
+    ids=lambda text: text[:6],
+)
+def test_a_long_bad_range_is_refused_with_a_short_message(text):
+    assert len(refusal(combos, text)) < 300
+
+
 def test_ranges_in_other_games():
     assert list(combos("AA,22", game="shortdeck", dead="AcAd")) == ["AsAh"]
     assert "full deck" in refusal(combos, "15%", game="shortdeck")
