@@ -138,15 +138,22 @@ def _refuse_ambiguous_percentage(text: str) -> None:
 
 
 def _refuse_weights_of_other_tools(text: str) -> None:
-    match = re.search(rf"{_WORD_START}([^,;: ]+?) ?@ ?({_NUMBER})", text)  # AA@50
+    after_an_at = rf"{_WORD_START}(?P<hands>[^,;: ]+?) ?@ ?(?P<weight>{_NUMBER}%?)"  # AA@50
+    brackets = r"\((?P<hands>[^,; ()]+)(?:[,; ][^()]*)?\)"
+    before_brackets = f"{_NUMBER_START}(?P<weight>{_NUMBER}) ?{brackets}"  # 0.8(AKs, AQs)
+    match = re.search(after_an_at, text) or re.search(before_brackets, text)
     if match:
-        hands, weight = match.groups()
-        raise InputError(f"{quoted(match[0])} is another tool's weight: write {hands}:{weight}%")
-    in_brackets = r"\(([^,; ()]+)(?:[,; ][^()]*)?\)"  # captures the first term
-    match = re.search(f"{_NUMBER_START}({_NUMBER}) ?{in_brackets}", text)  # 0.8(AKs)
-    if match:
-        weight, hands = match.groups()
-        raise InputError(f"{quoted(match[0])} is another tool's weight: write {hands}:{weight}")
+        spelling = _our_spelling(match["hands"], match["weight"])
+        raise InputError(f"{quoted(match[0])} is another tool's weight: write {spelling}")
+
+
+def _our_spelling(hands: str, weight: str) -> str:
+    """Some tools write a weight as a fraction and others as a percentage, so its size decides."""
+    if weight.endswith("%") or float(weight) < 1:
+        return f"{hands}:{weight}"
+    if float(weight) > 1:
+        return f"{hands}:{weight}%"
+    return f"{hands}:1 for the full weight, or {hands}:1% for a hundredth"
 
 
 def _parse_weight(text: str) -> float:

@@ -88,8 +88,6 @@ def test_ranges_as_people_write_them(text, plain):
     [
         ("AsKs QhQd", "has 4 cards: expected 2"),
         ("QQ+,AxKx", "write AKs for AxKx"),
-        ("KK, AA@50", "write AA:50%"),
-        ("AA,0.8(AKs)", "write AKs:0.8"),
         ("[50]AKs[/40]", "opens and closes alike"),
         ("[50]AKs:0.5[/50]", "opens and closes alike"),
         ("AA 100%, KK 50%", "write AA:100% for a weight"),
@@ -102,6 +100,22 @@ def test_ranges_as_people_write_them(text, plain):
 )
 def test_ranges_that_are_refused(text, message):
     assert message in refusal(combos, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("KK, AA@50", "AA:50%"),
+        ("AA@0.5", "AA:0.5"),
+        ("AA @ .25", "AA:.25"),
+        ("AA@0.5%", "AA:0.5%"),
+        ("AA@1", "AA:1 for the full weight, or AA:1% for a hundredth"),
+        ("AA,0.8(AKs, AQs)", "AKs:0.8"),
+        ("80(AKs)", "AKs:80%"),
+    ],
+)
+def test_advice_on_the_weights_of_other_tools(text, advice):
+    assert refusal(combos, text).endswith(f"another tool's weight: write {advice}")
 
 
 LONG = 200_000  # quadratic time would take minutes on this, where linear time takes milliseconds
