@@ -1,4 +1,4 @@
-"""The page's questions about a file, which comes with each of them and is never stored."""
+"""The routes that read a hand file. The file comes with each request, and is never stored."""
 
 from bisect import bisect_left
 from collections import deque
@@ -26,108 +26,142 @@ from evaluator.rules.explain import decided_by, explanation, hand_names
 from evaluator.rules.games import GAMES, category_name
 from evaluator.web import limits
 
-PAGE = 10  # rounds
+ROUNDS_PER_PAGE = 10
 
-Answer = dict[str, Any]
+_MAX_DIGITS = 15
+
+Json = dict[str, Any]
+Work = Callable[[Iterator[bytes], str, Options], Json]  # takes a file's bytes, name and options
 
 
 async def tally(request: Request) -> Response:
-    small = int(request.headers.get("content-length", SMALL)) < SMALL
-    return await _answer(request, partial(_tally, small=small))
+    """The tally of the uploaded file."""
+    is_small = int(request.headers.get("content-length", SMALL)) < SMALL
+    return await _respond(request, partial(_tally, is_small=is_small))
 
 
 async def rounds(request: Request) -> Response:
-    return await _answer(request, partial(_page, start=_number(request, "line", 1)))
+    """One page of the uploaded file's rounds."""
+    first_line = _number(request, "line", default=1)
+    return await _respond(request, partial(_page, first_line=first_line))
 
 
-async def _answer(
-    request: Request, work: Callable[[Iterator[bytes], str, Options], Answer]
-) -> Response:
-    query, body = request.query_params, limits.body_of(request, limits.FILE_BYTES)
-    name = query.get("name", "upload")  # a label, never opened
+async def _respond(request: Request, work: Work) -> Response:
+    """Do the work on another thread, which reads the file while it is still being uploaded."""
+    body = limits.body_of(request, limits.FILE_BYTES)
+    name = request.query_params.get("name", "upload")  # only a label: it is never opened
+
+    def next_chunk() -> bytes:
+        return from_thread.run(anext, body, b"")
+
     try:
-        options = Options(
-            query.get("game", "five-card"),
-            _number(request, "players", 2),
-            skip_bad=bool(query.get("skip_bad")),
-            encoding=query.get("encoding") or None,
-            columns=query.get("columns") or None,
-        ).checked()
-        chunks: Iterator[bytes] = iter(lambda: from_thread.run(anext, body, b""), b"")
+        options = _options_of(request)
+        chunks: Iterator[bytes] = iter(next_chunk, b"")
         if is_archive(name):
             chunks = unpacked(_as_file(chunks, name), name)
         return JSONResponse(await run_in_threadpool(work, chunks, name, options))
     finally:
-        async for _ in body:  # a browser reads no answer until it has sent all
+        # A browser does not read the response until it has sent the whole body.
+        async for _ in body:
             pass
 
 
+def _options_of(request: Request) -> Options:
+    query = request.query_params
+    options = Options(
+        game=query.get("game", "five-card"),
+        players=_number(request, "players", default=2),
+        skip_bad=bool(query.get("skip_bad")),
+        encoding=query.get("encoding") or None,
+        columns=query.get("columns") or None,
+    )
+    return options.checked()
+
+
 def _number(request: Request, key: str, default: int) -> int:
-    if not (text := request.query_params.get(key, str(default))).isdecimal() or len(text) > 15:
+    text = request.query_params.get(key, str(default))
+    if not text.isdecimal() or len(text) > _MAX_DIGITS:
         raise InputError(f"expected a whole number for the {key}")
     return int(text)
 
 
-class _Chunks(RawIOBase):
+class _ChunkStream(RawIOBase):
+    """Presents an iterator of bytes as a file."""
+
     def __init__(self, chunks: Iterator[bytes], name: str) -> None:
-        self.fill, self.name = reader_of_chunks(chunks), name
+        self.name = name
+        self._read_into = reader_of_chunks(chunks)
 
     def readable(self) -> bool:
         return True
 
-    def readinto(self, space: Any) -> int | None:
-        return self.fill(space)
+    def readinto(self, buffer: Any) -> int | None:
+        return self._read_into(buffer)
 
 
 def _as_file(chunks: Iterator[bytes], name: str) -> IO[bytes]:
-    return BufferedReader(_Chunks(chunks, name))
+    return BufferedReader(_ChunkStream(chunks, name))
 
 
-def _tally(chunks: Iterator[bytes], name: str, options: Options, small: bool) -> Answer:
-    copy = BytesIO()  # to be timed again
+def _tally(chunks: Iterator[bytes], name: str, options: Options, is_small: bool) -> Json:
+    # A small file is kept in memory, so that it can be timed again when warm. A small archive may
+    # turn out to hold a large file, so the copy has a limit too.
+    copy = BytesIO()
 
-    def copied() -> Iterator[bytes]:
+    def copying() -> Iterator[bytes]:
         for chunk in chunks:
-            copy.write(chunk if small and copy.tell() < SMALL else b"")
+            if is_small and copy.tell() < SMALL:
+                copy.write(chunk)
             yield chunk
 
-    file, progress = _as_file(copied(), name), limits.deadline(limits.FILE_SECONDS)
-    total = count_wins(file, options._replace(breakdown=True), progress=progress)
-    game = GAMES[total.game]
-    categories = {
-        category_name(c): [counts[c] for counts in total.breakdown] for c in game.categories
+    file = _as_file(copying(), name)
+    progress = limits.deadline(limits.FILE_SECONDS)
+    counts = count_wins(file, options._replace(breakdown=True), progress=progress)
+
+    game = GAMES[counts.game]
+    answer = counts._asdict()
+    answer["ties"] = counts.ties
+    answer["breakdown"] = {
+        category_name(category): [player[category] for player in counts.breakdown]
+        for category in game.categories
     }
-    answer = total._asdict() | {"ties": total.ties, "breakdown": categories}
-    answer["notes"] = total.note_sentences()
-    answer["shares"] = total.shares if game.halves else None
-    if small and copy.tell() < SMALL:
+    answer["notes"] = counts.note_sentences()
+    answer["shares"] = counts.shares if game.halves else None
+    if is_small and copy.tell() < SMALL:
         answer["warm_ns_per_round"] = warm_ns_per_round([BytesIO(copy.getvalue())], options)
     return answer
 
 
-def _page(chunks: Iterator[bytes], name: str, options: Options, start: int) -> Answer:
-    """The rounds from a line on, and where the pages before and after them start."""
-    progress, before = limits.deadline(limits.FILE_SECONDS), deque[int](maxlen=PAGE)
+def _page(chunks: Iterator[bytes], name: str, options: Options, first_line: int) -> Json:
+    """The rounds from a line on, and the lines at which the previous and the next page start."""
+    progress = limits.deadline(limits.FILE_SECONDS)
+    scan = SourceScan(_as_file(chunks, name), options._replace(each=True), progress)
+    previous_lines: deque[int] = deque(maxlen=ROUNDS_PER_PAGE)
 
-    def from_start() -> Iterator[Round]:
-        for columns in SourceScan(_as_file(chunks, name), options._replace(each=True), progress):
-            above = bisect_left(lines := columns.rounds.lines, start)
-            before.extend(lines[max(above - PAGE, 0) : above])
-            if above < len(lines):
-                yield from islice(rounds_in(columns), above, None)
+    def rounds_from_first_line() -> Iterator[Round]:
+        for batch in scan:
+            lines = batch.rounds.lines
+            skipped = bisect_left(lines, first_line)
+            previous_lines.extend(lines[max(skipped - ROUNDS_PER_PAGE, 0) : skipped])
+            if skipped < len(lines):
+                yield from islice(rounds_in(batch), skipped, None)
 
-    found = [*islice(from_start(), PAGE + 1)]
+    # One round more than a page shows whether there is a next page.
+    found = list(islice(rounds_from_first_line(), ROUNDS_PER_PAGE + 1))
     return {
-        "rounds": [*map(_described, found[:PAGE])],
-        "previous": before[0] if before else None,
-        "next": found[PAGE].line if len(found) > PAGE else None,
+        "rounds": [_describe(played) for played in found[:ROUNDS_PER_PAGE]],
+        "previous": previous_lines[0] if previous_lines else None,
+        "next": found[-1].line if len(found) > ROUNDS_PER_PAGE else None,
     }
 
 
-def _described(found: Round) -> Answer:
-    game = GAMES[found.game]
+def _describe(played: Round) -> Json:
+    game = GAMES[played.game]
     return {
-        **{key: getattr(found, key) for key in ("line", "hands", "board", "winners")},
-        "names": hand_names(found.scores, found.lows),
-        "verdict": explanation(found.winners, decided_by(found.scores, found.lows, game), game),
+        "line": played.line,
+        "hands": played.hands,
+        "board": played.board,
+        "winners": played.winners,
+        "names": hand_names(played.scores, played.lows),
+        "verdict": explanation(played.winners, decided_by(played.scores, played.lows, game), game),
     }
