@@ -33,6 +33,27 @@ def print_table(rows: Sequence[Sequence[str]], alignment: str) -> None:
         print("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip())
 
 
+def print_wrapped(text: str, indent: str = "") -> None:
+    """Prints a paragraph. On a terminal, its lines break between words."""
+    text = printable(text)
+    if not sys.stdout.isatty():
+        print(indent + text)
+        return
+    import shutil
+    import textwrap
+
+    width = min(shutil.get_terminal_size().columns, 100)
+    lines = textwrap.wrap(text, max(width - len(indent), 20), break_on_hyphens=False)
+    print("\n".join(indent + line for line in lines))
+
+
+def first_of(sentences: Sequence[str]) -> str:
+    """Shortens a list of sentences to fit a row of a table."""
+    if len(sentences) == 1:
+        return sentences[0]
+    return f"{sentences[0]} (and {len(sentences) - 1} more)"
+
+
 def print_json(value: object) -> None:
     import json
 

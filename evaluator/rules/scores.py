@@ -30,7 +30,7 @@ from evaluator.rules.games import (
 NO_LOW = -0x8000  # stands for a low that does not qualify, and is below every rating
 
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king ace"
-_SINGULAR = dict(enumerate(_RANK_WORDS.split(), 1))
+RANK_NAMES = dict(enumerate(_RANK_WORDS.split(), 1))
 
 # {0} is the first rank in the singular; {many[0]} is the same rank in the plural.
 _PHRASES = {
@@ -121,11 +121,15 @@ class Score(tuple[int, ...]):
     def __str__(self) -> str:
         if self.category is Category.STRAIGHT_FLUSH and abs(self[1]) == 14:
             return "royal flush"
-        words = [_SINGULAR[abs(rank)] for rank in self[1:]]
+        words = [RANK_NAMES[abs(rank)] for rank in self[1:]]
         if self._low and self.category is Category.HIGH_CARD:
             return "-".join(words) + " low"
-        many = ["sixes" if word == "six" else word + "s" for word in words]
+        many = [plural(word) for word in words]
         return _PHRASES[self.category].format(*words, many=many)
+
+
+def plural(rank_name: str) -> str:
+    return "sixes" if rank_name == "six" else rank_name + "s"
 
 
 def make_score(category: Category, ranks: Sequence[Rank], game: Game) -> Score:
