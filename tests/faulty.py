@@ -1,4 +1,7 @@
-"""Five-card evaluators, each with one mistake that people make. Each gives a key to compare."""
+"""Five-card evaluators, each with one mistake that people make. Each gives a key to compare.
+
+They are built on the oracle, and share nothing with the package's catalogue of mistakes.
+"""
 
 import oracle
 
@@ -86,6 +89,6 @@ FAULTY = {
     "the ace is low": with_order("A23456789TJQK"),
     "ranks are decimal digits": lambda h: (
         right(h)[0],
-        sum(r * 10**-i for i, r in enumerate(right(h)[1:])),
+        sum(r * 10 ** (5 - i) for i, r in enumerate(right(h)[1:])),
     ),
 }

@@ -40,6 +40,12 @@ def _number(lowest: int, highest: int) -> Callable[[str], int]:
     return number
 
 
+def _seconds(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or float(text) == 0:
+        raise argparse.ArgumentTypeError(f"expected a number of seconds above 0, found {text}")
+    return float(text)
+
+
 def _sizes(text: str) -> list[int]:
     if not set(text.split(",")) <= {"5", "6", "7"}:
         raise argparse.ArgumentTypeError(f"expected 5, 6, 7 or a list of them, found {text}")
@@ -57,12 +63,20 @@ def _flag(text: str) -> dict[str, Any]:
 _OPTIONS = {
     "files": _value("FILE", "one round a line; - is standard input") | {"nargs": "*"},
     "hands": _value("HAND", "one player's cards, written together: AsKs") | {"nargs": "+"},
+    "commands": _value("COMMAND", "in quotes: 'python3 euler54.py'; {} is the path of the rounds")
+    | {"nargs": "+"},
     "count": _value("N", "how many rounds", _number(0, 10**15)),
     "-q": _flag("print only Player 1's wins; with --each, only each winner") | {"dest": "quiet"},
     "--each": _flag("print every round's winner and hands, in place of the tally"),
     "--wide": _flag("with --each: one value in each column, for a DataFrame"),
-    "--check": _value("ANSWERS", "compare your verdicts, one a line, with ours; - is a pipe"),
-    "--tricky": _flag("rounds on the edges of the rules; 200 hold every edge"),
+    "--check": _value("ANSWERS", "check a file of verdicts (- is a pipe), a folder, or a total")
+    | {"action": "append"},
+    "--tricky": _flag("deal the edge cases of the rules; the first 200 rounds hold them all"),
+    "--file": _value("NAME", "another relative path at which the program looks for the rounds")
+    | {"action": "append"},
+    "--count-line": _flag("put the number of rounds on the first line"),
+    "--timeout": _value("SECONDS", "the longest that one run may take (default: 10)", _seconds),
+    "--no-timing": _flag("check the answers only"),
     "--by-hand": _flag("give the pot share of each hand of a range"),
     "--list": _flag("spell each range out, in place of its equity") | {"dest": "spell_out"},
     "--breakdown": _flag("count how often each player held each category"),
@@ -140,8 +154,8 @@ def _check_tally_options(options: dict[str, Any]) -> None:
         raise UsageError("-q does not go with --breakdown, --wide or --format")
     if "wide" in given and ("each" not in given or format == "text"):
         raise UsageError("--wide needs --each, and writes csv or json")
-    if "check" in given and (given & {"each", "quiet"} or format == "csv"):
-        raise UsageError("--check writes text or json, and does not go with --each or -q")
+    if "check" in given and given & {"each", "quiet"}:
+        raise UsageError("--check does not go with --each or -q")
 
 
 def _overview() -> _Parser:

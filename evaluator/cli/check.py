@@ -1,82 +1,238 @@
-"""`tally --check`: where someone's answers differ from ours, and what those rounds turn on."""
+"""`tally --check`: compares other people's answers with ours.
 
+The answers may be one file, several files such as a class's, or just a total.
+"""
+
+import os
 import sys
 from collections.abc import Iterator, Sequence
+from io import BufferedReader
+from itertools import islice
 from typing import Any
 
 from evaluator.batch.counts import Counts, total_of
+from evaluator.batch.options import Options
 from evaluator.batch.results import Round
 from evaluator.batch.rounds import rounds_in
 from evaluator.batch.scan import SourceScan
-from evaluator.cli import output
+from evaluator.batch.source import Source, is_archive
+from evaluator.cli import check_report, output
+from evaluator.cli.check_report import Submission
 from evaluator.cli.inputs import print_notes, reading_options, reading_progress, sources_of
-from evaluator.errors import counted, printable
-from evaluator.judge import answers
-from evaluator.judge.answers import Difference, Marks
+from evaluator.cli.output import UsageError
+from evaluator.cli.progress import progress_bar
+from evaluator.errors import InputError
+from evaluator.judge.answers import AnswerFile
+from evaluator.judge.diagnosis import (
+    has_wheel,
+    max_rounds_to_try_each_mistake,
+    mistakes_giving_total,
+)
+from evaluator.judge.marking import Marker
+from evaluator.judge.model import can_model
 from evaluator.parallel import Progress
-from evaluator.rules.explain import explanation, hand_names
+from evaluator.rules.explain import wheel_name
 from evaluator.rules.games import GAMES
+from evaluator.system import expanded
 
-_SHOWN = 10
+_MAX_DIGITS = 18
 
 
 def run(
     files: Sequence[str] = (),
     *,
-    check: str,
+    check: list[str],
     threads: int | None = None,  # accepted, but the rounds are read in order on one thread
     format: str = "text",
     **reading: Any,
 ) -> int:
     options = reading_options(reading, each=True)
     sources = sources_of(files)
-    if check == "-" and sys.stdin.buffer in sources:
-        raise output.UsageError("the rounds and the answers cannot both come from standard input")
-    parts: list[Counts] = []
+    if "-" in check and sys.stdin.buffer in sources:
+        raise UsageError("the rounds and the answers cannot both come from standard input")
+    hand_files = _HandFiles(sources, options)
 
-    def rounds(progress: Progress) -> Iterator[Round]:
-        for source in sources:
-            scan = SourceScan(source, options, progress)
-            for batch in scan:
-                yield from rounds_in(batch)
-            parts.append(scan.counts())
+    if any(map(_is_total, check)):
+        if len(check) > 1:
+            raise UsageError("--check takes either one total, or files of answers")
+        with reading_progress(reading) as progress:
+            rounds = _rounds_if_few(hand_files.rounds(progress))
+        return _report_total(int(check[0]), hand_files, rounds, format)
+
+    paths = [path for argument in check for path in _answer_paths(argument)]
+    if len(paths) == 1 and not os.path.isdir(check[0]) and format != "csv":
+        marker = _marker_for(paths[0], options)
+        with reading_progress(reading) as progress:
+            marker.mark(hand_files.rounds(progress))
+        return _report_one(marker, hand_files, format)
 
     with reading_progress(reading) as progress:
-        answer_file = sys.stdin.buffer if check == "-" else check
-        marks = answers.check(rounds(progress), answer_file, options.players)
-    print_notes(total_of(parts))
-    return report(marks, format, len(sources) > 1)
+        all_rounds = list(hand_files.rounds(progress))
+    return _report_class(_mark_all(paths, all_rounds, options), hand_files, format)
 
 
-def report(marks: Marks, format: str, several_files: bool) -> int:
-    """Returns the exit status."""
-    differences, causes = marks.causes.total(), dict(marks.causes.most_common())
-    if marks.look_swapped:
-        hint = "the players may be swapped, or counted from 0"
-        output.say(f"note: nearly every answer is the opposite of ours: {hint}")
+class _HandFiles:
+    """Reads the rounds of all the hand files, once, and remembers what they held."""
+
+    def __init__(self, sources: list[Source], options: Options) -> None:
+        self.sources = sources
+        self.options = options
+        self._parts: list[Counts] = []
+        self._has_wheel = False
+
+    def rounds(self, progress: Progress) -> Iterator[Round]:
+        for source in self.sources:
+            options = self.options
+            if _is_wide(options.encoding) and _has_wide_characters(source) is False:
+                options = options._replace(encoding=None)  # it is meant for the answers
+            scan = SourceScan(source, options, progress)
+            for batch in scan:
+                for played in rounds_in(batch):
+                    self._has_wheel = self._has_wheel or has_wheel(played)
+                    yield played
+            self._parts.append(scan.counts())
+
+    def counts(self) -> Counts:
+        return total_of(self._parts)
+
+    def note_missing_edge_cases(self) -> None:
+        """After a clean pass, warn if the rounds were too easy to prove much."""
+        game = GAMES[self.options.game]
+        missing = []
+        if not self.counts().ties:
+            missing.append("no tie")
+        if not self._has_wheel:
+            missing.append(f"no {wheel_name(game)}")
+        if missing:
+            output.say(
+                f"note: these rounds have {' and '.join(missing)}, so a bug could still hide;"
+                " to test every edge case, run: poker-evaluator judge 'YOUR COMMAND'"
+            )
+
+
+# The arguments of --check
+
+
+def _is_total(argument: str) -> bool:
+    is_number = argument.isdecimal() and len(argument) <= _MAX_DIGITS
+    return is_number and not os.path.exists(argument)
+
+
+def _answer_paths(argument: str) -> list[str]:
+    """The files that an argument stands for. A folder stands for all but its hidden files."""
+    if not os.path.isdir(argument):
+        return expanded(argument)
+    paths = []
+    for folder, subfolders, names in os.walk(argument):
+        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+        paths += [os.path.join(folder, name) for name in names if not name.startswith(".")]
+    if not paths:
+        raise InputError("the folder has no files of answers", None, argument)
+    return sorted(paths)
+
+
+def _marker_for(path: str, options: Options) -> Marker:
+    source = sys.stdin.buffer if path == "-" else path
+    # Verdicts are ASCII, so only a wide encoding reads them differently from UTF-8.
+    is_wide = _is_wide(options.encoding) and _has_wide_characters(source)
+    return Marker(AnswerFile(source, options.players, options.encoding if is_wide else None))
+
+
+def _is_wide(encoding: str | None) -> bool:
+    """Whether it is UTF-16 or UTF-32. One --encoding serves both the rounds and the answers."""
+    return encoding is not None and b"\0" in "A".encode(encoding)
+
+
+def _has_wide_characters(source: Source) -> bool | None:
+    """Whether the file starts like UTF-16 or UTF-32. None if we cannot look without reading it."""
+    if isinstance(source, BufferedReader):
+        return b"\0" in source.peek()
+    if not isinstance(source, str) or is_archive(source) or not os.path.isfile(source):
+        return None
+    with open(source, "rb") as file:
+        return b"\0" in file.peek()
+
+
+# One file of answers
+
+
+def _report_one(marker: Marker, hand_files: _HandFiles, format: str) -> int:
+    result = marker.result
+    print_notes(hand_files.counts())
+    for note in check_report.notes_on(marker):
+        output.say(f"note: {note}")
     if format == "json":
-        lines = [difference.round.line for difference in marks.first]
-        fields = {"rounds": marks.rounds, "differences": differences}
-        output.print_json({**fields, "lines": lines, "causes": causes})
-    elif not differences:
-        print(f"No difference in {counted(marks.rounds, 'round')}")
+        output.print_json(check_report.json_fields(result, result.mistakes()))
     else:
-        shown = f"; the first {_SHOWN} follow" * (differences > _SHOWN)
-        print(f"{counted(differences, 'difference')} in {counted(marks.rounds, 'round')}{shown}")
-        for difference in marks.first[:_SHOWN]:
-            _print_difference(difference, several_files)
-        print("\nWhat decided those rounds:")
-        output.print_table([("", f"{n:,}", cause) for cause, n in causes.items()], "<><")
-    return 3 if differences else 0
+        check_report.print_differences(result, several_files=len(hand_files.sources) > 1)
+    if result.differences:
+        return 3
+    hand_files.note_missing_edge_cases()
+    return 0
 
 
-def _print_difference(difference: Difference, several_files: bool) -> None:
-    found = difference.round
-    place = printable(f"{found.file}:{found.line}") if several_files else f"Line {found.line}"
-    ours = explanation(found.winners, difference.cause, GAMES[found.game])
-    print(f"\n{place}: {ours}. Your answer: {difference.claim}.")
-    names = hand_names(found.scores, found.lows)
-    rows = [("", f"Player {p + 1}", " ".join(hand), names[p]) for p, hand in enumerate(found.hands)]
-    output.print_table(
-        rows + [("", "Board", " ".join(found.board), "")] * bool(found.board), "<<<<"
-    )
+# Several files of answers
+
+
+def _mark_all(paths: list[str], rounds: list[Round], options: Options) -> list[Submission]:
+    submissions: list[Submission] = []
+    with progress_bar() as progress:
+        for path in paths:
+            submissions.append(_mark_submission(path, rounds, options))
+            progress(len(submissions), len(paths))
+    return submissions
+
+
+def _mark_submission(path: str, rounds: list[Round], options: Options) -> Submission:
+    """A file that cannot be read to its end keeps the marks that it earned up to there."""
+    marker = Marker(AnswerFile(path, options.players))
+    error = None
+    try:
+        marker = _marker_for(path, options)
+        marker.mark(rounds)
+    except InputError as fault:
+        error = f"line {fault.line}: {fault.cause}" if fault.line else fault.cause
+    except OSError as fault:
+        error = fault.strerror or str(fault)
+    return check_report.submission_of(path, len(rounds), marker, error)
+
+
+def _report_class(submissions: list[Submission], hand_files: _HandFiles, format: str) -> int:
+    print_notes(hand_files.counts())
+    check_report.print_class(submissions, format)
+    if any(submission.differences for submission in submissions):
+        return 3
+    if any(submission.error for submission in submissions):
+        return 1
+    hand_files.note_missing_edge_cases()
+    return 0
+
+
+# A total
+
+
+def _rounds_if_few(rounds: Iterator[Round]) -> list[Round] | None:
+    """Read all the rounds, and return them if each known mistake can be tried on so many."""
+    first = next(rounds)
+    limit = max_rounds_to_try_each_mistake(first)
+    kept = [first, *islice(rounds, limit - 1)]
+    surplus = sum(1 for _ in rounds)
+    return None if surplus or not can_model(GAMES[first.game]) else kept
+
+
+def _report_total(
+    claimed: int, hand_files: _HandFiles, rounds: list[Round] | None, format: str
+) -> int:
+    counts = hand_files.counts()
+    print_notes(counts)
+    is_right = claimed == counts.wins[0]
+    mistakes = None
+    if is_right:
+        mistakes = []
+    elif rounds:
+        mistakes = mistakes_giving_total(rounds, claimed)
+    check_report.print_total(claimed, counts, mistakes, format)
+    if not is_right:
+        return 3
+    hand_files.note_missing_edge_cases()
+    return 0

@@ -9,7 +9,7 @@ from evaluator.errors import InputError, quoted
 from evaluator.hands import best_five, parse_hand, score, shares
 from evaluator.rules.cards import NAMES, mask_of, parse_cards
 from evaluator.rules.evaluate import score_low_half
-from evaluator.rules.explain import decided_by, verdict
+from evaluator.rules.explain import decided_by, explanation, reason
 from evaluator.rules.games import game_named
 from evaluator.rules.scores import Score
 
@@ -35,6 +35,8 @@ def run(hands: list[str], board: str = "", game: str | None = None, format: str 
     why = {}
     if pasted_line:
         why["decided_by"] = decided_by(scores, lows, rules)
+    if len(rows) > 1:
+        why["reason"] = reason(scores, lows, rules)
 
     if format == "json":
         output.print_json({**result, "hands": rows, **why})
@@ -44,10 +46,8 @@ def run(hands: list[str], board: str = "", game: str | None = None, format: str 
     else:
         _print_hands(rows)
         if len(rows) > 1:
-            print(f"\n{verdict(winners, rules)}")
-            cause = decided_by(scores, lows, rules)
-            if cause != "a tie":
-                print(f"Decided by {cause}")
+            print()
+            output.print_wrapped(f"{explanation(winners, scores, lows, rules)}.")
 
 
 def _describe_hands(hands: list[str], board: str, game: str | None) -> list[Row]:

@@ -1,123 +1,115 @@
-"""Checks someone's verdicts, one a line, against the rounds of a file."""
+"""Reads a file of someone's answers: a verdict for each round, and perhaps a closing total."""
 
+import csv
+import json
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from evaluator.batch.results import Round
 from evaluator.batch.source import LINE_LIMIT, Source, lines_of, name_of, read_blocks
-from evaluator.errors import InputError, counted, quoted
-from evaluator.rules.explain import decided_by
-from evaluator.rules.games import GAMES
+from evaluator.errors import InputError, quoted
+from evaluator.judge.verdicts import Verdict, read_verdict, styles_for, without_comment
+from evaluator.rules.explain import listed
 
-KEPT = 1000  # differences that are kept whole
+_MAX_CLOSING_LINES = 10
+# A number that could be a count: any but the one in "Player 1".
+_COUNT = re.compile(r"(?<![\w.])(?<!player )\d+(?:,\d{3})*", re.IGNORECASE)
+_CSV_HEADER = re.compile(r"file,line,winners?,")  # as `--each --format csv` writes it
 
 
-class Claim(NamedTuple):
+class AnswerLine(NamedTuple):
+    number: int
     text: str
-    holds: Callable[[tuple[int, ...]], bool]  # given the winners
+    word: str  # see verdicts.py
 
 
-class Difference(NamedTuple):
-    round: Round
-    claim: str
-    cause: str
+class AnswerFile:
+    """Iterate over it for the verdicts. That raises InputError at a line that cannot be read."""
+
+    def __init__(self, source: Source, players: int, encoding: str | None = None) -> None:
+        self.name = name_of(source)
+        self.styles = styles_for(players)
+        self.closing_lines: list[tuple[int, str]] = []  # those after the last verdict, by number
+        self._source = source
+        self._players = players
+        self._encoding = encoding
+        self._is_csv = False
+        self._first_label: int | None = None
+        self._last_label = 0
+
+    def __iter__(self) -> Iterator[AnswerLine]:
+        for number, line in self._lines():
+            if _CSV_HEADER.match(line):
+                self._is_csv = True
+                continue
+            verdict = self._read(line)
+            if verdict is None:
+                # It may be the start of a closing total, which only the lines after it can show.
+                self.closing_lines.append((number, line))
+                if not _COUNT.search(line) or len(self.closing_lines) > _MAX_CLOSING_LINES:
+                    raise self.no_verdict_error()
+                continue
+            if self.closing_lines:
+                raise self.no_verdict_error()
+            self._check_order(verdict.label, number)
+            yield AnswerLine(number, line, verdict.word)
+
+    def closing_numbers(self) -> list[int]:
+        text = " ".join(line for _, line in self.closing_lines)
+        return [int(number[:20].replace(",", "")) for number in _COUNT.findall(text)]
+
+    def no_verdict_error(self) -> InputError:
+        """The error for the first closing line, if it turns out not to be a closing total."""
+        number, line = self.closing_lines[0]
+        if "\0" in line:
+            cause = "this looks like UTF-16 text: save it as UTF-8, or give --encoding utf-16"
+        else:
+            expected = f"a player from 1 to {self._players}, tie, win, loss, true or false"
+            cause = f"{quoted(line)} is no verdict: expected {expected}"
+        return InputError(cause, number, self.name)
+
+    def _lines(self) -> Iterator[tuple[int, str]]:
+        """The lines that hold more than a comment, with their numbers."""
+        blocks = read_blocks(self._source, self._encoding)
+        lines = (line for block in blocks for line in lines_of(block))
+        for number, line in enumerate(lines, 1):
+            if len(line) > LINE_LIMIT:
+                raise InputError("the line is over 64 KiB: expected a verdict", number, self.name)
+            text = line.decode("utf-8-sig", "replace").strip()
+            if text and without_comment(text):
+                yield number, text
+
+    def _read(self, line: str) -> Verdict | None:
+        if self._is_csv or line.startswith("{"):
+            return read_verdict(_winners_in_record(line, self._is_csv), self.styles)
+        # A `#` may be part of the verdict's line, as in the name of a file, or start a comment.
+        return read_verdict(line, self.styles) or read_verdict(without_comment(line), self.styles)
+
+    def _check_order(self, label: int | None, number: int) -> None:
+        """Answers are matched to rounds by their order, so their own numbers must agree with it."""
+        if label is None:
+            return
+        if self._first_label is None:
+            self._first_label = label
+        elif self._first_label < label <= self._last_label:  # the first again starts a new file
+            cause = f"answer {label} follows answer {self._last_label}: expected them in order"
+            raise InputError(cause, number, self.name)
+        self._last_label = label
 
 
-@dataclass
-class Marks:
-    """The differences so far, if the answers are written one way."""
-
-    claims: dict[str, Claim]
-    rounds: int = 0
-    ties: int = 0
-    wrong_wins: int = 0  # among the rounds that one player won
-    first: list[Difference] = field(default_factory=list)
-    causes: Counter[str] = field(default_factory=Counter)
-
-    def mark(self, found: Round, word: str) -> None:
-        claim, tied = self.claims[word], len(found.winners) > 1
-        self.rounds += 1
-        self.ties += tied
-        if not claim.holds(found.winners):
-            cause = decided_by(found.scores, found.lows, GAMES[found.game])
-            self.causes[cause] += 1
-            self.wrong_wins += not tied
-            if len(self.first) < KEPT:
-                self.first.append(Difference(found, claim.text, cause))
-
-    @property
-    def look_swapped(self) -> bool:
-        return self.wrong_wins >= max(0.9 * (self.rounds - self.ties), 3)
-
-
-def check(rounds: Iterable[Round], answers: Source, players: int) -> Marks:
-    """A 0 may be a tie or a loss, so every way to read the answers is marked until one is left."""
-    ways, name = [Marks(claims) for claims in _ways_to_answer(players)], name_of(answers)
-    known = {word for way in ways for word in way.claims}
-    rounds, given = iter(rounds), 0
-    for number, line in _lines(answers):
-        if (word := _word(line)) not in known:
-            raise InputError(_no_verdict(line, players), number, name)
-        if not (ways := [way for way in ways if word in way.claims]):
-            raise InputError(f"{quoted(line)} is written unlike the answers above it", number, name)
-        given += 1
-        if found := next(rounds, None):
-            for way in ways:
-                way.mark(found, word)
-    if (expected := ways[0].rounds + sum(1 for _ in rounds)) != given:
-        cause = f"expected {counted(expected, 'answer')}, one for each round, found {given:,}"
-        raise InputError(cause, None, name)
-    return ways[0]
-
-
-def _ways_to_answer(players: int) -> list[dict[str, Claim]]:
-    """Whether Player 1 won, who won, and how Player 1 did. The first that fits is meant."""
-
-    def win(player: int) -> Claim:
-        return Claim(f"Player {player + 1} wins", (player,).__eq__)
-
-    def spelled(claims: dict[str, Claim]) -> dict[str, Claim]:
-        return {word: claim for words, claim in claims.items() for word in words.split()}
-
-    ties = "0 tie draw none"
-    whether = {"1 true": win(0), "0 false": Claim("Player 1 does not win", (0,).__ne__)}
-    who = {f"{p + 1} p{p + 1}": win(p) for p in range(players)}
-    who |= {"black left": win(0), "white right": win(1)} if players == 2 else {}
-    who[ties] = Claim("a tie", lambda winners: len(winners) > 1)
-    how = {
-        "1 win": win(0),
-        "-1 loss lose": Claim("Player 1 loses", lambda winners: 0 not in winners),
-        ties: Claim("Player 1 ties", lambda winners: 0 in winners and len(winners) > 1),
-    }
-    return [spelled(whether), spelled(who), spelled(how)]
-
-
-def _lines(answers: Source) -> Iterator[tuple[int, str]]:
-    lines = (line for block in read_blocks(answers, None) for line in lines_of(block))
-    for number, line in enumerate(lines, 1):
-        if len(line) > LINE_LIMIT:
-            raise InputError(
-                "the line is over 64 KiB: expected a verdict", number, name_of(answers)
-            )
-        if text := line.decode("utf-8-sig", "replace").partition("#")[0].strip():
-            yield number, text
-
-
-@lru_cache(256)
-def _word(line: str) -> str:
-    """From "Player 2 wins." to "p2"."""
-    text = line.lower().strip("\"'.,;! \t").removeprefix("+")
-    text = re.sub(r"\s+(wins|won)\b(\W+with\b.*)?$", "", text)
-    text = re.sub(r"^(player|p|hand)[\s_]*(?=\d|one$|two$)", "p", text)
-    return {"pone": "p1", "ptwo": "p2"}.get(text, text)
-
-
-def _no_verdict(line: str, players: int) -> str:
-    if "\0" in line:
-        return "this looks like UTF-16 text: save the answers as UTF-8"
-    expected = f"a player from 1 to {players}, tie, win, loss, true or false"
-    return f"{quoted(line)} is no verdict: expected {expected}"
+def _winners_in_record(line: str, is_csv: bool) -> str:
+    """The verdict in a line of our own `--each` output, as CSV or JSON. Empty if it has none."""
+    try:
+        if is_csv:
+            winners = next(csv.reader([line]))[2].split()
+        else:
+            record = json.loads(line)
+            winners = record["winners"] if "winners" in record else [record["winner"]]
+        names = [str(int(winner)) for winner in winners]
+    except (ValueError, LookupError, TypeError, OverflowError, RecursionError, csv.Error):
+        return ""
+    if len(names) > 1:
+        return f"Players {listed(names)} tie"
+    if names == ["0"]:  # how --wide writes a tie
+        return "tie"
+    return "Player " + "".join(names)

@@ -28,10 +28,10 @@ def tricky_rounds(game: Game, players: int, seed: int) -> Iterator[CardIds]:
             cards = find_cards(case, random, attempts=2)
             if cards:
                 examples.append(cards)
-            yield _shuffled_round(examples[-1], game, players, random)
+            yield shuffled_round(examples[-1], game, players, random)
     while True:
         for _, examples in random.shuffled(cases):
-            yield _shuffled_round(random.choice(examples), game, players, random)
+            yield shuffled_round(random.choice(examples), game, players, random)
 
 
 @cache
@@ -47,7 +47,7 @@ def _possible_cases(game: Game) -> list[tuple[EdgeCase, CardIds]]:
     return possible
 
 
-def _shuffled_round(cards: CardIds, game: Game, players: int, random: Random) -> CardIds:
+def shuffled_round(cards: CardIds, game: Game, players: int, random: Random) -> CardIds:
     """Make a whole round from two hands and a board, and shuffle its suits, seats and cards."""
     new_suits = random.shuffled(range(4))
     cards = [with_suit(card, new_suits[card % 4]) for card in cards]

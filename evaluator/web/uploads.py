@@ -22,7 +22,7 @@ from evaluator.batch.source import is_archive, reader_of_chunks
 from evaluator.batch.tally import count_wins
 from evaluator.batch.warm import SMALL, warm_ns_per_round
 from evaluator.errors import InputError
-from evaluator.rules.explain import decided_by, explanation, hand_names
+from evaluator.rules.explain import explanation, hand_names
 from evaluator.rules.games import GAMES, category_name
 from evaluator.web import limits
 
@@ -163,5 +163,5 @@ def _describe(played: Round) -> Json:
         "board": played.board,
         "winners": played.winners,
         "names": hand_names(played.scores, played.lows),
-        "verdict": explanation(played.winners, decided_by(played.scores, played.lows, game), game),
+        "verdict": explanation(played.winners, played.scores, played.lows, game),
     }

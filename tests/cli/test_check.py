@@ -1,7 +1,11 @@
+import csv
+import io
 import json
+import os
 
 import pytest
 from conftest import LOSS, SAMPLE, WIN, run_main
+from faulty import FAULTY
 
 TIE = "AS KH QD 7C 2S AH KD QC 7S 2H"
 ROUNDS = f"title\n{WIN}\n{LOSS}\n\n{TIE}\n"
@@ -26,6 +30,13 @@ def check(cli, write):
         "1|-1|0",
         "True|False|false",
         "1|0|0",
+        "Hand 1: Player 1 wins|Hand 2: Player 2 wins|Hand 3: Tie",
+        "1: 1|2: 2|3: Tie",
+        "Round #1 - P1|Round #2 - P2|Round #3 - draw # a remark",
+        "Player one wins!|The winner is Player 2|It is a tie!",
+        "1|2|0|1",
+        "P1|P2|tie|Player 1 wins 1 hand",
+        "P1|P2|tie|Player 1: 1|Player 2: 1|Ties: 1",
         '\ufeff"1"\r||  2 # a remark\r|tie\r|',
     ],
 )
@@ -61,8 +72,13 @@ def test_a_zero_means_what_the_whole_file_shows(check, answers, lines):
         ("2\n\nloss\n", 'answers:3: "loss" is written unlike the answers above it'),
         ("1\n2\n0".encode("utf-16"), "looks like UTF-16"),
         ("1" * 70_000, "over 64 KiB"),
+        ("1\n2\n3", 'answers:3: "3" is no verdict'),
+        ("1\n2\n0\n2", "found 4"),
+        ("1: P1\n3: tie\n2: P2", "answers:3: answer 2 follows answer 3"),
+        ("376", "give the number itself: --check 376"),
+        ('{"winners": null}', "is no verdict"),
     ],
-    ids=range(8),
+    ids=range(13),
 )
 def test_answers_that_cannot_be_marked(check, answers, message):
     status, out, err = check(answers)
@@ -70,14 +86,15 @@ def test_answers_that_cannot_be_marked(check, answers, message):
 
 
 def test_the_report(check):
-    assert check("1\n1\n2")[1].splitlines() == [
+    assert check("1\n1\n2")[1].splitlines()[:13] == [
         "2 differences in 3 rounds",
         "",
-        "Line 3: Player 2 wins, by the category. Your answer: Player 1 wins.",
+        "Line 3: Player 2 wins: a pair beats a high card. Your answer: Player 1 wins.",
         "  Player 1  9h 8h 4d 3c 2d  high card, nine-eight-four-three-two",
         "  Player 2  As Ah Kd 7c 2s  pair of aces, king-seven-two kickers",
         "",
-        "Line 5: Players 1 and 2 tie. Your answer: Player 2 wins.",
+        "Line 5: Players 1 and 2 tie: both have a high card with the same ranks,"
+        " and suits do not count. Your answer: Player 2 wins.",
         "  Player 1  As Kh Qd 7c 2s  high card, ace-king-queen-seven-two",
         "  Player 2  Ah Kd Qc 7s 2h  high card, ace-king-queen-seven-two",
         "",
@@ -107,5 +124,146 @@ def test_other_games(check):
     for answer, status in ("tie", 0), ("loss", 0), ("3", 3):
         assert check(answer, "--game=holdem", "--players=3", rounds=three)[0] == status
     out = check("2", "--game=omaha-hilo", rounds="As4cJhJd Ad4dKcKd 2c3d7hKsQd")[1]
-    assert "split the pot, by the category for the high, and a tie for the low" in out
+    assert "Player 2 takes the high half" in out and "Player 2 gets 75%" in out
     assert "; seven-four-three-two-ace low" in out and "Board     2c 3d 7h Ks Qd" in out
+
+
+@pytest.mark.parametrize("copies", [1, 2])
+@pytest.mark.parametrize(
+    "options", [[], ["--format=csv"], ["--format=json"], ["--wide"], ["--wide", "--format=json"]]
+)
+def test_our_own_output_is_accepted(cli, write, options, copies):
+    files = [write(ROUNDS, "my #1 rounds.txt")] * copies
+    answers = write(cli(*files, "--each", *options)[1], "answers")
+    assert cli(*files, "--check", answers)[:2] == (0, f"No difference in {3 * copies} rounds\n")
+    swapped = [write(f"{LOSS}\n{TIE}\n{WIN}\n")] * copies
+    assert cli(*swapped, "--check", answers)[1].startswith(f"{3 * copies} differences")
+
+
+def test_a_tie_names_its_players(check):
+    three = "AsKs QhQd QcQs 2c3d7h9sJd"
+    for answer, status in ("1: Players 2 and 3 tie", 0), ("1: Players 1 and 3 tie", 3):
+        assert check(answer, "--game=holdem", "--players=3", rounds=three)[0] == status
+
+
+@pytest.mark.parametrize("rounds_encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("answers_encoding", ["utf-8", "utf-16"])
+def test_an_encoding_applies_to_the_files_that_need_it(check, rounds_encoding, answers_encoding):
+    answers = "1\n2\n0\n".encode(answers_encoding)
+    assert check(answers, "--encoding=utf-16", rounds=ROUNDS.encode(rounds_encoding))[0] == 0
+
+
+def test_a_closing_total_that_disagrees_is_noted(check):
+    assert "closing total differs" in check("1\n2\n0\nTotal: 7")[2]
+    assert "closing total" not in check("1\n2\n0\nTotal: 1")[2]
+
+
+def faulty_verdicts(fault, text):
+    verdicts = []
+    for line in text.splitlines():
+        cards = [card.capitalize() for card in line.split()]
+        first = FAULTY[fault](cards[:5])
+        second = FAULTY[fault](cards[5:])
+        verdicts.append("tie" if first == second else "1" if first > second else "2")
+    return verdicts
+
+
+@pytest.mark.parametrize(
+    ("fault", "sentence"),
+    [
+        ("straight by its ends", "It takes any hand that spans five ranks for a straight"),
+        ("straight over flush", "It ranks a straight above a flush."),
+        ("misses the wheel", "It does not count A-2-3-4-5 as a straight."),
+    ],
+)
+def test_the_mistake_is_named(cli, check, fault, sentence):
+    tricky = cli("deal", 200, "--tricky", "--seed=1")[1]
+    answers = faulty_verdicts(fault, tricky)
+    out = check("\n".join(answers), rounds=tricky)[1]
+    assert sentence in out.partition("Known mistakes")[2]
+    assert ("Project Euler's statement" in out) == (fault == "misses the wheel")
+
+    truth = cli("poker.txt", "--each", "-q")[1].split()
+    report = json.loads(check("\n".join(answers), "--format=json", rounds=tricky)[1])
+    assert report["lines"] == [i + 1 for i in range(200) if answers[i] != truth[i]]
+    assert len(report["mistakes"]) == 1 and report["mistakes"][0].startswith(sentence)
+    if fault == "misses the wheel":
+        assert list(report["causes"]) == ["A-2-3-4-5"]
+
+
+def test_json_gives_a_reason_for_each_difference(check):
+    assert json.loads(check("1\n1\n0", "--format=json")[1])["details"] == [
+        {"line": 3, "winners": [2], "reason": "a pair beats a high card", "answer": "Player 1 wins"}
+    ]
+
+
+def test_no_mistake_is_named_from_part_of_the_evidence(check, monkeypatch):
+    monkeypatch.setattr("evaluator.judge.diagnosis._MAX_HANDS", 4)
+    _, out, err = check("1\n1\n0")
+    assert "Known mistakes" not in out and "only for files of up to 2 rounds" in err
+
+
+def test_a_clean_pass_on_easy_rounds_suggests_judge(cli, check):
+    assert "no tie and no A-2-3-4-5" in check("1\n2", rounds=f"{WIN}\n{LOSS}")[2]
+    assert "poker-evaluator judge" in check("1\n2\n0")[2]
+    wheel = "AS 2D 3C 4H 5S 9C 8D 7H 6S TD"
+    assert check("1\n2\n0\n2", rounds=ROUNDS + wheel)[2].count("judge") == 0
+
+
+def test_a_class(cli, write):
+    os.makedirs("class/.git")
+    submissions = {
+        "ann": "1\n2\n0",
+        "bo": "1\n1\n0",
+        "cy": "1\n2",
+        "di": "1\noops\n0",
+        ".git/config": "x",
+        ".hidden": "x",
+    }
+    for name, answers in submissions.items():
+        write(answers, f"class/{name}")
+    arguments = write(ROUNDS), "--check=class", "--check=missing"
+
+    status, out, _ = cli(*arguments, "--format=json")
+    rows = [json.loads(line) for line in out.splitlines()]
+    assert status == 3 and rows[1]["lines"] == [3]
+    assert [(row["right"], row["differences"], bool(row["error"])) for row in rows] == [
+        (3, 0, False),
+        (2, 1, False),
+        (2, 0, True),
+        (1, 0, True),
+        (0, 0, True),
+    ]
+    table = list(csv.DictReader(io.StringIO(cli(*arguments, "--format=csv")[1])))
+    assert [(row["file"], int(row["right"])) for row in table] == [
+        (row["file"], row["right"]) for row in rows
+    ]
+    lines = cli(*arguments)[1].splitlines()
+    assert len(lines) == 6 and lines[4].split()[1:6] == ["1", "0", "2", "line", "2:"]
+
+
+def test_every_file_counts_towards_the_exit_status(cli, write):
+    files = {"good": "1\n2\n0", "bad": "2\n2\n0", "short": "1"}
+    for name, answers in files.items():
+        write(answers, name)
+    for first, status in ("good", 0), ("bad", 3), ("short", 1):
+        assert cli(write(ROUNDS), "--check", first, "--check", "good")[0] == status
+    os.mkdir("empty")
+    assert "no files of answers" in cli("poker.txt", "--check=empty")[2]
+    assert cli("poker.txt", "--check=good", "--check=1")[0] == 2
+
+
+def test_a_total(cli, write):
+    assert cli(SAMPLE, "--check=492")[:2] == (
+        0,
+        "492 is right: Player 1 wins 492 of 1,000 rounds\n",
+    )
+    total = faulty_verdicts("pair by its highest card", SAMPLE.read_text()).count("1")
+    status, out, _ = cli(SAMPLE, "--check", total)
+    assert status == 3 and f"{total} is wrong" in out and "one-pair hands by their highest" in out
+
+    assert "No single known mistake" in cli(write(ROUNDS), "--check=9")[1]
+    report = json.loads(cli(write(f"{WIN}\n{LOSS}\n{LOSS}"), "--check=2", "--format=json")[1])
+    assert (report["expected"], report["mistakes"]) == (1, ["It counts Player 2's wins."])
+    # A file of that name is still read as answers.
+    assert cli(write(ROUNDS), "--check", write("1\n2\n0", "379"))[0] == 0

@@ -110,8 +110,8 @@ def test_show_takes_a_line_and_says_what_decided_it(cli, line, game, cause):
     options = ["--game", game] * bool(game)
     quoted = cli("show", line, *options)
     assert quoted == cli("show", *line.split(), *options)
-    assert quoted[1].endswith(f"\nDecided by {cause}\n")
-    assert json.loads(cli("show", line, *options, "--format=json")[1])["decided_by"] == cause
+    report = json.loads(cli("show", line, *options, "--format=json")[1])
+    assert report["decided_by"] == cause and quoted[1].endswith(f": {report['reason']}.\n")
 
 
 def test_show_never_regroups_hands(cli):

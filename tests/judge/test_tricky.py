@@ -1,6 +1,5 @@
 import hashlib
 import io
-import json
 import os
 from collections import Counter
 
@@ -25,25 +24,11 @@ def verdicts(evaluate, rounds):
 
 @pytest.mark.parametrize("seed", range(20))
 @pytest.mark.exhaustive
-def test_every_fault_is_exposed_and_checked(cli, write, seed):
-    path, rounds = write(cli("deal", 200, "--tricky", "--seed", seed)[1]), dealt(200, seed=seed)
+def test_200_rounds_expose_every_fault(seed):
+    rounds = dealt(200, seed=seed)
     truth = verdicts(right, rounds)
-    assert len(FAULTY) >= 20 and min(Counter(truth)[player] for player in "12") > 60
-    for fault, evaluate in FAULTY.items():
-        answers = verdicts(evaluate, rounds)
-        wrong = [line for line, answer in enumerate(answers, 1) if answer != truth[line - 1]]
-        status, out, _ = cli(path, "--check", write("\n".join(answers), "answers"), "--format=json")
-        assert wrong and (status, json.loads(out)["lines"]) == (3, wrong), fault
-
-
-@pytest.mark.parametrize(
-    ("fault", "cause"),
-    [("ignores the second pair", "the second pair"), ("misses the wheel", "A-2-3-4-5")],
-)
-def test_the_summary_names_the_fault(cli, write, fault, cause):
-    answers = write("\n".join(verdicts(FAULTY[fault], dealt(200, seed=1))), "answers")
-    out = cli(write(cli("deal", 200, "--tricky", "--seed=1")[1]), "--check", answers)[1]
-    assert out.partition("What decided those rounds:")[2].split(maxsplit=1)[1] == f"{cause}\n"
+    assert min(truth.count("1"), truth.count("2")) > 60
+    assert [fault for fault in FAULTY if verdicts(FAULTY[fault], rounds) == truth] == []
 
 
 def edge_cases_in(rounds, game):

@@ -196,7 +196,7 @@ def test_paging_through_the_rounds(page):
     choose(page, "poker.txt", (b"#" * 3000 + b"\n") * 1000 + SAMPLE.read_bytes() * 20)
     expect(lines).to_have_text([f"Line {n:,}" for n in range(1001, 1011)])
     first = page.locator("#round-list li").first
-    expect(first).to_contain_text("Player 2 wins, by the pair")
+    expect(first).to_contain_text("Player 2 wins: both have a pair, and jacks beat threes")
     expect(first.locator(".won")).to_contain_text("pair of jacks, ace-three-two kickers")
     expect(first.locator(".card")).to_have_count(10)
     expect(page.locator("#previous")).to_be_disabled()

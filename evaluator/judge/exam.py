@@ -1,0 +1,146 @@
+"""Chooses the rounds that a program is tested on."""
+
+from collections.abc import Iterable, Iterator
+from io import BytesIO
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from evaluator.batch.results import Round
+from evaluator.batch.rounds import rounds as read_rounds
+from evaluator.judge.card_search import CardIds, find_cards
+from evaluator.judge.dealer import dealt_text, line_of
+from evaluator.judge.edge_cases import EdgeCase, Matchup
+from evaluator.judge.tricky import shuffled_round, tricky_rounds
+from evaluator.rules.explain import first_difference, is_wheel
+from evaluator.rules.games import Category, Game
+from evaluator.rules.scores import scores_by_rating
+from evaluator.rules.shuffle import Random
+
+EXAM_SIZE = 1000
+
+_TRICKY_ROUNDS = 200  # enough for every edge case
+_MAX_EXTRA_ROUNDS = 200
+_MATCHUPS_PER_POSITION = 5
+
+# Five-card rounds that tell apart mistakes which otherwise give the same wrong answers.
+_DISTINGUISHING_ROUNDS = [
+    "3S 3D 3C 3H 2S KC KD KH 4C 5D",  # low quads against higher trips
+    "KS KD KC KH 2S 3C 3D 3H 4C 5D",  # high quads against lower trips
+    "AS AD AC AH 2S 3C 3D 3H 4C 4D",  # high quads against a low full house
+    "5S 5D 5C AH AS 9C 9D 9H 2C 2D",  # the weaker full house has the highest card
+    "9S 9D 9C 2H 2S 5C 5D 5H 7C 7D",  # the weaker full house has only the higher pair
+    "KS KD 4C 4H 2S 9C 9D 5H 5C 2D",  # the weaker two pair has the higher second pair
+    "KS KD 2C 2H 3S QC QD JH JC 3D",  # the weaker two pair has the higher sum
+    "KS KD 9C 9H 2S KC KH 4H 4C 5D",  # the second pair decides, and is above both kickers
+    "KS KD 5C 5H 2S KC KH 4H 4C AD",  # the second pair decides, against a higher kicker
+    "KS KD 5C 5H AS KC KH 4H 4C AD",  # the second pair decides, with equal kickers
+    "AS KD QC JH TS 2C 2D 2H 3C 3D",  # the best straight against a full house
+    "AS KD QC JH TS 2D 3D 4D 5D 7D",  # the best straight against the worst flush
+    "9S 8D 7C 6H 5S 2D 3D 4D 5D 7D",  # a straight that is higher than a flush's top card
+    "AS 2D 3C 4H 5S KC QD JH TC 9D",  # A-2-3-4-5 against a king-high straight
+    "AS 2D 3C 4H 5S AC KD QH JC TD",  # A-2-3-4-5 against an ace-high straight
+    "2S 5S 9S KS JD 3C 3D 4H 7C 8D",  # the first four cards share a suit
+    "JD 2S 5S 9S KS 3C 3D 4H 7C 8D",  # the last four cards share a suit
+    "5S 6D 7C 8H KS 3C 3D 4H 9C JD",  # the lowest four ranks are in a row
+    "2S 9D TC JH QS 3C 3D 4H 7C 8D",  # the highest four ranks are in a row
+]
+
+
+class Exam(NamedTuple):
+    game: Game
+    rounds: list[Round]  # all that a program is marked on
+    random_rounds: list[Round]  # those of them that were dealt at random
+    ordinary_rounds: list[Round]  # rounds that no working program should crash on
+    easy_win: Round  # for Player 1. Even a faulty program should get it right.
+    easy_loss: Round  # the same hands in the other seats
+
+
+def make_exam(game: Game, seed: int) -> Exam:
+    """Hard rounds, each with the hands in both seats, and then random rounds up to the size."""
+    random = Random(seed)
+    hard_cards = [
+        *islice(tricky_rounds(game, 2, seed), _TRICKY_ROUNDS),
+        *islice(_random_matchup_rounds(game, random), _MAX_EXTRA_ROUNDS),
+    ]
+    hard_lines = [line_of(cards) for cards in hard_cards]
+    if game.own == 5 and not game.board:
+        hard_lines += _DISTINGUISHING_ROUNDS
+    hard = _scored_lines(hard_lines, game)
+    swapped = _scored_lines(map(_line_with_seats_swapped, hard), game)
+
+    dealt = scored_rounds(b"".join(dealt_text(1000, seed, game, 2, "auto")), game)
+    random_rounds = dealt[: EXAM_SIZE - len(hard) - len(swapped)]
+    ordinary = [round for round in dealt if _is_ordinary(round, game)]
+    easy_win = max((round for round in ordinary if round.winners == (0,)), key=_easiness)
+    (easy_loss,) = _scored_lines([_line_with_seats_swapped(easy_win)], game)
+    return Exam(game, hard + swapped + random_rounds, random_rounds, ordinary, easy_win, easy_loss)
+
+
+def scored_rounds(text: bytes, game: Game) -> list[Round]:
+    return list(read_rounds(BytesIO(text), game=game.name))
+
+
+def line_of_round(round: Round) -> str:
+    """The round as a line of a hand file, in the spelling of Project Euler's."""
+    return _line([*round.hands, round.board])
+
+
+def text_of_rounds(rounds: Iterable[Round]) -> bytes:
+    return "".join(line_of_round(round) + "\n" for round in rounds).encode()
+
+
+def _line(parts: Iterable[tuple[str, ...]]) -> str:
+    return " ".join(" ".join(part) for part in parts if part).upper()
+
+
+def _line_with_seats_swapped(round: Round) -> str:
+    first, second = round.hands
+    return _line([second, first, round.board])
+
+
+def _scored_lines(lines: Iterable[str], game: Game) -> list[Round]:
+    return scored_rounds("\n".join(lines).encode(), game)
+
+
+def _random_matchup_rounds(game: Game, random: Random) -> Iterator[CardIds]:
+    """Tricky rounds set close scores against each other. These add scores that are far apart."""
+    if game.low or game.halves:
+        return
+    for matchup in random.shuffled(list(_random_matchups(game, random))):
+        cards = find_cards(EdgeCase(game.name, [matchup]), random, attempts=1)
+        if cards:
+            yield shuffled_round(cards, game, 2, random)
+
+
+def _random_matchups(game: Game, random: Random) -> Iterator[Matchup]:
+    scores = sorted(scores_by_rating(game.name).values())
+    categories = [[score for score in scores if score.category is c] for c in game.categories]
+    for weaker, stronger in combinations(categories, 2):
+        for _ in range(2):
+            yield random.choice(stronger), random.choice(weaker)
+
+    for members in categories:
+        for position in range(1, len(members[0])):
+            for _ in range(_MATCHUPS_PER_POSITION):
+                one = random.choice(members)
+                rivals = [other for other in members if first_difference(one, other) == position]
+                if rivals:
+                    other = random.choice(rivals)
+                    yield max(one, other), min(one, other)
+
+
+def _is_ordinary(round: Round, game: Game) -> bool:
+    """Whether one player wins outright with a common hand, and no kicker is needed."""
+    first, second = round.scores
+    if len(round.winners) > 1 or first[:2] == second[:2]:
+        return False
+    highest = Category.PAIR if game.own + game.board == 5 else Category.TWO_PAIR
+    return all(score.category <= highest and not is_wheel(score, game) for score in round.scores)
+
+
+def _easiness(round: Round) -> tuple[bool, bool, int]:
+    """A win for Player 1 is easiest if it has the better category, and higher ranks as well."""
+    winner, loser = round.scores
+    # Aces and tens are the ranks that programs most often put in the wrong place.
+    has_plain_ranks = all(abs(rank) not in (1, 10, 14) for rank in winner[1:] + loser[1:])
+    return winner[0] > loser[0], has_plain_ranks, winner[1] - loser[1]

@@ -1,0 +1,130 @@
+"""Compares a file of answers with the rounds that it answers, in constant memory."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from evaluator.batch.results import Round
+from evaluator.errors import InputError, counted, quoted
+from evaluator.judge.answers import AnswerFile, AnswerLine
+from evaluator.judge.claims import Answer
+from evaluator.judge.diagnosis import Finding, diagnose, max_rounds_to_diagnose
+from evaluator.judge.verdicts import Style
+from evaluator.rules.explain import decided_by
+from evaluator.rules.games import GAMES
+
+MAX_DIFFERENCES_KEPT = 1000
+
+
+@dataclass
+class Comparison:
+    """How the answers compare with ours, if they are read in one style."""
+
+    style: Style
+    answered: int = 0
+    claimed_wins: int = 0  # for Player 1
+    untied: int = 0  # rounds with one winner
+    untied_differences: int = 0
+    causes: Counter[str] = field(default_factory=Counter)  # what decided the rounds that differ
+    first_differences: list[Answer] = field(default_factory=list)
+    evidence: list[Answer] = field(default_factory=list)  # every answer, up to a limit
+    _evidence_limit: int = 0
+
+    @property
+    def differences(self) -> int:
+        return self.causes.total()
+
+    @property
+    def looks_swapped(self) -> bool:
+        """Whether nearly every answer names the loser."""
+        return self.untied_differences >= max(0.9 * self.untied, 3)
+
+    @property
+    def can_be_diagnosed(self) -> bool:
+        """A mistake is named only if no round contradicts it, so all must have been kept."""
+        return len(self.evidence) == self.answered
+
+    def mistakes(self) -> list[Finding]:
+        if self.looks_swapped or not self.can_be_diagnosed:
+            return []
+        return diagnose(self.evidence).mistakes
+
+    def add(self, answer: Answer) -> None:
+        played = answer.round
+        if not self.answered:
+            self._evidence_limit = max_rounds_to_diagnose(played)
+        if self.answered < self._evidence_limit:
+            self.evidence.append(answer)
+        self.answered += 1
+        if answer.claim.holds((0,)):
+            self.claimed_wins += 1
+
+        is_untied = len(played.winners) == 1
+        if is_untied:
+            self.untied += 1
+        if answer.is_right:
+            return
+        if is_untied:
+            self.untied_differences += 1
+        self.causes[decided_by(played.scores, played.lows, GAMES[played.game])] += 1
+        if len(self.first_differences) < MAX_DIFFERENCES_KEPT:
+            self.first_differences.append(answer)
+
+
+class Marker:
+    """Marks one file of answers. If `mark` raises, `result` still has the answers up to there."""
+
+    def __init__(self, answers: AnswerFile) -> None:
+        self.answers = answers
+        # Which style the file is in may not show until its last line, so each is followed until a
+        # word rules it out.
+        self._candidates = [Comparison(style) for style in answers.styles]
+
+    @property
+    def result(self) -> Comparison:
+        return self._candidates[0]
+
+    def mark(self, rounds: Iterable[Round]) -> None:
+        """Raise InputError unless there is exactly one readable answer for each round."""
+        remaining_rounds = iter(rounds)
+        surplus = 0
+        for line in self.answers:
+            played = next(remaining_rounds, None)
+            if played is not None:
+                self._add(played, line)
+            else:
+                surplus += 1
+        # In a small file, a closing total such as 2 looks like one more verdict.
+        if surplus == 1 and line.text == str(self.result.claimed_wins):
+            surplus = 0
+
+        missing = sum(1 for _ in remaining_rounds)
+        if missing and missing == len(self.answers.closing_lines):
+            raise self.answers.no_verdict_error()
+        if missing or surplus:
+            raise self._count_error(missing, surplus)
+
+    def closing_total_disagrees(self) -> bool:
+        numbers = self.answers.closing_numbers()
+        return bool(numbers) and self.result.claimed_wins not in numbers
+
+    def _add(self, played: Round, line: AnswerLine) -> None:
+        still_possible = []
+        for candidate in self._candidates:
+            claim = candidate.style.claim_of(line.word)
+            if claim:
+                candidate.add(Answer(played, claim))
+                still_possible.append(candidate)
+        if not still_possible:
+            cause = f"{quoted(line.text)} is written unlike the answers above it"
+            raise InputError(cause, line.number, self.answers.name)
+        self._candidates = still_possible
+
+    def _count_error(self, missing: int, surplus: int) -> InputError:
+        answered = self.result.answered
+        expected = counted(answered + missing, "answer")
+        cause = f"expected {expected}, one for each round, found {answered + surplus:,}"
+        totals = self.answers.closing_numbers()
+        if totals and not answered:
+            cause += f"; to check a total, give the number itself: --check {totals[0]}"
+        return InputError(cause, None, self.answers.name)

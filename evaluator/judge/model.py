@@ -1,0 +1,94 @@
+"""A model of a faulty program: a correct evaluation, followed by a few changes to it.
+
+Each five cards start as a correctly evaluated `Hand`. A change is a function from one Hand to
+another, so any number of them can be applied in turn. mistakes.py lists the changes.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import combinations, product
+from math import comb
+from typing import NamedTuple
+
+from evaluator.batch.results import Round
+from evaluator.judge.claims import Winners
+from evaluator.rules.cards import SPELLINGS, rank_of
+from evaluator.rules.evaluate import score_five
+from evaluator.rules.games import GAMES, Category, Game, Order
+
+Ranks = tuple[int, ...]
+
+
+class Hand(NamedTuple):
+    """Five cards as a program sees them. The last three fields are compared, in their order."""
+
+    seat: int  # whose hand it is, counted from 0
+    cards: tuple[str, ...]  # in the order of the file
+    ranks: Ranks  # of all five cards, highest first
+    order: Order  # the game's categories, weakest first
+    category: Category
+    level: int  # the category's position in the order
+    tiebreak: Ranks  # the ranks that decide within the category
+    last_resort: tuple[int, ...] = ()  # decides between equal hands, which nothing should
+
+    def counted_as(self, category: Category, tiebreak: Sequence[int]) -> "Hand":
+        level = self.order.index(category)
+        return self._replace(category=category, level=level, tiebreak=tuple(tiebreak))
+
+    def raised_to(self, category: Category, tiebreak: Sequence[int]) -> "Hand":
+        """The hand in that category, unless it is already in that one or a better one."""
+        if self.level >= self.order.index(category):
+            return self
+        return self.counted_as(category, tiebreak)
+
+
+Change = Callable[[Hand], Hand]
+
+
+def can_model(game: Game) -> bool:
+    """The changes describe games in which the highest hand takes the whole pot."""
+    return not game.low and not game.halves
+
+
+def hands_per_round(round: Round) -> int:
+    """How many sets of five cards the model evaluates in a round like this one."""
+    game = GAMES[round.game]
+    if game.exactly_two:
+        return len(round.hands) * comb(game.own, 2) * comb(game.board, 3)
+    return len(round.hands) * comb(game.own + game.board, 5)
+
+
+def predicted_winners(round: Round, changes: Sequence[Change]) -> Winners:
+    """Who wins the round, according to a program that makes these changes."""
+    strengths = []
+    for seat, own in enumerate(round.hands):
+        hands = _playable_hands(seat, own, round.board, round.game)
+        strengths.append(max([_strength(hand, changes) for hand in hands]))
+    best = max(strengths)
+    return tuple([seat for seat, strength in enumerate(strengths) if strength == best])
+
+
+def _strength(hand: Hand, changes: Sequence[Change]) -> tuple[int, Ranks, tuple[int, ...]]:
+    for change in changes:
+        hand = change(hand)
+    return hand.level, hand.tiebreak, hand.last_resort
+
+
+@lru_cache(maxsize=4096)  # a diagnosis asks about the same rounds many times
+def _playable_hands(
+    seat: int, own: tuple[str, ...], board: tuple[str, ...], game_name: str
+) -> list[Hand]:
+    game = GAMES[game_name]
+    if game.exactly_two:
+        splits = product(combinations(own, 2), combinations(board, 3))
+        fives = [two + three for two, three in splits]
+    else:
+        fives = list(combinations(own + board, 5))
+    return [_correct_hand(seat, five, game) for five in fives]
+
+
+def _correct_hand(seat: int, names: tuple[str, ...], game: Game) -> Hand:
+    cards = [SPELLINGS[name] for name in names]
+    score = score_five(sum(cards), game.name)
+    ranks = tuple(sorted(map(rank_of, cards), reverse=True))
+    return Hand(seat, names, ranks, game.order, score.category, score[0], score[1:])

@@ -1,0 +1,191 @@
+"""The catalogue is tested against the evaluators of faulty.py, which share no code with it."""
+
+import io
+import random
+from functools import cache
+from itertools import combinations
+
+import oracle
+import pytest
+from conftest import SAMPLE
+from faulty import FAULTY, ranks, right
+
+from evaluator import rounds
+from evaluator.judge import diagnosis
+from evaluator.judge.claims import FIRST_DOES_NOT_WIN, FIRST_WINS, TIE, Answer, won_by
+from evaluator.judge.diagnosis import diagnose
+from evaluator.judge.exam import make_exam
+from evaluator.judge.mistakes import CATALOGUE, MISTAKES
+from evaluator.judge.model import predicted_winners
+from evaluator.rules.games import GAMES
+
+# For each faulty evaluator, words from the sentence that should name its mistake.
+EXPECTED = {
+    "misses the wheel": "does not count A-2-3-4-5",
+    "wheel is ace high": "A-2-3-4-5 by its ace",
+    "steel wheel is royal": "A-2-3-4-5 of one suit for a royal flush",
+    "straights wrap round": "wrap around",
+    "straight by its ends": "spans five ranks",
+    "four of a suit is a flush": "four cards of a suit",
+    "no straight flush": "straight flush as a plain flush",
+    "only a royal is a straight flush": "straight flush as a plain straight",
+    "no ace-high straight": "does not count T-J-Q-K-A",
+    "straight over flush": "a straight above a flush",
+    "flush over full house": "a flush and a full house in the wrong order",
+    "trips over straight": "three of a kind and a straight in the wrong order",
+    "two pair over trips": "two pair and three of a kind in the wrong order",
+    "full house is trips": "full house as three of a kind",
+    "quads are two pair": "four of a kind as two pair",
+    "ignores the second pair": "ignores the second pair",
+    "lower pair first": "lower pair before the higher",
+    "no kicker with two pair": "two pair, it ignores the kicker",
+    "full house by its highest card": "full houses by their highest cards",
+    "pair by its highest card": "one-pair hands by their highest cards",
+    "trips by the highest card": "three of a kind by the highest cards",
+    "one kicker only": "only the first kicker",
+    "kickers are summed": "adds the kickers",
+    "kickers from the lowest": "kickers of a pair from the lowest",
+    "flush by its top card": "flushes by their highest card alone",
+    "ignores the fifth card": "fifth card",
+    "suits break ties": "by suit",
+    "ranks compare as letters": "as letters",
+    "ten over jack": "ten above the jack",
+    "the ace is low": "ace below the two",
+    "ranks are decimal digits": "decimal number",
+}
+
+
+@cache
+def exam(game="five-card"):
+    return make_exam(GAMES[game], 54).rounds
+
+
+def totals_of(evaluate, played):
+    """The answers as a total reveals them: only whether Player 1 won."""
+    won = [evaluate(each.hands[0]) > evaluate(each.hands[1]) for each in played]
+    claims = [FIRST_WINS if first_won else FIRST_DOES_NOT_WIN for first_won in won]
+    return list(map(Answer, played, claims))
+
+
+def verdicts_of(evaluate, played, tie=TIE):
+    answers = []
+    for each in played:
+        first, second = map(evaluate, each.hands)
+        claim = tie if first == second else won_by((0,) if first > second else (1,))
+        answers.append(Answer(each, claim))
+    return answers
+
+
+def named(answers):
+    return [finding.sentence for finding in diagnose(answers).mistakes]
+
+
+def assert_names(sentences, *faults):
+    assert len(sentences) == len(faults) and set(sentences) <= set(CATALOGUE), sentences
+    for fault in faults:
+        assert any(EXPECTED[fault] in sentence for sentence in sentences), (fault, sentences)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("fault", FAULTY)
+def test_each_fault_is_named(fault):
+    answers = totals_of(FAULTY[fault], exam())
+    found = diagnose(answers)
+    assert_names([finding.sentence for finding in found.mistakes], fault)
+    assert len(found.mistakes[0].answers) == sum(not answer.is_right for answer in answers)
+    assert found.others == []
+
+
+def both(one, other):
+    """Each fault spoils its own hands."""
+    return lambda hand: FAULTY[other if FAULTY[one](hand) == right(hand) else one](hand)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    "faults",
+    [
+        ("straight over flush", "ignores the second pair"),
+        ("misses the wheel", "full house by its highest card"),
+        ("straight by its ends", "one kicker only"),
+        ("straights wrap round", "flush by its top card"),
+        ("lower pair first", "kickers are summed"),
+        ("quads are two pair", "no straight flush"),
+        ("wheel is ace high", "pair by its highest card"),
+        ("ignores the fifth card", "no kicker with two pair"),
+    ],
+    ids=" + ".join,
+)
+def test_two_faults_are_both_named(faults):
+    assert_names(named(verdicts_of(both(*faults), exam())), *faults)
+
+
+def test_stopping_too_soon_and_then_favouring_a_player():
+    untied = [each for each in exam() if len(each.winners) == 1]
+    sentences = named(verdicts_of(FAULTY["one kicker only"], untied, tie=won_by((1,))))
+    assert sorted(sentences) == [
+        "It compares only the first kicker of a pair.",
+        "It gives a tie to Player 2.",
+    ]
+
+
+@pytest.mark.parametrize("searched_hands", [2000, 10])
+def test_one_contradiction_rules_a_mistake_out(monkeypatch, searched_hands):
+    monkeypatch.setattr(diagnosis, "_SEARCHED_HANDS", searched_hands)
+    answers = verdicts_of(FAULTY["straight over flush"], exam())
+    wrong = [answer for answer in answers if not answer.is_right]
+    corrected = Answer(wrong[0].round, won_by(wrong[0].round.winners))
+    found = diagnose([*answers, corrected])
+    assert not any("a straight above a flush" in each.sentence for each in found.mistakes)
+    assert found.others[0].sentence == "A flush lost to a straight."
+
+
+def test_an_unknown_mistake_is_described_beside_a_known_one():
+    def evaluate(hand):
+        is_black_flush = right(hand)[0] == 5 and hand[0][1] in "cs"
+        return (0, *ranks(hand)) if is_black_flush else FAULTY["lower pair first"](hand)
+
+    found = diagnose(totals_of(evaluate, exam()))
+    assert_names([finding.sentence for finding in found.mistakes], "lower pair first")
+    assert "A flush lost to a straight." in [group.sentence for group in found.others]
+
+
+def test_guesses_are_given_no_name():
+    coin = random.Random(1)
+    assert named(totals_of(lambda hand: coin.random(), exam()[::4])) == []
+
+
+def test_thin_evidence_gives_the_alternatives():
+    (played,) = rounds(io.StringIO("9S 9D 9C 2H 2S 5C 5D 5H AC AD"))
+    rest = verdicts_of(right, list(rounds(SAMPLE)))
+    (sentence,) = named([Answer(played, won_by((1,))), *rest])
+    assert (
+        "by their highest cards" in sentence
+        and "Or it compares full houses by the pair" in sentence
+    )
+
+
+def test_a_game_with_a_board():
+    def strength(own, board):
+        return max(map(FAULTY["straight over flush"], combinations(own + board, 5)))
+
+    answers = []
+    for played in exam("holdem")[:150]:
+        first, second = (strength(own, played.board) for own in played.hands)
+        answers.append(Answer(played, FIRST_WINS if first > second else FIRST_DOES_NOT_WIN))
+    assert_names(named(answers), "straight over flush")
+
+
+def test_the_model_without_changes_is_correct():
+    for game in "five-card", "holdem":
+        for played in exam(game)[::10]:
+            shares = oracle.shares(played.hands, played.board, game)
+            assert predicted_winners(played, []) == tuple(p for p in (0, 1) if shares[p])
+
+
+@pytest.mark.exhaustive
+def test_the_exam_exposes_every_variant_and_tells_the_entries_apart():
+    sentences = {tuple(played.winners for played in exam()): "no mistake"}
+    for mistake in MISTAKES:
+        answers = tuple(predicted_winners(played, [mistake.change]) for played in exam())
+        assert sentences.setdefault(answers, mistake.sentence) == mistake.sentence
