@@ -107,6 +107,10 @@ COMMANDS = {
         "files -q --each --wide --check --breakdown --repeat --players --strict --skip-bad"
         " --encoding --columns --scheduler --game --threads --engine --format",
     ),
+    "judge": (
+        "run your own solver: find its wrong rounds, name its mistakes and time it",
+        "commands --game --file --count-line --seed --timeout --no-timing --format",
+    ),
     "show": (
         "name the hands, or a line of a file, and say who wins and why",
         "hands --board --game --format",

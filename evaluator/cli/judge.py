@@ -1,0 +1,120 @@
+"""The `judge` command: tests and times other people's programs."""
+
+import os
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from evaluator.cli import judge_report, output
+from evaluator.cli.output import UsageError
+from evaluator.cli.progress import progress_bar
+from evaluator.errors import quoted
+from evaluator.judge.exam import line_of_round, make_exam
+from evaluator.judge.judgement import Judgement, Settings, judge
+from evaluator.judge.program import Program, with_absolute_paths
+from evaluator.judge.timing import Timing, time_ourselves
+from evaluator.rules.games import Game, game_named
+from evaluator.system import cleaning_up_if_terminated, split_command
+
+
+def run(
+    commands: list[str],
+    game: str = "five-card",
+    file: Sequence[str] = (),
+    count_line: bool = False,
+    seed: int = 54,
+    timeout: float = 10,
+    no_timing: bool = False,
+    format: str = "text",
+) -> int:
+    for name in file:
+        _check_file_name(name)
+    _check_quoting(commands)
+    programs = [Program(_arguments_of(command, file), file, count_line) for command in commands]
+    rules = game_named(game)
+    settings = Settings(seed, timeout, timed=not no_timing)
+
+    with cleaning_up_if_terminated():
+        results = _judge_all(programs, rules, settings)
+        if format == "json":
+            for command, result in zip(commands, results, strict=True):
+                output.print_json(_fields(command, result))
+        elif format == "csv":
+            output.print_csv(map(_csv_fields, commands, results))
+        elif len(commands) == 1:
+            judge_report.print_result(results[0])
+            judge_report.print_times(results[0].times, _our_times(results, rules, seed))
+        else:
+            judge_report.print_ranking(commands, results, _our_times(results, rules, seed))
+
+    if any(result.differences for result in results):
+        return 3
+    return 1 if any(result.error for result in results) else 0
+
+
+def _check_file_name(name: str) -> None:
+    """The rounds are written at this path, so it must not lead out of the temporary folder."""
+    path = PurePath(name)
+    if path.anchor or path.name in ("", ".."):
+        raise UsageError(f"--file takes the relative path of a file, found {quoted(name)}")
+
+
+def _check_quoting(commands: list[str]) -> None:
+    """Catch `judge python3 solver.py`, which would be two commands."""
+    if len(commands) == 2:
+        interpreter, script = commands
+        is_bare_name = interpreter.replace(".", "").isalnum() and not os.path.exists(interpreter)
+        if is_bare_name and os.path.isfile(script) and not os.access(script, os.X_OK):
+            raise UsageError(f'put each command in quotes, as in "{interpreter} {script}"')
+
+
+def _arguments_of(command: str, offered: Sequence[str]) -> list[str]:
+    try:
+        arguments = [command] if os.path.isfile(command) else split_command(command)
+    except ValueError as error:
+        raise UsageError(f"cannot read the command {quoted(command)}: {error}") from None
+    if not arguments:
+        raise UsageError("a command is empty")
+    return with_absolute_paths(arguments, offered)
+
+
+def _judge_all(programs: list[Program], game: Game, settings: Settings) -> list[Judgement]:
+    results: list[Judgement] = []
+    with progress_bar() as progress:
+
+        def report_fraction(fraction: float) -> None:
+            progress(len(results) + fraction, len(programs))
+
+        exam = make_exam(game, settings.seed)
+        for program in programs:
+            results.append(judge(program, exam, settings, report_fraction))
+    return results
+
+
+def _our_times(results: list[Judgement], game: Game, seed: int) -> Timing:
+    if not any(result.times.points for result in results):
+        return Timing()
+    # A report on one program shows ours beside it at each size. A ranking needs only the totals.
+    sizes = [point.rounds for point in results[0].times.points] if len(results) == 1 else []
+    return time_ourselves(game, seed, sizes)
+
+
+def _fields(command: str, result: Judgement) -> dict[str, object]:
+    per_round = result.times.seconds_per_round
+    return {
+        "command": command,
+        "rounds": result.rounds,
+        "differences": result.differences,
+        "examples": _examples(result),
+        "mistakes": result.mistakes,
+        "startup_seconds": result.times.startup_seconds,
+        "ns_per_round": None if per_round is None else per_round * 1e9,
+        "error": result.error,
+    }
+
+
+def _csv_fields(command: str, result: Judgement) -> dict[str, object]:
+    return _fields(command, result) | {"examples": " | ".join(_examples(result))}
+
+
+def _examples(result: Judgement) -> list[str]:
+    return [line_of_round(round) for round in result.wrong_rounds]

@@ -1,0 +1,221 @@
+"""Judges a program from start to finish.
+
+1. solver.py runs it on easy rounds, and learns how it reports its results.
+2. search.py finds its answer to each round of the exam.
+3. timing.py times it on larger files.
+4. diagnosis.py names the mistakes behind its wrong answers.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from evaluator.batch.results import Round
+from evaluator.errors import counted
+from evaluator.judge import timing
+from evaluator.judge.diagnosis import Diagnosis, diagnose, has_wheel, note_on_open_rules
+from evaluator.judge.exam import Exam, scored_rounds
+from evaluator.judge.program import Program, ProgramError, RunawayError
+from evaluator.judge.search import Failure, InconsistentError, Search
+from evaluator.judge.solver import FILE_SIZE, Solver, VerdictCountError
+from evaluator.rules.explain import category_phrase, wheel_name
+from evaluator.rules.games import Category, Game
+
+_SEARCH_SHARE = 0.5  # of the progress bar; timing has the rest
+_MAX_TIMED_SIZES = 6
+
+
+class Settings(NamedTuple):
+    seed: int
+    timeout: float  # seconds, for one run
+    timed: bool
+
+
+class FailureGroup(NamedTuple):
+    """Rounds on which the program fails in the same way."""
+
+    sentence: str
+    rounds: list[Round]
+    stderr: str  # from the first of them
+
+
+@dataclass
+class Judgement:
+    rounds: int | None = None  # on which the program was tested; None if it could not be
+    differences: int | None = None  # wrong answers and failures
+    diagnosis: Diagnosis = field(default_factory=lambda: Diagnosis([], []))
+    failures: list[FailureGroup] = field(default_factory=list)
+    miscounts: list[str] = field(default_factory=list)  # such as skipping the first line
+    wrong_rounds: list[Round] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    times: timing.Timing = field(default_factory=timing.Timing)
+    error: str | None = None  # why it could not be judged, or not to the end
+
+    @property
+    def mistakes(self) -> list[str]:
+        """A sentence for each mistake that has a name."""
+        named = [finding.sentence for finding in self.diagnosis.mistakes]
+        return named + [group.sentence for group in self.failures] + self.miscounts
+
+
+def judge(
+    program: Program, exam: Exam, settings: Settings, progress: Callable[[float], None]
+) -> Judgement:
+    """Judge a program. `progress` is given the fraction of the work that is done."""
+    result = Judgement()
+    try:
+        solver = Solver(program, exam, settings.timeout)
+        if solver.total_reader:
+            result.miscounts = solver.miscounted_lines()
+    except ProgramError as error:
+        return Judgement(error=str(error))
+
+    meter = _Meter(progress, len(exam.rounds))
+    search = Search(solver, meter.count_rounds)
+    try:
+        search.examine(exam.rounds)
+        if settings.timed:
+            _time(search, settings, result, meter)
+    except InconsistentError as error:
+        # Which rounds are wrong cannot be known, but a wrong total proves that at least one is.
+        return Judgement(differences=1 if search.saw_wrong_total else None, error=str(error))
+    _summarise(search, result)
+    return result
+
+
+class _Meter:
+    """Turns the steps of the search and the timing into a fraction of the whole."""
+
+    def __init__(self, progress: Callable[[float], None], exam_size: int) -> None:
+        self.progress = progress
+        self.exam_size = exam_size
+        self.done = 0.0
+
+    def count_rounds(self, rounds: int) -> None:
+        self._advance(_SEARCH_SHARE * rounds / self.exam_size)
+
+    def count_timed_size(self) -> None:
+        self._advance((1 - _SEARCH_SHARE) / _MAX_TIMED_SIZES)
+
+    def _advance(self, fraction: float) -> None:
+        self.done = min(self.done + fraction, 1)
+        self.progress(self.done)
+
+
+def _time(search: Search, settings: Settings, result: Judgement, meter: _Meter) -> None:
+    solver = search.solver
+    if result.miscounts:
+        result.notes.append("It was not timed, because its totals cannot be checked.")
+        return
+    is_faulty = _has_differences(search)
+    if is_faulty:
+        deal = timing.repeating_deal(_rounds_answered_rightly(search))
+    else:
+        deal = timing.random_deal(solver.exam.game, settings.seed)
+    result.times, stop = timing.time_solver(solver, deal, settings.timeout, meter.count_timed_size)
+    if stop is None:
+        return
+
+    if stop.rounds > FILE_SIZE >= result.times.points[-1].rounds:
+        # A program that is built for 1,000 lines may do as much work on fewer, so only that counts.
+        result.times = timing.Timing(result.times.points[-1:])
+    if _reads_only_the_usual_length(solver, deal, stop):
+        result.notes.append(
+            f"It reads only the first {FILE_SIZE:,} lines, so it was not timed on larger files."
+        )
+        return
+    if not is_faulty and not isinstance(stop.error, RunawayError):
+        # The large file may hold a rare round that the exam lacks.
+        search.examine(_narrowed_down(solver, deal, stop.rounds, settings.timeout))
+        if _has_differences(search):
+            return
+    sentence = f"On a file of {stop.rounds:,} rounds, it {stop.error.problem}."
+    if isinstance(stop.error, timing.WrongTotalError):
+        result.error = f"{sentence} No single round is the cause, so the file's size may be."
+    else:
+        result.notes.append(f"{sentence} Timing stopped there.")
+
+
+def _has_differences(search: Search) -> bool:
+    return bool(search.failures) or not all(answer.is_right for answer in search.answers)
+
+
+def _rounds_answered_rightly(search: Search) -> list[Round]:
+    exam = search.solver.exam
+    right = {answer.round for answer in search.answers if answer.is_right}
+    return [exam.easy_win, exam.easy_loss, *filter(right.__contains__, exam.random_rounds)]
+
+
+def _reads_only_the_usual_length(solver: Solver, deal: timing.Deal, stop: timing.Stop) -> bool:
+    if stop.rounds <= FILE_SIZE:
+        return False
+    if isinstance(stop.error, timing.WrongTotalError):
+        return stop.error.printed == timing.wins_in(b"".join(deal(FILE_SIZE)), solver.exam.game)
+    return isinstance(stop.error, VerdictCountError) and stop.error.verdicts == FILE_SIZE
+
+
+def _narrowed_down(solver: Solver, deal: timing.Deal, size: int, timeout: float) -> list[Round]:
+    """Halve a large file that goes wrong, down to a part that is small enough to search."""
+    game = solver.exam.game
+    text = b"".join(deal(size))
+    line_size = len(text) // size
+    while size > FILE_SIZE:
+        half = size // 2
+        first_half = text[: half * line_size]
+        if _goes_wrong(solver, first_half, half, timeout):
+            text = first_half
+        else:
+            text = text[len(first_half) :]
+        size = len(text) // line_size
+    return scored_rounds(text, game)
+
+
+def _goes_wrong(solver: Solver, text: bytes, size: int, timeout: float) -> bool:
+    try:
+        with solver.program.offered([text], size) as workspace:
+            total = solver.total_in(workspace.run(timeout), size)
+    except ProgramError:
+        return True
+    return total != timing.wins_in(text, solver.exam.game)
+
+
+def _summarise(search: Search, result: Judgement) -> None:
+    game = search.solver.exam.game
+    wrong = [answer.round for answer in search.answers if not answer.is_right]
+    result.wrong_rounds = wrong + [failure.round for failure in search.failures]
+    result.rounds = len(search.answers) + len(search.failures)
+    result.differences = len(result.wrong_rounds) + len(result.miscounts)
+    result.diagnosis = diagnose(search.answers)
+    result.failures = _group_failures(search.failures, game)
+    if search.untested:
+        untested = counted(search.untested, "more round")
+        result.notes.append(f"Because it kept failing, we left {untested} untested.")
+    elif not result.miscounts:
+        open_rules = note_on_open_rules(result.wrong_rounds)
+        if open_rules:
+            result.notes.insert(0, open_rules)
+
+
+def _group_failures(failures: Sequence[Failure], game: Game) -> list[FailureGroup]:
+    by_problem: dict[str, list[Failure]] = defaultdict(list)
+    for failure in failures:
+        by_problem[failure.error.problem].append(failure)
+
+    groups = []
+    for problem, alike in by_problem.items():
+        rounds = [failure.round for failure in alike]
+        sentence = f"It {problem} on {_what_they_share(rounds, game)}."
+        groups.append(FailureGroup(sentence, rounds, alike[0].error.stderr))
+    return groups
+
+
+def _what_they_share(rounds: Sequence[Round], game: Game) -> str:
+    if all(len(round.winners) > 1 for round in rounds):
+        return "ties"
+    if all(has_wheel(round) for round in rounds):
+        return f"rounds with {wheel_name(game)}"
+    for category in reversed(Category):
+        if all(category in [score.category for score in round.scores] for round in rounds):
+            return f"some rounds with {category_phrase(category, game)}"
+    return "some rounds"

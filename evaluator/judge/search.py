@@ -1,0 +1,133 @@
+"""Finds a program's answer to every round, even if it prints only a total or sometimes crashes.
+
+A total hides which rounds were wrong, and two errors can cancel. So the rounds that Player 1 should
+win go in one file, and those that it should not in another. Each total then counts the errors in
+its file. Halving a file that has errors shows where they are. Once nine rounds or fewer are left,
+they are repeated 1, 2, 4, ... 256 times, and the bits of the total give all nine answers at once.
+"""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from evaluator.batch.results import Round
+from evaluator.judge.claims import FIRST_DOES_NOT_WIN, FIRST_WINS, Answer
+from evaluator.judge.program import ProgramError, RunawayError
+from evaluator.judge.solver import MAX_ROUNDS_PER_FILE, Solver
+
+_ROUNDS_PER_TOTAL = 9  # their 511 copies fit in a file
+
+# Each failing round takes a few runs to find, so the search stops when it has enough of them.
+_MAX_FAILURES = 60
+_MAX_RUNAWAYS = 1  # each of these runs lasts until the timeout
+
+_DEPENDS_ON_OTHERS = (
+    "Its totals do not add up: its answer to a round depends on the other rounds in the file,"
+    " or changes from run to run. A variable may be left over from the round before."
+)
+
+
+class InconsistentError(Exception):
+    """The program's totals fit no one set of answers."""
+
+
+class Failure(NamedTuple):
+    """A round on which the program gives no answer."""
+
+    round: Round
+    error: ProgramError
+
+
+class Search:
+    """Collects a program's answers and failures, over any number of calls to `examine`."""
+
+    def __init__(self, solver: Solver, on_progress: Callable[[int], None]) -> None:
+        self.solver = solver
+        self.on_progress = on_progress  # is given the number of rounds that were just settled
+        self.answers: list[Answer] = []
+        self.failures: list[Failure] = []
+        self.untested = 0  # rounds that were given up on, after too many failures
+        self.saw_wrong_total = False
+
+    def examine(self, rounds: Sequence[Round]) -> None:
+        wins = [round for round in rounds if round.winners == (0,)]
+        losses = [round for round in rounds if round.winners == (1,)]
+        # Ties go in a file of their own, since they are the likeliest rounds to crash a program.
+        ties = [round for round in rounds if len(round.winners) > 1]
+        for alike in wins, losses, ties:
+            # One mistake tends to spoil rounds with similar hands. Sorting keeps those together.
+            alike.sort(key=lambda round: sorted(round.scores, reverse=True))
+            for start in range(0, len(alike), MAX_ROUNDS_PER_FILE):
+                self._examine_alike(alike[start : start + MAX_ROUNDS_PER_FILE])
+
+    def _examine_alike(self, rounds: list[Round]) -> None:
+        """Find the answers to rounds that have one winner, and narrow down any failure."""
+        try:
+            answers = self._answers_to(rounds)
+        except ProgramError as error:
+            self._narrow_down(rounds, error)
+        else:
+            self.answers += answers
+
+    def _narrow_down(self, rounds: list[Round], error: ProgramError) -> None:
+        if len(rounds) == 1:
+            self.failures.append(Failure(rounds[0], error))
+            self.on_progress(1)
+            return
+
+        found_before = len(self.failures) + self.untested
+        # If one tie fails, they usually all do, so halving would only repeat the failure.
+        middle = 1 if len(rounds[0].winners) > 1 else len(rounds) // 2
+        for part in rounds[:middle], rounds[middle:]:
+            if self._has_enough_failures():
+                self.untested += len(part)
+                self.on_progress(len(part))
+            else:
+                self._examine_alike(part)
+        if len(self.failures) + self.untested == found_before:
+            problem = f"{error.problem} on one file, but not when given the same rounds again"
+            raise InconsistentError(str(ProgramError(problem, stderr=error.stderr)))
+
+    def _has_enough_failures(self) -> bool:
+        runaways = sum(isinstance(failure.error, RunawayError) for failure in self.failures)
+        return len(self.failures) >= _MAX_FAILURES or runaways >= _MAX_RUNAWAYS
+
+    def _answers_to(self, rounds: list[Round]) -> list[Answer]:
+        claims = self.solver.verdicts(rounds)
+        if claims is None:
+            won = self._which_are_won(rounds, self._wins(rounds))
+            claims = [FIRST_WINS if each else FIRST_DOES_NOT_WIN for each in won]
+        else:
+            self.on_progress(len(rounds))
+        return [Answer(round, claim) for round, claim in zip(rounds, claims, strict=True)]
+
+    def _wins(self, rounds: list[Round]) -> int:
+        wins = self.solver.wins(rounds)
+        if wins != sum(round.winners == (0,) for round in rounds):
+            self.saw_wrong_total = True
+        return wins
+
+    def _which_are_won(self, rounds: list[Round], wins: int) -> list[bool]:
+        """Whether the program gives each round to Player 1, given that it gives `wins` of them."""
+        if not 0 <= wins <= len(rounds):
+            raise InconsistentError(_DEPENDS_ON_OTHERS)
+        if wins in (0, len(rounds)):
+            self.on_progress(len(rounds))
+            return [wins > 0] * len(rounds)
+
+        if len(rounds) <= _ROUNDS_PER_TOTAL:
+            copies = [round for bit, round in enumerate(rounds) for _ in range(2**bit)]
+            bits = self._wins(copies)
+            if not 0 <= bits <= len(copies) or bits.bit_count() != wins:
+                raise InconsistentError(_DEPENDS_ON_OTHERS)
+            self.on_progress(len(rounds))
+            return [bits & 2**bit != 0 for bit in range(len(rounds))]
+
+        # Split between groups of nine, so that each last step settles as many rounds as it can.
+        groups = ceil(len(rounds) / _ROUNDS_PER_TOTAL)
+        middle = groups // 2 * _ROUNDS_PER_TOTAL
+        first_half = rounds[:middle]
+        second_half = rounds[middle:]
+        wins_in_first = self._wins(first_half)
+        won = self._which_are_won(first_half, wins_in_first)
+        return won + self._which_are_won(second_half, wins - wins_in_first)

@@ -1,0 +1,385 @@
+"""The `judge` command on real processes. Each program is written into a temporary folder."""
+
+import csv
+import io
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from functools import cache
+from pathlib import Path
+
+import pytest
+from conftest import MAIN, needs_kernel, needs_posix
+from faulty import FAULTY, right
+
+from evaluator import rounds
+from evaluator.cli import judge as judge_command
+from evaluator.judge import search, solver, timing
+from evaluator.judge.exam import make_exam
+from evaluator.judge.timing import Point, Timing
+from evaluator.rules.games import GAMES
+
+# What the Python solvers share: outcome(line) is 1, -1 or 0, for a win, a loss or a tie.
+PRELUDE = """
+import sys
+WHEEL = True
+known = {}
+def key(hand):
+    ranks = ["23456789TJQKA".index(card[0]) for card in hand]
+    ranks = sorted(ranks, key=lambda rank: (ranks.count(rank), rank), reverse=True)
+    if WHEEL and ranks == [12, 3, 2, 1, 0]:
+        ranks = [3, 2, 1, 0, -1]
+    shape = [ranks.count(rank) for rank in ranks]
+    straight = shape[0] == 1 and ranks[0] - ranks[4] == 4
+    flush = len({card[1] for card in hand}) == 1
+    if straight or flush:
+        shape = [5] if straight and flush else [3, 3, 3, 1, 2 + flush]
+    return shape, ranks
+def outcome(line):
+    if line not in known:
+        one, two = key(line.split()[:5]), key(line.split()[5:])
+        known[line] = (one > two) - (one < two)
+    return known[line]
+def total(lines):
+    return sum(outcome(line) > 0 for line in lines)
+"""
+EACH = """
+for line in sys.stdin:
+    print(["Tie", "Player 1", "Player 2"][outcome(line)])
+"""
+
+# It reads exactly 1,000 lines, ranks a straight above a flush, and returns its answer from main.
+C_SOLVER = r"""
+#include <stdio.h>
+#include <string.h>
+static long value(FILE *file) {
+    const char *order = "23456789TJQKA";
+    int count[13] = {0}, suits = 0, kinds = 0, most = 0, bits = 0;
+    for (int i = 0; i < 5; i++) {
+        char card[3];
+        if (fscanf(file, "%2s", card) != 1) return 0;
+        int rank = strchr(order, card[0]) - order;
+        kinds += !count[rank]++;
+        if (count[rank] > most) most = count[rank];
+        bits |= 1 << rank;
+        suits |= 1 << (card[1] - 'A');
+    }
+    long ranks = 0;
+    for (int n = 4; n; n--)
+        for (int rank = 12; rank >= 0; rank--)
+            if (count[rank] == n) ranks = ranks * 13 + rank;
+    int flush = !(suits & (suits - 1)), straight = bits / (bits & -bits) == 31 || bits == 0x100F;
+    if (bits == 0x100F) ranks = 0;
+    int category = straight ? (flush ? 8 : 5) : flush ? 4
+                 : kinds == 2 ? most + 3 : kinds == 3 ? most : 5 - kinds;
+    return category * 1000000L + ranks;
+}
+int main(void) {
+    FILE *file = fopen("0054_poker.txt", "r");
+    int wins = 0;
+    for (int i = 0; i < 1000; i++) {
+        long first = value(file);
+        wins += first > value(file);
+    }
+    printf("Euler 54: %d\n", wins);
+    return wins % 100;
+}
+"""
+
+# It takes a path, and compares only the highest cards.
+SHELL_SOLVER = """
+awk '{
+    for (i = 1; i <= 10; i++) {
+        rank = index("23456789TJQKA", substr($i, 1, 1))
+        if (i == 1 || i == 6 || rank > top[i > 5]) top[i > 5] = rank
+    }
+    print "Hand " NR ": " (top[0] > top[1] ? "P1" : top[0] < top[1] ? "P2" : "draw")
+}' "$1"
+"""
+
+cached_exam = cache(make_exam)
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    """Keeps the tests short, and checks that no temporary folder is left behind."""
+    monkeypatch.setattr(timing, "MAX_ROUNDS", 10_000)
+    monkeypatch.setattr(timing, "_MAX_REPEATS", 1)
+    monkeypatch.setattr(search, "_MAX_FAILURES", 3)
+    monkeypatch.setattr(solver, "_MIN_TIMEOUT", 0.5)
+    monkeypatch.setattr(judge_command, "make_exam", cached_exam)
+    folder = tmp_path / "scratch"
+    folder.mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    monkeypatch.setenv("TMPDIR", str(folder))
+    yield
+    assert list(folder.iterdir()) == []
+
+
+@pytest.fixture
+def python(write):
+    """Saves a Python solver, and gives the command that runs it."""
+
+    def python(body, name="solver.py"):
+        return f'"{sys.executable}" -S {write(PRELUDE + body, name)}'
+
+    return python
+
+
+@pytest.fixture
+def judge(cli):
+    def judge(command, *options):
+        status, out, _ = cli("judge", command, "--format=json", *options)
+        return status, json.loads(out)
+
+    return judge
+
+
+def wrong_lines(evaluate):
+    """The exam's rounds in which this evaluator differs on whether Player 1 wins."""
+    lines = []
+    for played in cached_exam(GAMES["five-card"], 54).rounds:
+        first, second = played.hands
+        if (evaluate(first) > evaluate(second)) != (right(first) > right(second)):
+            lines.append(" ".join(first + second).upper())
+    return sorted(lines)
+
+
+@needs_kernel
+def test_a_correct_solver(cli, python):
+    status, out, _ = cli("judge", python("print('Wins:', total(open('p054_poker.txt')))"))
+    lines = out.splitlines()
+    assert (status, lines[0]) == (0, "Right on all 1,000 test rounds.")
+    assert [line.split("  ")[1] for line in lines[3:6]] == [
+        "in 1,000 rounds",
+        "in 10,000 rounds",
+        "without the start-up",
+    ]
+    assert "poker-evaluator" in lines[2] and lines[6].startswith("Start-up")
+
+
+def test_the_wrong_rounds_are_found_from_totals(judge, python):
+    command = python("WHEEL = False; print(total(open('poker.txt')))")
+    status, report = judge(command, "--no-timing")
+    report["examples"].sort()
+    assert (status, report) == (
+        3,
+        {
+            "command": command,
+            "rounds": 1000,
+            "differences": len(wrong_lines(FAULTY["misses the wheel"])),
+            "examples": wrong_lines(FAULTY["misses the wheel"]),
+            "mistakes": ["It does not count A-2-3-4-5 as a straight."],
+            "startup_seconds": None,
+            "ns_per_round": None,
+            "error": None,
+        },
+    )
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="it needs a C compiler")
+def test_a_c_solver_that_reads_exactly_1000_lines(cli, judge, write):
+    subprocess.run(["cc", "-o", "solver", write(C_SOLVER, "solver.c")], check=True)
+    status, report = judge("./solver")
+    assert (status, report["ns_per_round"], report["error"]) == (3, None, None)
+    assert report["mistakes"] == ["It ranks a straight above a flush."]
+    assert sorted(report["examples"]) == wrong_lines(FAULTY["straight over flush"])
+    out = cli("judge", "./solver")[1]
+    assert "a flush beats a straight" in out and "reads only the first 1,000 lines" in out
+
+
+@needs_posix
+def test_a_shell_solver_with_a_mistake_that_has_no_name(cli, write):
+    status, out, _ = cli("judge", f"sh {write(SHELL_SOLVER, 'solver.sh')} {{}}", "--no-timing")
+    assert status == 3 and "A pair lost to a high card." in out and "wrong in other ways" in out
+
+
+def test_a_count_line_and_another_file_name(judge, python, write):
+    mine = write("untouched", "hands.txt")
+    body = "file = open('../data/hands.txt', 'r+'); n = int(next(file)); lines = list(file)\n"
+    body += "assert n == len(lines); print(total(lines)); open('hands.txt', 'w')"
+    options = "--count-line", "--file=../data/hands.txt", "--file=hands.txt"
+    status, report = judge(python(body), *options)
+    assert (status, report["differences"]) == (0, 0) and report["startup_seconds"] > 0
+    assert Path(mine).read_text() == "untouched"
+
+
+def test_the_users_folder_is_not_written_to(judge, python, write):
+    write(PRELUDE, "helper.py")
+    command = python("import helper; open('log', 'w')" + EACH)
+    before = sorted(os.listdir())
+    assert judge(command, "--no-timing")[0] == 0
+    assert sorted(os.listdir()) == before
+
+
+@pytest.mark.parametrize(
+    ("body", "messages"),
+    [
+        ("open('hands.txt')", ["crashed with exit status 1 on ordinary", "--file", "hands.txt"]),
+        ("int(input())", ["--count-line", "ValueError"]),
+        ("print('no input'); sys.exit(4)", ["failed with exit status 4", "no input"]),
+        ("while True: pass", ["did not finish within 0.5 s", "--timeout"]),
+        ("while True: print('x' * 9999)", ["kept printing"]),
+        ("print('done')", ["no number"]),
+        ("print(376)", ["same answer", "{}", "--file"]),
+    ],
+)
+def test_programs_that_cannot_be_judged(judge, python, body, messages):
+    status, report = judge(python(body), "--timeout", 0.5 if "pass" in body else 10)
+    assert (status, report["rounds"], report["differences"]) == (1, None, None)
+    assert [message for message in messages if message not in report["error"]] == []
+
+
+@needs_posix
+def test_programs_that_cannot_be_started(cli, write):
+    assert cli("judge", "./missing")[:2] == (
+        1,
+        'Not judged.\nIt could not be started: "./missing" was not found.\n',
+    )
+    assert "name its interpreter" in cli("judge", write("print(1)", "solver.py"))[1]
+    assert "signal 9" in cli("judge", "sh -c 'kill -9 $$'")[1]
+
+
+@pytest.mark.parametrize(
+    ("on_a_tie", "sentence"),
+    [
+        ("raise ValueError('\\x1b[2Jequal')", "It crashed with exit status 1 on ties. (3 rounds)"),
+        ("continue", "It printed no verdict on ties. (3 rounds)"),
+        ("while True: pass", " s on ties. (1 round)"),
+    ],
+)
+def test_failing_only_on_ties(cli, python, on_a_tie, sentence):
+    body = EACH.replace("    print", f"    if outcome(line) == 0:\n        {on_a_tie}\n    print")
+    status, out, _ = cli("judge", python(body), "--no-timing")
+    assert status == 3 and sentence in out and "Players 1 and 2 tie" in out and "untested" in out
+    assert "\x1b" not in out and ("| ValueError" in out) == ("raise" in on_a_tie)
+
+
+def test_a_total_stands_in_for_missing_verdicts(judge, python):
+    body = "lines = list(sys.stdin)\nfor line in lines:\n"
+    body += "    if outcome(line): print(outcome(line))\nprint('Total', total(lines))"
+    assert judge(python(body), "--no-timing")[0] == 0
+
+
+def test_rules_that_the_puzzle_leaves_open(cli, python):
+    body = "WHEEL = False" + EACH.replace('"Tie"', '"Player 2"')
+    out = cli("judge", python(body), "--no-timing")[1]
+    assert "It gives a tie to Player 2." in out and "It does not count A-2-3-4-5" in out
+    assert "only on A-2-3-4-5 and ties, which Project Euler's statement does not mention" in out
+
+
+def test_miscounting_the_ends_of_the_file(judge, python):
+    status, report = judge(python("lines = list(sys.stdin); print(total(lines[1:] + lines[-1:]))"))
+    assert (status, report["differences"]) == (3, 2)
+    assert report["mistakes"] == [
+        "It skips the first line of the file.",
+        "It counts the last line of the file twice.",
+    ]
+
+
+def test_answers_that_depend_on_other_rounds(cli, python):
+    body = "wins = last = 0\nfor line in sys.stdin:\n"
+    body += "    last = outcome(line) or -last; wins += last > 0\nprint(wins)"
+    status, out, _ = cli("judge", python(body), "--no-timing")
+    assert status == 3 and "depends on the other rounds" in out
+
+
+@needs_kernel
+def test_timed_answers_are_checked(cli, judge, python):
+    # Player 1 wins this round of the first large file, and the exam has none that starts like it.
+    dealt = rounds(io.StringIO(cli("deal", 7000, "--seed=54")[1]))
+    last_win = [played for played in dealt if played.winners == (0,)][-1]
+    rare = " ".join(last_win.hands[0]).upper()
+    body = f"print(total(line for line in sys.stdin if not line.startswith('{rare}')))"
+    assert judge(python(body), "--no-timing")[0] == 0
+    status, report = judge(python(body))
+    assert status == 3 and report["examples"][0].startswith(rare)
+
+    status, report = judge(python("print(total(sys.stdin) % 4096)"))
+    assert status == 1 and "On a file of 10,000 rounds, it gave Player 1" in report["error"]
+
+    status, out, _ = cli(
+        "judge", python("lines = list(sys.stdin)\nassert len(lines) == 1000\nprint(total(lines))")
+    )
+    assert status == 0 and "it crashed with exit status 1. Timing stopped there." in out
+
+
+def test_start_up_and_time_per_round_are_separated():
+    times = Timing([Point(20, 0.302), Point(1000, 0.4), Point(10_000, 1.3)])
+    assert (times.startup_seconds, times.seconds_per_round) == pytest.approx((0.3, 1e-4))
+    assert Timing([Point(20, 0.30), Point(1000, 0.31)]).seconds_per_round is None
+    assert Timing([Point(1000, 0.4)]).startup_seconds is None
+
+
+def test_a_class_is_ranked(cli, python):
+    commands = ["./missing", python("WHEEL = False" + EACH, "bad.py"), python(EACH, "good.py")]
+    status, out, _ = cli("judge", *commands)
+    rows = out.splitlines()
+    assert status == 3 and len(rows) == 5 and rows[4].startswith("poker-evaluator")
+    assert "good.py  right" in rows[1] and "A-2-3-4-5" in rows[2] and "not judged" in rows[3]
+
+    status, out, _ = cli("judge", commands[0], commands[2], "--format=csv", "--no-timing")
+    table = list(csv.DictReader(io.StringIO(out)))
+    assert status == 1 and [row["differences"] for row in table] == ["", "0"]
+
+
+def test_another_game(judge):
+    command = subprocess.list2cmdline([*MAIN, "--each", "-q", "--game=no-wheel"])
+    assert "Player 2's wins" in judge(command, "--game=deuce-seven")[1]["error"]
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
+    return state.strip()[:1] not in ("", "Z")
+
+
+def wait_until(condition):
+    for _ in range(1000):
+        if condition():
+            return
+        time.sleep(0.01)
+    pytest.fail("it never happened")
+
+
+needs_ps = pytest.mark.skipif(not shutil.which("ps"), reason="it needs ps")
+
+
+@needs_posix
+@needs_ps
+@pytest.mark.parametrize("then", ["wait", "exit 1"])
+def test_child_processes_are_ended(judge, tmp_path, then):
+    judge(f"sh -c 'sleep 60 & echo $! > {tmp_path}/pid; {then}'", "--timeout=0.3")
+    wait_until(lambda: not is_running((tmp_path / "pid").read_text().strip()))
+
+
+@needs_posix
+@needs_ps
+def test_being_terminated_cleans_up(tmp_path):
+    pid = tmp_path / "pid"
+    with subprocess.Popen([*MAIN, "judge", f"sh -c 'echo $$ > {pid}; exec sleep 60'"]) as process:
+        wait_until(lambda: pid.exists() and pid.read_text())
+        process.terminate()
+    assert process.returncode == 128 + signal.SIGTERM
+    wait_until(lambda: not is_running(pid.read_text().strip()))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["solver", "--file=/tmp/poker.txt"], "relative path"),
+        (["solver", "--file=.."], "relative path"),
+        (["solver", "--timeout=0"], "seconds above 0"),
+        (["solver 'x"], "No closing quotation"),
+        ([""], "empty"),
+        pytest.param(["python3", "solver.py"], '"python3 solver.py"', marks=needs_posix),
+    ],
+)
+def test_wrong_usage(cli, write, arguments, message):
+    write("", "solver.py")
+    status, _, err = cli("judge", *arguments)
+    assert status == 2 and message in err
