@@ -95,8 +95,8 @@ def test_more_than_two_players():
         (
             "As4cJhJd Ad4dKcKd 2c3d7hKsQd",
             "Player 2 takes the high half (three of a kind beats a pair), and Players 1 and 2 share"
-            " the low half (both have an unpaired hand with the same ranks, and suits do not count);"
-            " Player 1 gets 25% and Player 2 gets 75%",
+            " the low half (both have an unpaired hand with the same ranks, and suits do not"
+            " count); Player 1 gets 25% and Player 2 gets 75%",
         ),
         (
             "As4cKhKd 9d9cJcJd 2c3d7hKsQd",
