@@ -18,7 +18,7 @@ from evaluator.batch.results import Round
 from evaluator.judge.claims import FIRST_DOES_NOT_WIN, Answer
 from evaluator.judge.mistakes import MISTAKES, TIES_TO_FIRST, TIES_TO_LAST, Mistake
 from evaluator.judge.model import can_model, hands_per_round, predicted_winners
-from evaluator.rules.explain import category_phrase, decided_by, is_wheel
+from evaluator.rules.explain import category_phrase, decided_by, is_wheel, wheel_name
 from evaluator.rules.games import GAMES
 
 Theory = frozenset[Mistake]
@@ -108,7 +108,7 @@ def _best_theory(answers: Sequence[Answer]) -> Theory:
     right = [answer for answer in answers if answer.is_right]
     sample = _spread(wrong, size // 4) + _spread(right, size)
     while True:
-        theory = _without_contradictions(_climb(sample), sample)
+        theory = _search(sample)
         contradictions = _contradictions(theory, answers)
         if not contradictions:
             return theory
@@ -121,7 +121,20 @@ def _spread(answers: list[Answer], count: int) -> list[Answer]:
     return answers[::step]
 
 
-def _climb(answers: Sequence[Answer]) -> Theory:
+def _search(answers: Sequence[Answer]) -> Theory:
+    """The best theory that we can find which none of these answers contradicts."""
+    closest = _climb(MISTAKES, answers)
+    theory = _without_contradictions(closest, answers)
+    if theory == closest:
+        return theory
+    # A mistake that only looked right may have led the climb astray, so try once more without it.
+    misleading = closest - theory
+    others = [mistake for mistake in MISTAKES if mistake not in misleading]
+    second_try = _without_contradictions(_climb(others, answers), answers)
+    return min(theory, second_try, key=lambda found: len(list(_misfits(found, answers))))
+
+
+def _climb(catalogue: list[Mistake], answers: Sequence[Answer]) -> Theory:
     """Change the theory one step at a time, for as long as it then fits more of the answers.
 
     A theory may be contradicted on the way, because one mistake can hide another's effect.
@@ -132,9 +145,9 @@ def _climb(answers: Sequence[Answer]) -> Theory:
     for _ in range(_MAX_STEPS):
         if not misfits:
             break
-        step = _best_step(_neighbours(theory), misfits, answers)
+        step = _best_step(_neighbours(theory, catalogue), misfits, answers)
         if step is None and not has_ties:
-            step = _best_step(_neighbours_with_a_tie_rule(theory), misfits, answers)
+            step = _best_step(_neighbours_with_a_tie_rule(theory, catalogue), misfits, answers)
         if step is None:
             break
         theory, misfits = step
@@ -146,23 +159,23 @@ def _climb(answers: Sequence[Answer]) -> Theory:
     return theory
 
 
-def _neighbours(theory: Theory) -> Iterator[Theory]:
+def _neighbours(theory: Theory, catalogue: list[Mistake]) -> Iterator[Theory]:
     """The theories with one mistake fewer, one more, or one in another variant."""
     for mistake in sorted(theory):
         yield theory - {mistake}
-    for mistake in MISTAKES:
+    for mistake in catalogue:
         if mistake not in theory:
             yield _with(theory, mistake)
 
 
-def _neighbours_with_a_tie_rule(theory: Theory) -> Iterator[Theory]:
+def _neighbours_with_a_tie_rule(theory: Theory, catalogue: list[Mistake]) -> Iterator[Theory]:
     """A program that stops comparing too soon sees a tie, and may then give it to one player.
 
     In a file with no true ties, neither of those mistakes fits the answers without the other.
     """
     if theory.isdisjoint(_TIE_RULES):
         for tie_rule in _TIE_RULES:
-            yield from _neighbours(theory | {tie_rule})
+            yield from _neighbours(theory | {tie_rule}, catalogue)
 
 
 def _with(theory: Theory, added: Mistake) -> Theory:
@@ -301,7 +314,7 @@ def _symptom(answer: Answer) -> str:
 
     best, second = sorted(round.scores, reverse=True)[:2]
     winning = category_phrase(best.category, game)
-    if best.category == second.category:
+    if best.category == second.category or cause == wheel_name(game):
         return f"It misjudged rounds that are decided by {cause}."
     everyone = tuple(range(len(round.scores)))
     verb = "did not beat" if answer.claim.holds(everyone) else "lost to"

@@ -10,6 +10,8 @@ from evaluator.batch.rounds import rounds as read_rounds
 from evaluator.judge.card_search import CardIds, find_cards
 from evaluator.judge.dealer import dealt_text, line_of
 from evaluator.judge.edge_cases import EdgeCase, Matchup
+from evaluator.judge.mistakes import MISTAKES
+from evaluator.judge.model import can_model, predicted_winners
 from evaluator.judge.tricky import shuffled_round, tricky_rounds
 from evaluator.rules.explain import first_difference, is_wheel
 from evaluator.rules.games import Category, Game
@@ -48,7 +50,7 @@ _DISTINGUISHING_ROUNDS = [
 
 class Exam(NamedTuple):
     game: Game
-    rounds: list[Round]  # all that a program is marked on
+    rounds: list[Round]  # all that a program is tested on
     random_rounds: list[Round]  # those of them that were dealt at random
     ordinary_rounds: list[Round]  # rounds that no working program should crash on
     easy_win: Round  # for Player 1. Even a faulty program should get it right.
@@ -71,7 +73,7 @@ def make_exam(game: Game, seed: int) -> Exam:
     dealt = scored_rounds(b"".join(dealt_text(1000, seed, game, 2, "auto")), game)
     random_rounds = dealt[: EXAM_SIZE - len(hard) - len(swapped)]
     ordinary = [round for round in dealt if _is_ordinary(round, game)]
-    easy_win = max((round for round in ordinary if round.winners == (0,)), key=_easiness)
+    easy_win = _easiest_win(ordinary, game)
     (easy_loss,) = _scored_lines([_line_with_seats_swapped(easy_win)], game)
     return Exam(game, hard + swapped + random_rounds, random_rounds, ordinary, easy_win, easy_loss)
 
@@ -136,6 +138,16 @@ def _is_ordinary(round: Round, game: Game) -> bool:
         return False
     highest = Category.PAIR if game.own + game.board == 5 else Category.TWO_PAIR
     return all(score.category <= highest and not is_wheel(score, game) for score in round.scores)
+
+
+def _easiest_win(rounds: Iterable[Round], game: Game) -> Round:
+    wins = [round for round in rounds if round.winners == (0,)]
+    wins.sort(key=_easiness, reverse=True)
+    if can_model(game):
+        for round in wins:
+            if all(predicted_winners(round, [mistake.change]) == (0,) for mistake in MISTAKES):
+                return round
+    return wins[0]
 
 
 def _easiness(round: Round) -> tuple[bool, bool, int]:

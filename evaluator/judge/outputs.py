@@ -36,6 +36,7 @@ _FRACTION = r"(?:\.\d+)?(?:[eE][-+]?\d+)?"
 _NUMBER_PATTERNS = rf"((?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+){_FRACTION})", rf"(\d+{_FRACTION})"
 _PLACES_TRIED = 10  # where the right number appears many times, the last few are tried
 _LONGEST_LABEL = 200  # characters
+_LONGEST_VERDICT_LINE = 1000
 
 
 class Sample(NamedTuple):
@@ -143,6 +144,8 @@ def _verdict_words(output: str, lenient: bool) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _verdict_word(line: str, lenient: bool) -> str | None:
+    if len(line) > _LONGEST_VERDICT_LINE:
+        return None
     verdict = read_verdict(line, _STYLES)
     if verdict is None and lenient:
         verdict = read_verdict(_likely_verdict(line), _STYLES)

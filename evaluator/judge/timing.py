@@ -105,10 +105,13 @@ def time_solver(
     largest = _largest_file() if solver.total_reader else min(_largest_file(), _MAX_VERDICTS)
     size: int | None = _TINY_FILE
     while size:
+        # A program that expects 1,000 lines may fail on fewer, or wait for the rest.
+        is_optional = size == _TINY_FILE
+        limit = solver.timeout if is_optional else timeout
         try:
-            point = measure(solver.program, solver.total_in, deal, size, solver.exam.game, timeout)
+            point = measure(solver.program, solver.total_in, deal, size, solver.exam.game, limit)
         except ProgramError as error:
-            if size != _TINY_FILE:  # a program that expects 1,000 lines may fail on fewer
+            if not is_optional:
                 return timing, Stop(size, error)
         else:
             timing.points.append(point)

@@ -109,9 +109,13 @@ def test_swapped_players(cli, check, swap):
     key, rounds = cli(SAMPLE, SAMPLE, "--each", "-q")[1], SAMPLE.read_text() * 2
     status, out, err = check(key.translate(str.maketrans("12", swap)), rounds=rounds)
     assert (status, out.count("Your answer")) == (3, 10) and "swapped, or counted from 0" in err
-    report = json.loads(check("1\n" * 2000, "--format=json", rounds=rounds)[1])
-    assert (report["differences"], len(report["lines"])) == (1016, 1000)
-    assert check("1\n" * 2000, rounds=rounds)[2] == ""
+
+
+def test_only_the_first_1000_differences_are_listed(check, monkeypatch):
+    monkeypatch.setattr("evaluator.judge.diagnosis._MAX_HANDS", 2)  # a diagnosis would be slow
+    _, out, err = check("1\n" * 2000, "--format=json", rounds=SAMPLE.read_text() * 2)
+    report = json.loads(out)
+    assert (report["differences"], len(report["lines"])) == (1016, 1000) and "swapped" not in err
 
 
 def test_answers_from_a_pipe(cli):

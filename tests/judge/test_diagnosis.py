@@ -120,6 +120,20 @@ def test_two_faults_are_both_named(faults):
     assert_names(named(verdicts_of(both(*faults), exam())), *faults)
 
 
+def test_two_faults_that_together_resemble_a_third():
+    def evaluate(hand):
+        category, *tiebreak = FAULTY["no straight flush"](hand)
+        return {4: 5, 5: 4}.get(category, category), *tiebreak
+
+    assert_names(named(totals_of(evaluate, exam())), "no straight flush", "straight over flush")
+
+
+def test_no_known_mistake_spoils_the_padding():
+    padding = make_exam(GAMES["five-card"], 3).easy_win
+    for evaluate in FAULTY.values():
+        assert evaluate(padding.hands[0]) > evaluate(padding.hands[1])
+
+
 def test_stopping_too_soon_and_then_favouring_a_player():
     untied = [each for each in exam() if len(each.winners) == 1]
     sentences = named(verdicts_of(FAULTY["one kicker only"], untied, tie=won_by((1,))))

@@ -260,6 +260,21 @@ def test_failing_only_on_ties(cli, python, on_a_tie, sentence):
     assert "\x1b" not in out and ("| ValueError" in out) == ("raise" in on_a_tie)
 
 
+def test_crashing_on_one_category(judge, python):
+    check = "    assert key(line.split()[:5])[0] != [4, 4, 4, 4, 1]\n    print"
+    status, report = judge(python(EACH.replace("    print", check)), "--no-timing")
+    assert (status, len(report["examples"])) == (3, 3)
+    assert report["mistakes"] == [
+        "It crashed with exit status 1 on some rounds with four of a kind."
+    ]
+
+
+@needs_kernel
+def test_verdicts_for_exactly_1000_lines(cli, python):
+    status, out, _ = cli("judge", python(EACH.replace("sys.stdin", "list(sys.stdin)[:1000]")))
+    assert status == 0 and "reads only the first 1,000 lines" in out
+
+
 def test_a_total_stands_in_for_missing_verdicts(judge, python):
     body = "lines = list(sys.stdin)\nfor line in lines:\n"
     body += "    if outcome(line): print(outcome(line))\nprint('Total', total(lines))"
