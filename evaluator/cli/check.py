@@ -23,12 +23,12 @@ from evaluator.cli.output import UsageError
 from evaluator.cli.progress import progress_bar
 from evaluator.errors import InputError
 from evaluator.judge.answers import AnswerFile
+from evaluator.judge.checker import Checker
 from evaluator.judge.diagnosis import (
     has_wheel,
     max_rounds_to_try_each_mistake,
     mistakes_giving_total,
 )
-from evaluator.judge.marking import Marker
 from evaluator.judge.model import can_model
 from evaluator.parallel import Progress
 from evaluator.rules.explain import wheel_name
@@ -61,14 +61,14 @@ def run(
 
     paths = [path for argument in check for path in _answer_paths(argument)]
     if len(paths) == 1 and not os.path.isdir(check[0]) and format != "csv":
-        marker = _marker_for(paths[0], options)
+        checker = _checker_for(paths[0], options)
         with reading_progress(reading) as progress:
-            marker.mark(hand_files.rounds(progress))
-        return _report_one(marker, hand_files, format)
+            checker.check(hand_files.rounds(progress))
+        return _report_one(checker, hand_files, format)
 
     with reading_progress(reading) as progress:
         all_rounds = list(hand_files.rounds(progress))
-    return _report_class(_mark_all(paths, all_rounds, options), hand_files, format)
+    return _report_class(_check_all(paths, all_rounds, options), hand_files, format)
 
 
 class _HandFiles:
@@ -131,11 +131,11 @@ def _answer_paths(argument: str) -> list[str]:
     return sorted(paths)
 
 
-def _marker_for(path: str, options: Options) -> Marker:
+def _checker_for(path: str, options: Options) -> Checker:
     source = sys.stdin.buffer if path == "-" else path
     # Verdicts are ASCII, so only a wide encoding reads them differently from UTF-8.
     is_wide = _is_wide(options.encoding) and _has_wide_characters(source)
-    return Marker(AnswerFile(source, options.players, options.encoding if is_wide else None))
+    return Checker(AnswerFile(source, options.players, options.encoding if is_wide else None))
 
 
 def _is_wide(encoding: str | None) -> bool:
@@ -156,10 +156,10 @@ def _has_wide_characters(source: Source) -> bool | None:
 # One file of answers
 
 
-def _report_one(marker: Marker, hand_files: _HandFiles, format: str) -> int:
-    result = marker.result
+def _report_one(checker: Checker, hand_files: _HandFiles, format: str) -> int:
+    result = checker.result
     print_notes(hand_files.counts())
-    for note in check_report.notes_on(marker):
+    for note in check_report.notes_on(checker):
         output.say(f"note: {note}")
     if format == "json":
         output.print_json(check_report.json_fields(result, result.mistakes()))
@@ -174,27 +174,27 @@ def _report_one(marker: Marker, hand_files: _HandFiles, format: str) -> int:
 # Several files of answers
 
 
-def _mark_all(paths: list[str], rounds: list[Round], options: Options) -> list[Submission]:
+def _check_all(paths: list[str], rounds: list[Round], options: Options) -> list[Submission]:
     submissions: list[Submission] = []
     with progress_bar() as progress:
         for path in paths:
-            submissions.append(_mark_submission(path, rounds, options))
+            submissions.append(_check_submission(path, rounds, options))
             progress(len(submissions), len(paths))
     return submissions
 
 
-def _mark_submission(path: str, rounds: list[Round], options: Options) -> Submission:
-    """A file that cannot be read to its end keeps the marks that it earned up to there."""
-    marker = Marker(AnswerFile(path, options.players))
+def _check_submission(path: str, rounds: list[Round], options: Options) -> Submission:
+    """A file that cannot be read to its end keeps its right answers up to there."""
+    checker = Checker(AnswerFile(path, options.players))
     error = None
     try:
-        marker = _marker_for(path, options)
-        marker.mark(rounds)
+        checker = _checker_for(path, options)
+        checker.check(rounds)
     except InputError as fault:
         error = f"line {fault.line}: {fault.cause}" if fault.line else fault.cause
     except OSError as fault:
         error = fault.strerror or str(fault)
-    return check_report.submission_of(path, len(rounds), marker, error)
+    return check_report.submission_of(path, len(rounds), checker, error)
 
 
 def _report_class(submissions: list[Submission], hand_files: _HandFiles, format: str) -> int:

@@ -6,17 +6,17 @@ from typing import NamedTuple
 from evaluator.batch.counts import Counts
 from evaluator.cli import output
 from evaluator.errors import counted, printable
+from evaluator.judge.checker import Checker, Comparison
 from evaluator.judge.claims import Answer
 from evaluator.judge.diagnosis import Finding, note_on_open_rules
-from evaluator.judge.marking import Comparison, Marker
 from evaluator.rules.explain import explanation, hand_names, reason
 from evaluator.rules.games import GAMES
 
 _DIFFERENCES_SHOWN = 10
 
 
-def notes_on(marker: Marker) -> list[str]:
-    result = marker.result
+def notes_on(checker: Checker) -> list[str]:
+    result = checker.result
     notes = []
     if result.looks_swapped:
         hint = "the players may be swapped, or counted from 0"
@@ -24,7 +24,7 @@ def notes_on(marker: Marker) -> list[str]:
     elif result.differences and not result.can_be_diagnosed:
         limit = counted(len(result.evidence), "round")
         notes.append(f"mistakes are named only for files of up to {limit}")
-    if marker.closing_total_disagrees():
+    if checker.closing_total_disagrees():
         wins = counted(result.claimed_wins, "win")
         notes.append(f"the closing total differs from the answers, which give Player 1 {wins}")
     return notes
@@ -115,8 +115,8 @@ class Submission(NamedTuple):
     json_only: dict[str, object]  # the lines, causes and details, as for one file
 
 
-def submission_of(path: str, rounds: int, marker: Marker, error: str | None) -> Submission:
-    result = marker.result
+def submission_of(path: str, rounds: int, checker: Checker, error: str | None) -> Submission:
+    result = checker.result
     mistakes = result.mistakes()
     fields = json_fields(result, mistakes)
     return Submission(
@@ -126,7 +126,7 @@ def submission_of(path: str, rounds: int, marker: Marker, error: str | None) -> 
         right=result.answered - result.differences,
         differences=result.differences,
         mistakes=[finding.sentence for finding in mistakes],
-        notes=[] if error else notes_on(marker),
+        notes=[] if error else notes_on(checker),
         error=error,
         json_only={key: fields[key] for key in ("lines", "causes", "details")},
     )

@@ -8,9 +8,9 @@ from evaluator.cli import judge_report, output
 from evaluator.cli.output import UsageError
 from evaluator.cli.progress import progress_bar
 from evaluator.errors import quoted
-from evaluator.judge.exam import line_of_round, make_exam
 from evaluator.judge.judgement import Judgement, Settings, judge
 from evaluator.judge.program import Program, with_absolute_paths
+from evaluator.judge.suite import line_of_round, make_suite
 from evaluator.judge.timing import Timing, time_ourselves
 from evaluator.rules.games import Game, game_named
 from evaluator.system import cleaning_up_if_terminated, split_command
@@ -84,9 +84,9 @@ def _judge_all(programs: list[Program], game: Game, settings: Settings) -> list[
         def report_fraction(fraction: float) -> None:
             progress(len(results) + fraction, len(programs))
 
-        exam = make_exam(game, settings.seed)
+        suite = make_suite(game, settings.seed)
         for program in programs:
-            results.append(judge(program, exam, settings, report_fraction))
+            results.append(judge(program, suite, settings, report_fraction))
     return results
 
 
@@ -117,4 +117,4 @@ def _csv_fields(command: str, result: Judgement) -> dict[str, object]:
 
 
 def _examples(result: Judgement) -> list[str]:
-    return [line_of_round(round) for round in result.wrong_rounds]
+    return [line_of_round(played) for played in result.wrong_rounds]

@@ -7,9 +7,9 @@ from evaluator.batch.results import Round
 from evaluator.cli import output
 from evaluator.errors import counted, printable
 from evaluator.judge.diagnosis import Finding
-from evaluator.judge.exam import line_of_round
 from evaluator.judge.judgement import Judgement
 from evaluator.judge.solver import FILE_SIZE
+from evaluator.judge.suite import line_of_round
 from evaluator.judge.timing import Timing
 from evaluator.rules.explain import explanation
 from evaluator.rules.games import GAMES

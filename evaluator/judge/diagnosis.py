@@ -72,7 +72,7 @@ def mistakes_giving_total(rounds: Sequence[Round], total: int) -> list[str]:
     """The sentence of each single mistake with which Player 1 wins this many of the rounds."""
     sentences = []
     for mistake in MISTAKES:
-        wins = sum(predicted_winners(round, [mistake.change]) == (0,) for round in rounds)
+        wins = sum(predicted_winners(played, [mistake.change]) == (0,) for played in rounds)
         if wins == total and mistake.sentence not in sentences:
             sentences.append(mistake.sentence)
     return sentences
@@ -82,7 +82,7 @@ def note_on_open_rules(wrong: Sequence[Round]) -> str | None:
     """Say so if every wrong round depends on a rule that Project Euler's statement leaves out."""
     if not wrong or wrong[0].game != "five-card":
         return None
-    untied = [round for round in wrong if len(round.winners) == 1]
+    untied = [played for played in wrong if len(played.winners) == 1]
     if not all(map(has_wheel, untied)):
         return None
     if not untied:
@@ -94,8 +94,8 @@ def note_on_open_rules(wrong: Sequence[Round]) -> str | None:
     return f"It differs only on {rules}, which Project Euler's statement does not mention."
 
 
-def has_wheel(round: Round) -> bool:
-    return any(is_wheel(score, GAMES[round.game]) for score in round.scores)
+def has_wheel(played: Round) -> bool:
+    return any(is_wheel(score, GAMES[played.game]) for score in played.scores)
 
 
 # The search for a theory
@@ -304,19 +304,19 @@ def group_by_symptom(wrong: Iterable[Answer]) -> list[Finding]:
 
 
 def _symptom(answer: Answer) -> str:
-    round = answer.round
-    game = GAMES[round.game]
-    cause = decided_by(round.scores, round.lows, game)
+    played = answer.round
+    game = GAMES[played.game]
+    cause = decided_by(played.scores, played.lows, game)
     if game.halves:
         return f"It misjudged pots that are decided by {cause}."
-    if len(round.winners) > 1:
+    if len(played.winners) > 1:
         return "It missed a tie."
 
-    best, second = sorted(round.scores, reverse=True)[:2]
+    best, second = sorted(played.scores, reverse=True)[:2]
     winning = category_phrase(best.category, game)
     if best.category == second.category or cause == wheel_name(game):
         return f"It misjudged rounds that are decided by {cause}."
-    everyone = tuple(range(len(round.scores)))
+    everyone = tuple(range(len(played.scores)))
     verb = "did not beat" if answer.claim.holds(everyone) else "lost to"
     return f"{winning.capitalize()} {verb} {category_phrase(second.category, game)}."
 

@@ -1,7 +1,7 @@
 """Judges a program from start to finish.
 
 1. solver.py runs it on easy rounds, and learns how it reports its results.
-2. search.py finds its answer to each round of the exam.
+2. search.py finds its answer to each round of the suite.
 3. timing.py times it on larger files.
 4. diagnosis.py names the mistakes behind its wrong answers.
 """
@@ -15,10 +15,10 @@ from evaluator.batch.results import Round
 from evaluator.errors import counted
 from evaluator.judge import timing
 from evaluator.judge.diagnosis import Diagnosis, diagnose, has_wheel, note_on_open_rules
-from evaluator.judge.exam import Exam, scored_rounds
 from evaluator.judge.program import Program, ProgramError, RunawayError
 from evaluator.judge.search import Failure, InconsistentError, Search
 from evaluator.judge.solver import FILE_SIZE, Solver, VerdictCountError
+from evaluator.judge.suite import Suite, scored_rounds
 from evaluator.rules.explain import category_phrase, wheel_name
 from evaluator.rules.games import Category, Game
 
@@ -60,21 +60,21 @@ class Judgement:
 
 
 def judge(
-    program: Program, exam: Exam, settings: Settings, progress: Callable[[float], None]
+    program: Program, suite: Suite, settings: Settings, progress: Callable[[float], None]
 ) -> Judgement:
     """Judge a program. `progress` is given the fraction of the work that is done."""
     result = Judgement()
     try:
-        solver = Solver(program, exam, settings.timeout)
+        solver = Solver(program, suite, settings.timeout)
         if solver.total_reader:
             result.miscounts = solver.miscounted_lines()
     except ProgramError as error:
         return Judgement(error=str(error))
 
-    meter = _Meter(progress, len(exam.rounds))
+    meter = _Meter(progress, len(suite.rounds))
     search = Search(solver, meter.count_rounds)
     try:
-        search.examine(exam.rounds)
+        search.examine(suite.rounds)
         if settings.timed:
             _time(search, settings, result, meter)
     except InconsistentError as error:
@@ -87,13 +87,13 @@ def judge(
 class _Meter:
     """Turns the steps of the search and the timing into a fraction of the whole."""
 
-    def __init__(self, progress: Callable[[float], None], exam_size: int) -> None:
+    def __init__(self, progress: Callable[[float], None], suite_size: int) -> None:
         self.progress = progress
-        self.exam_size = exam_size
+        self.suite_size = suite_size
         self.done = 0.0
 
     def count_rounds(self, rounds: int) -> None:
-        self._advance(_SEARCH_SHARE * rounds / self.exam_size)
+        self._advance(_SEARCH_SHARE * rounds / self.suite_size)
 
     def count_timed_size(self) -> None:
         self._advance((1 - _SEARCH_SHARE) / _MAX_TIMED_SIZES)
@@ -112,7 +112,7 @@ def _time(search: Search, settings: Settings, result: Judgement, meter: _Meter) 
     if is_faulty:
         deal = timing.repeating_deal(_rounds_answered_rightly(search))
     else:
-        deal = timing.random_deal(solver.exam.game, settings.seed)
+        deal = timing.random_deal(solver.suite.game, settings.seed)
     result.times, stop = timing.time_solver(solver, deal, settings.timeout, meter.count_timed_size)
     if stop is None:
         return
@@ -126,7 +126,7 @@ def _time(search: Search, settings: Settings, result: Judgement, meter: _Meter) 
         )
         return
     if not is_faulty and not isinstance(stop.error, RunawayError):
-        # The large file may hold a rare round that the exam lacks.
+        # The large file may hold a rare round that the suite lacks.
         search.examine(_narrowed_down(solver, deal, stop.rounds, settings.timeout))
         if _has_differences(search):
             return
@@ -142,22 +142,22 @@ def _has_differences(search: Search) -> bool:
 
 
 def _rounds_answered_rightly(search: Search) -> list[Round]:
-    exam = search.solver.exam
+    suite = search.solver.suite
     right = {answer.round for answer in search.answers if answer.is_right}
-    return [exam.easy_win, exam.easy_loss, *filter(right.__contains__, exam.random_rounds)]
+    return [suite.easy_win, suite.easy_loss, *filter(right.__contains__, suite.random_rounds)]
 
 
 def _reads_only_the_usual_length(solver: Solver, deal: timing.Deal, stop: timing.Stop) -> bool:
     if stop.rounds <= FILE_SIZE:
         return False
     if isinstance(stop.error, timing.WrongTotalError):
-        return stop.error.printed == timing.wins_in(b"".join(deal(FILE_SIZE)), solver.exam.game)
+        return stop.error.printed == timing.wins_in(b"".join(deal(FILE_SIZE)), solver.suite.game)
     return isinstance(stop.error, VerdictCountError) and stop.error.verdicts == FILE_SIZE
 
 
 def _narrowed_down(solver: Solver, deal: timing.Deal, size: int, timeout: float) -> list[Round]:
     """Halve a large file that goes wrong, down to a part that is small enough to search."""
-    game = solver.exam.game
+    game = solver.suite.game
     text = b"".join(deal(size))
     line_size = len(text) // size
     while size > FILE_SIZE:
@@ -177,11 +177,11 @@ def _goes_wrong(solver: Solver, text: bytes, size: int, timeout: float) -> bool:
             total = solver.total_in(workspace.run(timeout), size)
     except ProgramError:
         return True
-    return total != timing.wins_in(text, solver.exam.game)
+    return total != timing.wins_in(text, solver.suite.game)
 
 
 def _summarise(search: Search, result: Judgement) -> None:
-    game = search.solver.exam.game
+    game = search.solver.suite.game
     wrong = [answer.round for answer in search.answers if not answer.is_right]
     result.wrong_rounds = wrong + [failure.round for failure in search.failures]
     result.rounds = len(search.answers) + len(search.failures)
@@ -211,11 +211,11 @@ def _group_failures(failures: Sequence[Failure], game: Game) -> list[FailureGrou
 
 
 def _what_they_share(rounds: Sequence[Round], game: Game) -> str:
-    if all(len(round.winners) > 1 for round in rounds):
+    if all(len(played.winners) > 1 for played in rounds):
         return "ties"
-    if all(has_wheel(round) for round in rounds):
+    if all(has_wheel(played) for played in rounds):
         return f"rounds with {wheel_name(game)}"
     for category in reversed(Category):
-        if all(category in [score.category for score in round.scores] for round in rounds):
+        if all(category in [score.category for score in played.scores] for played in rounds):
             return f"some rounds with {category_phrase(category, game)}"
     return "some rounds"

@@ -50,19 +50,19 @@ def can_model(game: Game) -> bool:
     return not game.low and not game.halves
 
 
-def hands_per_round(round: Round) -> int:
+def hands_per_round(played: Round) -> int:
     """How many sets of five cards the model evaluates in a round like this one."""
-    game = GAMES[round.game]
+    game = GAMES[played.game]
     if game.exactly_two:
-        return len(round.hands) * comb(game.own, 2) * comb(game.board, 3)
-    return len(round.hands) * comb(game.own + game.board, 5)
+        return len(played.hands) * comb(game.own, 2) * comb(game.board, 3)
+    return len(played.hands) * comb(game.own + game.board, 5)
 
 
-def predicted_winners(round: Round, changes: Sequence[Change]) -> Winners:
+def predicted_winners(played: Round, changes: Sequence[Change]) -> Winners:
     """Who wins the round, according to a program that makes these changes."""
     strengths = []
-    for seat, own in enumerate(round.hands):
-        hands = _playable_hands(seat, own, round.board, round.game)
+    for seat, own in enumerate(played.hands):
+        hands = _playable_hands(seat, own, played.board, played.game)
         strengths.append(max([_strength(hand, changes) for hand in hands]))
     best = max(strengths)
     return tuple([seat for seat, strength in enumerate(strengths) if strength == best])

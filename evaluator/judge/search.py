@@ -50,13 +50,13 @@ class Search:
         self.saw_wrong_total = False
 
     def examine(self, rounds: Sequence[Round]) -> None:
-        wins = [round for round in rounds if round.winners == (0,)]
-        losses = [round for round in rounds if round.winners == (1,)]
+        wins = [played for played in rounds if played.winners == (0,)]
+        losses = [played for played in rounds if played.winners == (1,)]
         # Ties go in a file of their own, since they are the likeliest rounds to crash a program.
-        ties = [round for round in rounds if len(round.winners) > 1]
+        ties = [played for played in rounds if len(played.winners) > 1]
         for alike in wins, losses, ties:
             # One mistake tends to spoil rounds with similar hands. Sorting keeps those together.
-            alike.sort(key=lambda round: sorted(round.scores, reverse=True))
+            alike.sort(key=lambda played: sorted(played.scores, reverse=True))
             for start in range(0, len(alike), MAX_ROUNDS_PER_FILE):
                 self._examine_alike(alike[start : start + MAX_ROUNDS_PER_FILE])
 
@@ -99,11 +99,11 @@ class Search:
             claims = [FIRST_WINS if each else FIRST_DOES_NOT_WIN for each in won]
         else:
             self.on_progress(len(rounds))
-        return [Answer(round, claim) for round, claim in zip(rounds, claims, strict=True)]
+        return [Answer(played, claim) for played, claim in zip(rounds, claims, strict=True)]
 
     def _wins(self, rounds: list[Round]) -> int:
         wins = self.solver.wins(rounds)
-        if wins != sum(round.winners == (0,) for round in rounds):
+        if wins != sum(played.winners == (0,) for played in rounds):
             self.saw_wrong_total = True
         return wins
 
@@ -116,7 +116,7 @@ class Search:
             return [wins > 0] * len(rounds)
 
         if len(rounds) <= _ROUNDS_PER_TOTAL:
-            copies = [round for bit, round in enumerate(rounds) for _ in range(2**bit)]
+            copies = [played for bit, played in enumerate(rounds) for _ in range(2**bit)]
             bits = self._wins(copies)
             if not 0 <= bits <= len(copies) or bits.bit_count() != wins:
                 raise InconsistentError(_DEPENDS_ON_OTHERS)

@@ -7,8 +7,8 @@ from evaluator.batch.results import Round
 from evaluator.errors import counted
 from evaluator.judge import outputs
 from evaluator.judge.claims import Claim
-from evaluator.judge.exam import Exam, text_of_rounds
 from evaluator.judge.program import CrashError, HangError, Program, ProgramError, Run
+from evaluator.judge.suite import Suite, text_of_rounds
 from evaluator.rules.shuffle import Random
 from evaluator.system import describe_exit
 
@@ -37,9 +37,9 @@ class Solver:
     Making one runs the program on easy rounds, and raises ProgramError if it cannot be judged.
     """
 
-    def __init__(self, program: Program, exam: Exam, timeout: float) -> None:
+    def __init__(self, program: Program, suite: Suite, timeout: float) -> None:
         self.program = program
-        self.exam = exam
+        self.suite = suite
         self.timeout = timeout
         self._expects_status_0 = False
 
@@ -98,7 +98,7 @@ class Solver:
         sentences = []
         for name, position in ("first", 0), ("last", -1):
             rounds = self._padded([])
-            rounds[position] = self.exam.easy_win
+            rounds[position] = self.suite.easy_win
             times_counted = self.total_in(self._run(rounds), FILE_SIZE) - _PADDING_WINS
             if times_counted < 1:
                 sentences.append(f"It skips the {name} line of the file.")
@@ -107,8 +107,8 @@ class Solver:
         return sentences
 
     def _padded(self, rounds: Sequence[Round]) -> list[Round]:
-        padded = [self.exam.easy_loss, *rounds] + [self.exam.easy_win] * _PADDING_WINS
-        return padded + [self.exam.easy_loss] * (FILE_SIZE - len(padded))
+        padded = [self.suite.easy_loss, *rounds] + [self.suite.easy_win] * _PADDING_WINS
+        return padded + [self.suite.easy_loss] * (FILE_SIZE - len(padded))
 
     def _run(self, rounds: Sequence[Round]) -> Run:
         with self.program.offered([text_of_rounds(rounds)], len(rounds)) as workspace:
@@ -119,7 +119,7 @@ class Solver:
 
     def _run_ordinary_rounds(self) -> Run:
         try:
-            return self._run(list(islice(cycle(self.exam.ordinary_rounds), FILE_SIZE)))
+            return self._run(list(islice(cycle(self.suite.ordinary_rounds), FILE_SIZE)))
         except CrashError as error:
             problem = f"{error.problem} on ordinary rounds"
             raise CrashError(problem, _advice_on_crash(error.stderr), error.stderr) from None
@@ -127,7 +127,9 @@ class Solver:
             raise HangError(error.problem, "If it is only slow, give a longer --timeout.") from None
 
     def _run_easy_rounds(self, first_wins: Sequence[bool]) -> Run:
-        return self._run([self.exam.easy_win if won else self.exam.easy_loss for won in first_wins])
+        return self._run(
+            [self.suite.easy_win if won else self.suite.easy_loss for won in first_wins]
+        )
 
 
 def _scattered(wins: int) -> list[bool]:

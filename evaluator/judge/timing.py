@@ -16,9 +16,9 @@ from evaluator import kernel
 from evaluator.batch.results import Round
 from evaluator.batch.tally import tally
 from evaluator.judge.dealer import dealt_text
-from evaluator.judge.exam import text_of_rounds
 from evaluator.judge.program import Program, ProgramError, Run
 from evaluator.judge.solver import FILE_SIZE, Solver
+from evaluator.judge.suite import text_of_rounds
 from evaluator.rules.games import Game
 from evaluator.rules.shuffle import Random
 
@@ -109,7 +109,7 @@ def time_solver(
         is_optional = size == _TINY_FILE
         limit = solver.timeout if is_optional else timeout
         try:
-            point = measure(solver.program, solver.total_in, deal, size, solver.exam.game, limit)
+            point = measure(solver.program, solver.total_in, deal, size, solver.suite.game, limit)
         except ProgramError as error:
             if not is_optional:
                 return timing, Stop(size, error)

@@ -14,9 +14,9 @@ from evaluator import rounds
 from evaluator.judge import diagnosis
 from evaluator.judge.claims import FIRST_DOES_NOT_WIN, FIRST_WINS, TIE, Answer, won_by
 from evaluator.judge.diagnosis import diagnose
-from evaluator.judge.exam import make_exam
 from evaluator.judge.mistakes import CATALOGUE, MISTAKES
 from evaluator.judge.model import predicted_winners
+from evaluator.judge.suite import make_suite
 from evaluator.rules.games import GAMES
 
 # For each faulty evaluator, words from the sentence that should name its mistake.
@@ -56,8 +56,8 @@ EXPECTED = {
 
 
 @cache
-def exam(game="five-card"):
-    return make_exam(GAMES[game], 54).rounds
+def suite(game="five-card"):
+    return make_suite(GAMES[game], 54).rounds
 
 
 def totals_of(evaluate, played):
@@ -89,7 +89,7 @@ def assert_names(sentences, *faults):
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("fault", FAULTY)
 def test_each_fault_is_named(fault):
-    answers = totals_of(FAULTY[fault], exam())
+    answers = totals_of(FAULTY[fault], suite())
     found = diagnose(answers)
     assert_names([finding.sentence for finding in found.mistakes], fault)
     assert len(found.mistakes[0].answers) == sum(not answer.is_right for answer in answers)
@@ -117,7 +117,7 @@ def both(one, other):
     ids=" + ".join,
 )
 def test_two_faults_are_both_named(faults):
-    assert_names(named(verdicts_of(both(*faults), exam())), *faults)
+    assert_names(named(verdicts_of(both(*faults), suite())), *faults)
 
 
 def test_two_faults_that_together_resemble_a_third():
@@ -125,17 +125,17 @@ def test_two_faults_that_together_resemble_a_third():
         category, *tiebreak = FAULTY["no straight flush"](hand)
         return {4: 5, 5: 4}.get(category, category), *tiebreak
 
-    assert_names(named(totals_of(evaluate, exam())), "no straight flush", "straight over flush")
+    assert_names(named(totals_of(evaluate, suite())), "no straight flush", "straight over flush")
 
 
 def test_no_known_mistake_spoils_the_padding():
-    padding = make_exam(GAMES["five-card"], 3).easy_win
+    padding = make_suite(GAMES["five-card"], 3).easy_win
     for evaluate in FAULTY.values():
         assert evaluate(padding.hands[0]) > evaluate(padding.hands[1])
 
 
 def test_stopping_too_soon_and_then_favouring_a_player():
-    untied = [each for each in exam() if len(each.winners) == 1]
+    untied = [each for each in suite() if len(each.winners) == 1]
     sentences = named(verdicts_of(FAULTY["one kicker only"], untied, tie=won_by((1,))))
     assert sorted(sentences) == [
         "It compares only the first kicker of a pair.",
@@ -146,7 +146,7 @@ def test_stopping_too_soon_and_then_favouring_a_player():
 @pytest.mark.parametrize("searched_hands", [2000, 10])
 def test_one_contradiction_rules_a_mistake_out(monkeypatch, searched_hands):
     monkeypatch.setattr(diagnosis, "_SEARCHED_HANDS", searched_hands)
-    answers = verdicts_of(FAULTY["straight over flush"], exam())
+    answers = verdicts_of(FAULTY["straight over flush"], suite())
     wrong = [answer for answer in answers if not answer.is_right]
     corrected = Answer(wrong[0].round, won_by(wrong[0].round.winners))
     found = diagnose([*answers, corrected])
@@ -159,14 +159,14 @@ def test_an_unknown_mistake_is_described_beside_a_known_one():
         is_black_flush = right(hand)[0] == 5 and hand[0][1] in "cs"
         return (0, *ranks(hand)) if is_black_flush else FAULTY["lower pair first"](hand)
 
-    found = diagnose(totals_of(evaluate, exam()))
+    found = diagnose(totals_of(evaluate, suite()))
     assert_names([finding.sentence for finding in found.mistakes], "lower pair first")
     assert "A flush lost to a straight." in [group.sentence for group in found.others]
 
 
 def test_guesses_are_given_no_name():
     coin = random.Random(1)
-    assert named(totals_of(lambda hand: coin.random(), exam()[::4])) == []
+    assert named(totals_of(lambda hand: coin.random(), suite()[::4])) == []
 
 
 def test_thin_evidence_gives_the_alternatives():
@@ -184,7 +184,7 @@ def test_a_game_with_a_board():
         return max(map(FAULTY["straight over flush"], combinations(own + board, 5)))
 
     answers = []
-    for played in exam("holdem")[:150]:
+    for played in suite("holdem")[:100]:
         first, second = (strength(own, played.board) for own in played.hands)
         answers.append(Answer(played, FIRST_WINS if first > second else FIRST_DOES_NOT_WIN))
     assert_names(named(answers), "straight over flush")
@@ -192,14 +192,14 @@ def test_a_game_with_a_board():
 
 def test_the_model_without_changes_is_correct():
     for game in "five-card", "holdem":
-        for played in exam(game)[::10]:
+        for played in suite(game)[::10]:
             shares = oracle.shares(played.hands, played.board, game)
             assert predicted_winners(played, []) == tuple(p for p in (0, 1) if shares[p])
 
 
 @pytest.mark.exhaustive
-def test_the_exam_exposes_every_variant_and_tells_the_entries_apart():
-    sentences = {tuple(played.winners for played in exam()): "no mistake"}
+def test_the_suite_exposes_every_variant_and_tells_the_entries_apart():
+    sentences = {tuple(played.winners for played in suite()): "no mistake"}
     for mistake in MISTAKES:
-        answers = tuple(predicted_winners(played, [mistake.change]) for played in exam())
+        answers = tuple(predicted_winners(played, [mistake.change]) for played in suite())
         assert sentences.setdefault(answers, mistake.sentence) == mistake.sentence

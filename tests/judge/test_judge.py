@@ -20,7 +20,7 @@ from faulty import FAULTY, right
 from evaluator import rounds
 from evaluator.cli import judge as judge_command
 from evaluator.judge import search, solver, timing
-from evaluator.judge.exam import make_exam
+from evaluator.judge.suite import make_suite
 from evaluator.judge.timing import Point, Timing
 from evaluator.rules.games import GAMES
 
@@ -102,7 +102,7 @@ awk '{
 }' "$1"
 """
 
-cached_exam = cache(make_exam)
+cached_suite = cache(make_suite)
 
 
 @pytest.fixture(autouse=True)
@@ -112,7 +112,7 @@ def scratch(tmp_path, monkeypatch):
     monkeypatch.setattr(timing, "_MAX_REPEATS", 1)
     monkeypatch.setattr(search, "_MAX_FAILURES", 3)
     monkeypatch.setattr(solver, "_MIN_TIMEOUT", 0.5)
-    monkeypatch.setattr(judge_command, "make_exam", cached_exam)
+    monkeypatch.setattr(judge_command, "make_suite", cached_suite)
     folder = tmp_path / "scratch"
     folder.mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(folder))
@@ -141,9 +141,9 @@ def judge(cli):
 
 
 def wrong_lines(evaluate):
-    """The exam's rounds in which this evaluator differs on whether Player 1 wins."""
+    """The suite's rounds in which this evaluator differs on whether Player 1 wins."""
     lines = []
-    for played in cached_exam(GAMES["five-card"], 54).rounds:
+    for played in cached_suite(GAMES["five-card"], 54).rounds:
         first, second = played.hands
         if (evaluate(first) > evaluate(second)) != (right(first) > right(second)):
             lines.append(" ".join(first + second).upper())
@@ -194,7 +194,8 @@ def test_a_c_solver_that_reads_exactly_1000_lines(cli, judge, write):
 
 
 @needs_posix
-def test_a_shell_solver_with_a_mistake_that_has_no_name(cli, write):
+def test_a_shell_solver_with_a_mistake_that_has_no_name(cli, write, monkeypatch):
+    monkeypatch.setattr("evaluator.judge.diagnosis._MAX_STEPS", 1)  # more would only take longer
     status, out, _ = cli("judge", f"sh {write(SHELL_SOLVER, 'solver.sh')} {{}}", "--no-timing")
     assert status == 3 and "A pair lost to a high card." in out and "wrong in other ways" in out
 
@@ -306,7 +307,7 @@ def test_answers_that_depend_on_other_rounds(cli, python):
 
 @needs_kernel
 def test_timed_answers_are_checked(cli, judge, python):
-    # Player 1 wins this round of the first large file, and the exam has none that starts like it.
+    # Player 1 wins this round of the first large file, and the suite has none that starts like it.
     dealt = rounds(io.StringIO(cli("deal", 7000, "--seed=54")[1]))
     last_win = [played for played in dealt if played.winners == (0,)][-1]
     rare = " ".join(last_win.hands[0]).upper()

@@ -1,4 +1,4 @@
-"""Chooses the rounds that a program is tested on."""
+"""Builds the test suite: the rounds that a program is judged on."""
 
 from collections.abc import Iterable, Iterator
 from io import BytesIO
@@ -18,7 +18,7 @@ from evaluator.rules.games import Category, Game
 from evaluator.rules.scores import scores_by_rating
 from evaluator.rules.shuffle import Random
 
-EXAM_SIZE = 1000
+SUITE_SIZE = 1000
 
 _TRICKY_ROUNDS = 200  # enough for every edge case
 _MAX_EXTRA_ROUNDS = 200
@@ -48,7 +48,7 @@ _DISTINGUISHING_ROUNDS = [
 ]
 
 
-class Exam(NamedTuple):
+class Suite(NamedTuple):
     game: Game
     rounds: list[Round]  # all that a program is tested on
     random_rounds: list[Round]  # those of them that were dealt at random
@@ -57,7 +57,7 @@ class Exam(NamedTuple):
     easy_loss: Round  # the same hands in the other seats
 
 
-def make_exam(game: Game, seed: int) -> Exam:
+def make_suite(game: Game, seed: int) -> Suite:
     """Hard rounds, each with the hands in both seats, and then random rounds up to the size."""
     random = Random(seed)
     hard_cards = [
@@ -71,33 +71,33 @@ def make_exam(game: Game, seed: int) -> Exam:
     swapped = _scored_lines(map(_line_with_seats_swapped, hard), game)
 
     dealt = scored_rounds(b"".join(dealt_text(1000, seed, game, 2, "auto")), game)
-    random_rounds = dealt[: EXAM_SIZE - len(hard) - len(swapped)]
-    ordinary = [round for round in dealt if _is_ordinary(round, game)]
+    random_rounds = dealt[: SUITE_SIZE - len(hard) - len(swapped)]
+    ordinary = [played for played in dealt if _is_ordinary(played, game)]
     easy_win = _easiest_win(ordinary, game)
     (easy_loss,) = _scored_lines([_line_with_seats_swapped(easy_win)], game)
-    return Exam(game, hard + swapped + random_rounds, random_rounds, ordinary, easy_win, easy_loss)
+    return Suite(game, hard + swapped + random_rounds, random_rounds, ordinary, easy_win, easy_loss)
 
 
 def scored_rounds(text: bytes, game: Game) -> list[Round]:
     return list(read_rounds(BytesIO(text), game=game.name))
 
 
-def line_of_round(round: Round) -> str:
+def line_of_round(played: Round) -> str:
     """The round as a line of a hand file, in the spelling of Project Euler's."""
-    return _line([*round.hands, round.board])
+    return _line([*played.hands, played.board])
 
 
 def text_of_rounds(rounds: Iterable[Round]) -> bytes:
-    return "".join(line_of_round(round) + "\n" for round in rounds).encode()
+    return "".join(line_of_round(played) + "\n" for played in rounds).encode()
 
 
 def _line(parts: Iterable[tuple[str, ...]]) -> str:
     return " ".join(" ".join(part) for part in parts if part).upper()
 
 
-def _line_with_seats_swapped(round: Round) -> str:
-    first, second = round.hands
-    return _line([second, first, round.board])
+def _line_with_seats_swapped(played: Round) -> str:
+    first, second = played.hands
+    return _line([second, first, played.board])
 
 
 def _scored_lines(lines: Iterable[str], game: Game) -> list[Round]:
@@ -131,28 +131,28 @@ def _random_matchups(game: Game, random: Random) -> Iterator[Matchup]:
                     yield max(one, other), min(one, other)
 
 
-def _is_ordinary(round: Round, game: Game) -> bool:
+def _is_ordinary(played: Round, game: Game) -> bool:
     """Whether one player wins outright with a common hand, and no kicker is needed."""
-    first, second = round.scores
-    if len(round.winners) > 1 or first[:2] == second[:2]:
+    first, second = played.scores
+    if len(played.winners) > 1 or first[:2] == second[:2]:
         return False
     highest = Category.PAIR if game.own + game.board == 5 else Category.TWO_PAIR
-    return all(score.category <= highest and not is_wheel(score, game) for score in round.scores)
+    return all(score.category <= highest and not is_wheel(score, game) for score in played.scores)
 
 
 def _easiest_win(rounds: Iterable[Round], game: Game) -> Round:
-    wins = [round for round in rounds if round.winners == (0,)]
+    wins = [played for played in rounds if played.winners == (0,)]
     wins.sort(key=_easiness, reverse=True)
     if can_model(game):
-        for round in wins:
-            if all(predicted_winners(round, [mistake.change]) == (0,) for mistake in MISTAKES):
-                return round
+        for played in wins:
+            if all(predicted_winners(played, [mistake.change]) == (0,) for mistake in MISTAKES):
+                return played
     return wins[0]
 
 
-def _easiness(round: Round) -> tuple[bool, bool, int]:
+def _easiness(played: Round) -> tuple[bool, bool, int]:
     """A win for Player 1 is easiest if it has the better category, and higher ranks as well."""
-    winner, loser = round.scores
+    winner, loser = played.scores
     # Aces and tens are the ranks that programs most often put in the wrong place.
     has_plain_ranks = all(abs(rank) not in (1, 10, 14) for rank in winner[1:] + loser[1:])
     return winner[0] > loser[0], has_plain_ranks, winner[1] - loser[1]

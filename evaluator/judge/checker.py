@@ -71,8 +71,8 @@ class Comparison:
             self.first_differences.append(answer)
 
 
-class Marker:
-    """Marks one file of answers. If `mark` raises, `result` still has the answers up to there."""
+class Checker:
+    """Checks one file of answers. If `check` raises, `result` still has the answers up to there."""
 
     def __init__(self, answers: AnswerFile) -> None:
         self.answers = answers
@@ -84,7 +84,7 @@ class Marker:
     def result(self) -> Comparison:
         return self._candidates[0]
 
-    def mark(self, rounds: Iterable[Round]) -> None:
+    def check(self, rounds: Iterable[Round]) -> None:
         """Raise InputError unless there is exactly one readable answer for each round."""
         remaining_rounds = iter(rounds)
         surplus = 0
