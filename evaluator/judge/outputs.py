@@ -170,7 +170,11 @@ def _total_readers(output: str, total: int) -> Iterator[TotalReader]:
     for number_pattern in _NUMBER_PATTERNS:
         numbers = list(re.finditer(number_pattern, output))
         places = [i for i, number in enumerate(numbers) if _whole_number(number[0]) == total]
-        for place in reversed(places[-_PLACES_TRIED:]):
+        # A number with a fraction may be a share of the pots, which equals the wins only while
+        # there is no tie. So plain numbers come first, and among those the latest.
+        plain = [i for i in reversed(places) if "." not in numbers[i][0]]
+        fractional = [i for i in reversed(places) if "." in numbers[i][0]]
+        for place in (plain + fractional)[:_PLACES_TRIED]:
             for label in _label_patterns(output, numbers[place].start()):
                 pattern = re.compile(label + number_pattern, re.MULTILINE)
                 yield TotalReader(pattern, -1)

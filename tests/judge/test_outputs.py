@@ -39,6 +39,11 @@ def test_a_total_is_found_among_other_text(report):
     assert reader.read("") is None
 
 
+def test_a_count_is_preferred_to_a_share_of_the_pots():
+    reader = find_total_reader(samples_of(lambda won: f"Wins {sum(won)}\nPots {sum(won)}.00"))
+    assert reader.read("Wins 7\nPots 8.50") == 7
+
+
 @pytest.mark.parametrize(
     ("win", "loss", "tie"),
     [
