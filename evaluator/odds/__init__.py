@@ -4,7 +4,7 @@ A call of `equity` passes through these modules in order:
 
     equity.py    chooses between an exact count and a sample, and builds the result
     spots.py     reads the players, the board and the dead cards into a Spot
-    ranges.py    reads range notation, such as "QQ+, AKs"
+    ranges.py    reads range notation, such as "QQ+, AKs", with classes.py and patterns.py
     exact.py     plans an exact count, and runs it on the kernel in short jobs
     sampling.py  does the same for a Monte Carlo sample
     by_hand.py   finds the pot share of each combo, if that was asked for

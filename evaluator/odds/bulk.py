@@ -35,6 +35,7 @@ _MAX_BOARD = 5
 # Costs, in nanoseconds, as in exact.py.
 _MINUTE = 60e9  # a longer count is refused, unless it is asked for with exact=True
 _ROW_COST = 300  # setting up one row
+_COMBO_COST = 1  # checking whether a row blocks one combo of a range
 _PREFLOP_COST_PER_CARD = 150_000  # counting known hands before the flop
 _PLAN_OVERESTIMATE = 3  # a plan's cost is cautious, and about this many times too high
 
@@ -172,8 +173,13 @@ class _Spots(NamedTuple):
         """Estimates the cost of any row with this many board cards, from one made-up row."""
         cards = Random(0).sample(cards_of(self.common.deck), self.hand_cards + board_size)
         spot = self._spot_of_row(cards)
-        if self.trials:
+        if self.trials and spot.game.own == 2:
             return _ROW_COST + self.trials * trial_cost(spot, acceptance=1.0)
+        if self.trials:
+            # Ranges of larger hands may be long, and they collide much more often.
+            combos = sum(hands.combo_count for hands in self.common.ranges)
+            acceptance = acceptance_rate(self.common, self.engine)
+            return _ROW_COST + combos * _COMBO_COST + self.trials * trial_cost(spot, acceptance)
         if spot.draws == 5 and not self.common.ranges:
             return _PREFLOP_COST_PER_CARD * self.hand_cards
         return _ROW_COST + plan_exact(spot).cost / _PLAN_OVERESTIMATE

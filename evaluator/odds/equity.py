@@ -97,8 +97,8 @@ def equity(
 
     Args:
         hands: One item for each player: cards ("As Ks", or a list of names or ids), cards with a
-            "?" for each unknown one, "random", a range ("QQ+, AKs"), or a mapping of hand to
-            weight.
+            "?" for each unknown one, "random", a range ("QQ+, AKs" or "AAxx"), or a mapping of
+            hand to weight.
         board: The board cards that have been dealt so far.
         dead: Cards that are out of the deck.
         game: The name of the game.
@@ -120,6 +120,8 @@ def equity(
     >>> result = equity(["As Ks", "QQ+"], "Js Ts 2d")
     >>> [round(player.equity, 3) for player in result.players]
     [0.531, 0.469]
+    >>> equity(["KsKhQdJd", "AAxx"], "Td 9c 2s", game="omaha").exact
+    True
     """
     return watched_equity(hands, board, dead, game, exact, trials, seed, engine, threads, by_hand)
 

@@ -27,6 +27,7 @@ _OUTCOME_COST = 25  # adding up one earlier player's outcomes, after such a run 
 _SWEEP_COST = 250  # sorting one combo and sweeping past it
 
 JOB_COST = 20e6  # short enough to notice Ctrl-C soon, and long enough to hide Python's overhead
+_LONG_RANGE = 2_000  # combos; no range of two-card hands has so many
 _MAX_EXPANDED = 20_000  # the most hands that are worth listing for a player with unknown cards
 
 
@@ -258,7 +259,9 @@ def _halves(job: Job) -> list[Job]:
     divisible = [player for player, hands in enumerate(ranges) if hands.hand_count > 1]
     if job.sweep or not divisible:
         return []
-    player = divisible[0]
+    # Both halves must rate the other players' combos, so a very long list is the one to divide.
+    longest = max(divisible, key=lambda player: ranges[player].combo_count)
+    player = longest if ranges[longest].combo_count > _LONG_RANGE else divisible[0]
     whole = ranges[player]
     jobs = []
     for half in whole.halves():

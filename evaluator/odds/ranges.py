@@ -1,21 +1,33 @@
-"""Reads range notation, such as "QQ+, AKs, A5s-A2s, AsKs, 15%, 77:0.5".
+"""Reads range notation, such as "QQ+, AKs, A5s-A2s, 15%, 77:0.5" or "AAxx, KQJ*:0.5".
 
 A range is a list of terms, and a term is some hands with an optional weight. A combo is one
-particular hand, such as AsKs. A class is all the two-card combos that have the same ranks and are
-suited or offsuit alike, such as AKs.
+particular hand, such as AsKs. In every game a term can be a combo or a pattern (patterns.py). In a
+game of two-card hands, it can also name classes of hands (classes.py).
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cache
-from itertools import accumulate, combinations, product
-from typing import NamedTuple, TypeVar
+from itertools import combinations
+from typing import TypeVar
 
-from evaluator.errors import InputError, quoted
-from evaluator.odds.strongest import STRONGEST_FIRST
-from evaluator.rules.cards import DECK, NAMES, RANKS, Card, Mask, cards_in_word, cards_of, mask_of
+from evaluator.errors import InputError, counted, quoted
+from evaluator.odds.classes import combos_of_classes, raised_connectors, strongest_combos
+from evaluator.odds.patterns import Pattern, parse_pattern
+from evaluator.rules.cards import (
+    DECK,
+    IDS,
+    NAMES,
+    RANKS,
+    Card,
+    Mask,
+    cards_in_word,
+    cards_of,
+    mask_of,
+)
 from evaluator.rules.games import GAMES, Game
+
+MAX_COMBOS = 500_000  # in one range; four cards make 270,725
 
 Weights = dict[Mask, float]  # the weight of each combo in a range
 Value = TypeVar("Value")
@@ -27,44 +39,54 @@ _WORD_START = r"(?<![^\s,;:])"
 _NUMBER_START = r"(?<![0-9.])"
 
 _SMALLEST_WEIGHT = 1e-6  # so that a deal's weight, squared, fits a float for any number of players
-_ACE = RANKS.index("A")
 
 # Every two-card combo by its name, with the highest cards first.
 _TWO_CARD_COMBOS = {NAMES[a] + NAMES[b]: a | b for a, b in combinations(reversed(DECK), 2)}
 
 
-class _HandClass(NamedTuple):
-    high: int  # ranks count from 0 for a deuce
-    low: int
-    suits: str = ""  # "s" for suited, "o" for offsuit, or "" for both
-
-
 def parse_range(text: str, game: Game = GAMES["holdem"]) -> Weights:
     """Where terms overlap, the last one gives the weight. A weight of 0 takes combos out."""
-    weights: Weights = {}
-    for hands, weight in _terms(text):
-        weights.update(dict.fromkeys(_combos_of_term(hands, game), weight))
-    return _without_zeros(weights)
+    return _weights_of_terms(list(_terms(text, game)), game)
 
 
 def range_of_mapping(given: Mapping[str, float], game: Game) -> Weights:
     """Reads a mapping of terms to their weights, such as the result of `combos`."""
-    weights: Weights = {}
+    check_combo_count(len(given))
+    terms = []
     for hands, value in given.items():
         try:
             weight = _checked_weight(float(value), value)
         except (TypeError, ValueError):
             raise InputError(f"{quoted(str(hands))}: {_weight_error(value)}") from None
-        if hands in _TWO_CARD_COMBOS:
-            weights[_TWO_CARD_COMBOS[hands]] = weight
-        else:
-            combos = _combos_of_term(str(hands).replace(" ", ""), game)
-            weights.update(dict.fromkeys(combos, weight))
-    return _without_zeros(weights)
+        terms.append((str(hands).replace(" ", ""), weight))
+    return _weights_of_terms(terms, game)
 
 
-def _without_zeros(weights: Weights) -> Weights:
+def check_combo_count(count: int) -> None:
+    if count > MAX_COMBOS:
+        raise InputError(
+            f"this range names at least {count:,} combos, and the limit is {MAX_COMBOS:,}:"
+            " name more of the cards or ranks"
+        )
+
+
+def _weights_of_terms(terms: list[tuple[str, float]], game: Game) -> Weights:
+    if game.own > 2:
+        _check_size([hands for hands, _ in terms], game)
+    weights: Weights = {}
+    for hands, weight in terms:
+        for combo in _combos_of_term(hands, game):
+            weights[combo] = weight
     return {combo: weight for combo, weight in weights.items() if weight > 0}
+
+
+def _check_size(terms: list[str], game: Game) -> None:
+    """Counts the terms' combos before any are listed. One that several name counts each time."""
+    count = 0
+    for word in terms:
+        pattern = _pattern_of_term(word, game)
+        count += pattern.combo_count() if pattern else 1
+        check_combo_count(count)
 
 
 # Names
@@ -72,7 +94,23 @@ def _without_zeros(weights: Weights) -> Weights:
 
 def by_name(values: Mapping[Mask, Value]) -> dict[str, Value]:
     """The same values under their combos' names, with the highest cards first."""
-    return {name: values[combo] for name, combo in _TWO_CARD_COMBOS.items() if combo in values}
+    if all(combo.bit_count() == 2 for combo in values):
+        return {name: values[combo] for name, combo in _TWO_CARD_COMBOS.items() if combo in values}
+    cards = {combo: _ids_from_highest(combo) for combo in values}
+    names = {}
+    for combo in sorted(values, key=cards.__getitem__, reverse=True):
+        name = "".join([NAMES[DECK[card]] for card in cards[combo]])
+        names[name] = values[combo]
+    return names
+
+
+def _ids_from_highest(combo: Mask) -> list[int]:
+    ids = []
+    while combo:
+        card = combo & -combo  # the lowest bit
+        ids.append(IDS[card])
+        combo ^= card
+    return sorted(ids, reverse=True)
 
 
 def two_cards_of(combo: Mask) -> tuple[Card, Card]:
@@ -99,19 +137,19 @@ def by_class(values: Mapping[str, float]) -> dict[str, float]:
 def notes_on(text: str) -> Iterator[str]:
     """Warns of terms such as 76s+, which some other tools read as 76s, 87s and so on up to AKs."""
     for term in dict.fromkeys(re.findall(r"\b\w{2,4}\+", text)):
-        found = _parse_class(_normalise_ranks(term.removesuffix("+")))
-        if found and found.high == found.low + 1 and found.high != _ACE:
-            only = RANKS[found.high] + RANKS[found.low] + found.suits
-            top = "AK" + found.suits
+        connectors = raised_connectors(term.removesuffix("+"))
+        if connectors:
+            only, top = connectors
             yield f"{term} means only {only}: for {only} up to {top}, write {top}-{only}"
 
 
 # Terms and weights
 
 
-def _terms(text: str) -> Iterator[tuple[str, float]]:
+def _terms(text: str, game: Game) -> Iterator[tuple[str, float]]:
     """Splits a range into its terms, and gives the hands and the weight of each."""
     _refuse_ambiguous_percentage(text)
+    text = re.sub(r"[^,;:\n]+", lambda part: _without_spaces_if_one_hand(part[0], game), text)
     # Spaces separate terms, except around a dash or a colon and before a percent sign.
     text = re.sub(r" ?([-:]) ?| (?=%)", r"\1", " ".join(text.split()))
     _refuse_weights_of_other_tools(text)
@@ -126,6 +164,15 @@ def _terms(text: str) -> Iterator[tuple[str, float]]:
         else:
             hands, colon, weight_text = match[0].partition(":")
             yield hands, _parse_weight(weight_text) if colon else 1.0
+
+
+def _without_spaces_if_one_hand(text: str, game: Game) -> str:
+    """Between two commas, "As Ks Qd Jd" is one term and not four."""
+    hand = "".join(text.split())
+    words = text.split()
+    if len(words) > 1 and len(cards_in_word(hand)) == game.own and all(map(cards_in_word, words)):
+        return hand
+    return text
 
 
 def _refuse_ambiguous_percentage(text: str) -> None:
@@ -179,109 +226,55 @@ def _weight_error(given: object) -> str:
 
 
 def _combos_of_term(word: str, game: Game) -> list[Mask]:
+    if game.own == 2 and word in _TWO_CARD_COMBOS:  # only a shortcut, for long lists of combos
+        return [_TWO_CARD_COMBOS[word]]
     cards = cards_in_word(word)
-    if len(cards) == 2:
+    if len(cards) == game.own:
         return [mask_of(cards)]
-    band = re.fullmatch(f"(?:({_NUMBER})%-)?({_NUMBER})%", word)  # 15%, or 5%-15%
-    if band:
-        start, stop = sorted([float(band[1] or 0), float(band[2])])
-        return _strongest_combos(start, stop, game)
 
+    if game.own == 2:
+        band = re.fullmatch(f"(?:({_NUMBER})%-)?({_NUMBER})%", word)  # 15%, or 5%-15%
+        if band:
+            start, stop = sorted([float(band[1] or 0), float(band[2])])
+            return strongest_combos(start, stop, game)
+        combos = combos_of_classes(word)
+        if combos:
+            return combos
+
+    pattern = _pattern_of_term(word, game)
+    combos = pattern.combos() if pattern else []
+    if not combos:
+        raise InputError(f"{quoted(word)} is not a hand or a range: {_advice(word, game)}")
+    return combos
+
+
+def _pattern_of_term(word: str, game: Game) -> Pattern | None:
     if word.lower() == "random":
-        classes = [_HandClass(high, low) for high in range(13) for low in range(high + 1)]
-    else:
-        classes = _parse_classes(_normalise_ranks(word))
-    if not classes:
-        raise InputError(f"{quoted(word)} is not a hand or a range: {_advice(word)}")
-    return [combo for hand_class in classes for combo in _combos_of_class(hand_class)]
+        return Pattern("", game.own)
+    pattern = parse_pattern(word)
+    return pattern if pattern and pattern.size == game.own else None
 
 
-def _advice(word: str) -> str:
-    if re.fullmatch(r"(?i)([2-9TJQKA][wxyz]){2}.*", word):
-        return "x and y stand for suits in other tools; write AKs for AxKx, and AKo for AxKy"
+def _advice(word: str, game: Game) -> str:
+    """Says what is probably wrong with a term that could not be read."""
     if "[" in word or "]" in word:
         return "expected a weight that opens and closes alike, as in [50]AKs, AQs[/50]"
+    cards = cards_in_word(word)
+    if cards:
+        return f"it has {counted(len(cards), 'card')}, and a hand of {game.name} has {game.own}"
+    if game.own > 2:
+        return _advice_on_patterns(word, game)
+    if re.match(f"(?i)([{RANKS}][wxyz]){{2}}", word):
+        return "x and y stand for suits in other tools; write AKs for AxKx, and AKo for AxKy"
     return "expected one such as AsKs, AA, AKs, AKo, QQ+, A2s+, 22-55, A5s-A2s, 15% or 5%-15%"
 
 
-def _strongest_combos(start: float, stop: float, game: Game) -> list[Mask]:
-    """The classes, strongest first, that come nearest to lying between these two percentages."""
-    if game.lowest != 2:
-        raise InputError(
-            f"a percentage ranks hands of the full deck: name the hands in {game.name}"
-        )
-    if stop > 100:
-        raise InputError(f"expected at most 100% of hands, found {stop:g}%")
-    classes = _classes_by_strength()
-    combos_before = [0, *accumulate(map(len, classes))]
-
-    def nearest_boundary(percent: float) -> int:
-        distances = [abs(100 * count / combos_before[-1] - percent) for count in combos_before]
-        return distances.index(min(distances))
-
-    chosen = classes[nearest_boundary(start) : nearest_boundary(stop)]
-    return [combo for combos in chosen for combo in combos]
-
-
-@cache
-def _classes_by_strength() -> list[list[Mask]]:
-    return [_combos_of_term(name, GAMES["holdem"]) for name in STRONGEST_FIRST]
-
-
-def _normalise_ranks(word: str) -> str:
-    return word.upper().replace("10", "T")
-
-
-def _parse_classes(word: str) -> list[_HandClass]:
-    """Reads a class ("AKS"), a class and a plus ("QQ+"), or a span ("22-55"). Returns [] if bad."""
-    if word.endswith("+"):
-        first = _parse_class(word.removesuffix("+"))
-        if first is None:
-            return []
-        if first.high == first.low:
-            return _classes_between(first, _HandClass(_ACE, _ACE))
-        return _classes_between(first, first._replace(low=first.high - 1))
-
-    first_text, dash, last_text = word.partition("-")
-    first = _parse_class(first_text)
-    last = _parse_class(last_text) if dash else first
-    if first is None or last is None:
-        return []
-    return _classes_between(first, last)
-
-
-def _classes_between(first: _HandClass, last: _HandClass) -> list[_HandClass]:
-    """Both classes and all those between them. Returns [] if they do not make a span."""
-    if first.suits != last.suits:
-        return []
-    lows = range(min(first.low, last.low), max(first.low, last.low) + 1)
-    gap = first.high - first.low
-    if gap == last.high - last.low:  # both ranks move, as in 22-55 and T9s-54s
-        return [_HandClass(low + gap, low, first.suits) for low in lows]
-    if first.high == last.high and first.high not in lows:  # only the kicker moves: A5s-A2s
-        return [first._replace(low=low) for low in lows]
-    return []
-
-
-def _parse_class(word: str) -> _HandClass | None:
-    match = re.fullmatch(f"([{RANKS}])([{RANKS}])([SO]?)", word.strip())
-    if not match:
-        return None
-    low, high = sorted([RANKS.index(match[1]), RANKS.index(match[2])])
-    suits = match[3].lower()
-    if high == low and suits:
-        return None  # a pair is never suited, so it takes no letter
-    return _HandClass(high, low, suits)
-
-
-@cache
-def _combos_of_class(hand_class: _HandClass) -> list[Mask]:
-    high, low, suits = hand_class
-    suit_pairs: list[tuple[int, ...]] = list(product(range(4), repeat=2))
-    if high == low:
-        suit_pairs = list(combinations(range(4), 2))
-    elif suits == "s":
-        suit_pairs = [(first, second) for first, second in suit_pairs if first == second]
-    elif suits == "o":
-        suit_pairs = [(first, second) for first, second in suit_pairs if first != second]
-    return [DECK[4 * high + first] | DECK[4 * low + second] for first, second in suit_pairs]
+def _advice_on_patterns(word: str, game: Game) -> str:
+    example = "AA".ljust(game.own, "x")
+    if _pattern_of_term(word, game):
+        return "the deck has only four cards of each rank"
+    if re.search(f"(?i)[x*][{RANKS}]", word):
+        return f"x stands for a suit in other tools, so write the ranks first, as in {example}"
+    if cards_in_word(word.rstrip("xX*")):
+        return "after known cards, write a ? for each unknown one"
+    return f"expected {game.own} cards, or a pattern of {game.own} symbols such as {example}"

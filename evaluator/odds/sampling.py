@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 # These constants decide the jobs, so changing one changes the sample that a seed gives.
 _JOB_COST = 8e6
 _TRIALS_PER_BATCH = 64  # the kernel deals this many at once
-_MIN_ACCEPTANCE = 0.05  # below this rate, importance sampling is the quicker method
+_MIN_ACCEPTANCE = 0.05  # below this rate, importance sampling is considered
 _DRAW_COST = 3  # drawing one combo from a range
 _SCAN_COST = 2  # checking whether one combo is still available, in importance sampling
 
@@ -53,10 +53,28 @@ def trial_cost(spot: Spot, acceptance: float) -> float:
     game = spot.game
     cost_per_hand = 3 * comb(game.own, 2) if game.exactly_two else 5
     scoring = len(spot.ranges) * cost_per_hand
-    if acceptance < _MIN_ACCEPTANCE:
-        return scoring + _SCAN_COST * sum(hands.combo_count for hands in spot.ranges)
-    draws = sum(_draws_per_combo(hands) for hands in spot.ranges)
-    return scoring + _DRAW_COST * draws / acceptance
+    if _prefers_importance_sampling(spot, acceptance):
+        return scoring + _importance_cost(spot)
+    return scoring + _attempt_cost(spot) / acceptance
+
+
+def _prefers_importance_sampling(spot: Spot, acceptance: float) -> bool:
+    if acceptance >= _MIN_ACCEPTANCE:
+        return False
+    if spot.game.own == 2:
+        return True
+    # Ranges of larger hands can be so long that many attempts cost less than one scan of them.
+    return _importance_cost(spot) * acceptance < _attempt_cost(spot)
+
+
+def _importance_cost(spot: Spot) -> float:
+    """The cost of drawing one trial's combos by importance sampling, which scans every range."""
+    return _SCAN_COST * sum(hands.combo_count for hands in spot.ranges)
+
+
+def _attempt_cost(spot: Spot) -> float:
+    """The cost of one attempt in rejection sampling."""
+    return _DRAW_COST * sum(_draws_per_combo(hands) for hands in spot.ranges)
 
 
 def _draws_per_combo(hands: Range) -> float:
@@ -87,7 +105,7 @@ def sample_deals(
     """
     spot, order = _prepare(spot)
     kernel = EquityKernel(engine, spot.game, len(order))
-    by_importance = acceptance < _MIN_ACCEPTANCE
+    by_importance = _prefers_importance_sampling(spot, acceptance)
     batches_per_job = ceil(_JOB_COST / trial_cost(spot, acceptance) / _TRIALS_PER_BATCH)
     trials_per_job = batches_per_job * _TRIALS_PER_BATCH
     starts = range(0, trials, trials_per_job)

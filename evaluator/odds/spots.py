@@ -1,11 +1,12 @@
 """Reads and checks a spot as users give it: the players, the board and the dead cards."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from evaluator.errors import InputError, counted, quoted
 from evaluator.kernel.equity import Range, Spot
-from evaluator.odds.ranges import Weights, by_name, parse_range, range_of_mapping
+from evaluator.odds.ranges import Weights, by_name, check_combo_count, parse_range, range_of_mapping
 from evaluator.rules.cards import NAMES, Card, Cards, Mask, cards_in_word, parse_cards, words_of
 from evaluator.rules.games import Game, game_named
 
@@ -29,24 +30,27 @@ def combos(
     """Lists the combos of a range.
 
     Args:
-        text: A range, such as "QQ+, AKs:0.5", or a mapping of hand to weight.
-        game: The name of a game with two-card hands.
+        text: A range, such as "QQ+, AKs:0.5" or "AAxx", or a mapping of hand to weight.
+        game: The name of the game.
         dead: Cards that are out of the deck. Combos that use one are left out.
 
     Returns:
         The weight of each combo, with the highest cards first. `equity` takes this as a range.
 
     Raises:
-        InputError: If the range cannot be read, or none of its combos is left in the deck.
+        InputError: If the range cannot be read, names more than 500,000 combos, or has none left in
+            the deck.
 
     >>> combos("AA, AKs:0.5", dead="Ac Ad")
     {'AsAh': 1.0, 'AsKs': 0.5, 'AhKh': 0.5}
+    >>> len(combos("AAxx", game="omaha"))
+    6961
     """
     rules = game_named(game)
-    if rules.own != 2:
-        raise InputError(f"{rules.name} takes no ranges: expected a game of two-card hands")
     spot = build_spot([read_player(text, rules)], [], parse_cards(dead), rules)
-    return by_name(spot.ranges[0].expanded().weight_by_combo())
+    hands = spot.ranges[0]
+    check_combo_count(hands.hand_count)
+    return by_name(hands.expanded().weight_by_combo())
 
 
 def read_spot(
@@ -99,8 +103,6 @@ def read_player(hand: Hand, game: Game) -> Player:
     if isinstance(hand, str):
         return _read_text(hand, game)
     if isinstance(hand, Mapping):
-        if game.own != 2:
-            raise InputError(f"{game.name} takes no ranges")
         weights = range_of_mapping(hand, game)
         return Player(counted(len(weights), "combo"), known=[], weights=weights)
     return _read_text(_text_of_cards(hand), game)
@@ -125,34 +127,46 @@ def _read_text(text: str, game: Game) -> Player:
 
     text = text.replace(_EMOJI_SELECTOR, "")
     label = " ".join(text.split())
-    if label.lower() == "random":
+    if label.lower() == "random" or _is_all_wildcards(label, game):
         return Player(label, known=[], unknown=game.own)
     words = words_of(label.replace("?", " "))
     if _is_range(text, words, game):
         return Player(label, known=[], weights=parse_range(text, game))
 
-    if game.own != 2 and ("+" in label or not all(map(cards_in_word, words))):
-        raise InputError(f"{quoted(label)} is not cards, and {game.name} takes no ranges")
     player = Player(label, parse_cards(words), unknown=label.count("?"))
     _check_hand_size(player, game)
     return player
 
 
+def _is_all_wildcards(word: str, game: Game) -> bool:
+    return len(word) == game.own and set(word) <= set("xX*")
+
+
 def _is_range(text: str, words: list[str], game: Game) -> bool:
-    if game.own != 2 or "?" in text:
+    """Tells a range from one hand, whose cards may also have commas between them."""
+    if "?" in text:
         return False
-    if "+" in text or not all(map(cards_in_word, words)):
+    if "+" in text:
         return True
+    if any(_is_all_wildcards(term, game) for term in re.split(r"[\s,;]", text)):
+        return True  # `words` leaves out "****", as it does all punctuation
+
+    card_counts = [len(cards_in_word(word)) for word in words]
+    if 0 in card_counts:
+        is_mistyped_hand = 1 in card_counts and len(words) <= game.own  # such as "As Kx"
+        return not is_mistyped_hand
     # The text is all cards. "As,Ks" is one hand, but "AsKs,AhKh" is a range of two.
     is_list = "," in text or ";" in text or "\n" in text.strip()
-    return is_list and any(len(cards_in_word(word)) > 1 for word in words)
+    if game.own == 2 and 2 in card_counts:
+        return is_list
+    return is_list and sum(card_counts) > game.own
 
 
 def _check_hand_size(player: Player, game: Game) -> None:
     size = len(player.known) + player.unknown
     if size == game.own:
         return
-    if game.own == 2 and size > game.own and not player.unknown:
+    if size > game.own and not player.unknown:
         advice = "or commas between the combos of a range"
     else:
         advice = "written together, with a ? for each unknown one"

@@ -41,7 +41,10 @@ async def odds(request: Request) -> Response:
 def grid(request: Request) -> Response:
     """For each class of hands, such as AKs, the fraction of its combos that a range holds."""
     query = request.query_params
-    combos = parse_range(query.get("range", ""), game_named(query.get("game")))
+    game = game_named(query.get("game"))
+    if game.own != 2:  # the grid always shows two-card hands
+        game = game_named("holdem")
+    combos = parse_range(query.get("range", ""), game)
     weights: dict[str, float] = defaultdict(float)
     for combo, weight in combos.items():
         weights[class_name(combo)] += weight

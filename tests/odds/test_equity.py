@@ -139,10 +139,12 @@ def random_spot(source, game):
     players = source.choice([2, 2, 3])
     draws = source.randint(0, board_size)
     # Each player has a range, or this many unknown cards.
-    kinds = [source.choice([0, 0, 1, 2, "range" if own == 2 else 0]) for _ in range(players)]
+    kinds = [source.choice([0, 0, 1, 2, "range"]) for _ in range(players)]
     unknown = sum(2 if kind == "range" else kind for kind in kinds)
-    if draws + unknown > 6 or "omaha" in game:  # too many deals for the oracle
-        kinds[1:] = [0] * (players - 1)
+    if draws + unknown > 6 or own > 2:  # there would be too many deals for the oracle
+        kinds[1:] = [kind if kind == kinds[0] == "range" else 0 for kind in kinds[1:]]
+    if own > 2 and "range" in kinds:
+        draws = min(draws, 1)
     deck = oracle.rich_cards(source, game, own * players + board_size + source.choice([1, 3]))
     dead = [card for card in oracle.deck_of(game) if card not in deck]
     board = [deck.pop() for _ in range(board_size - draws)]
@@ -361,7 +363,7 @@ def test_one_query_never_changes_the_next():
         ("AA KK", {"seed": -1}, "a seed from 0"),
         ("AA KK", {"board": "2c3c4c5c6c7c"}, "at most 5 board cards"),
         ("random random", {"game": "stud", "board": "2c"}, "no board in stud"),
-        ("AA KK", {"game": "omaha"}, '"AA" is not cards, and omaha takes no ranges'),
+        ("AA KK", {"game": "omaha"}, "or a pattern of 4 symbols such as AAxx"),
     ],
 )
 def test_bad_spots(hands, options, message):

@@ -147,7 +147,6 @@ def test_a_long_bad_range_is_refused_with_a_short_message(text):
 def test_ranges_in_other_games():
     assert list(combos("AA,22", game="shortdeck", dead="AcAd")) == ["AsAh"]
     assert "full deck" in refusal(combos, "15%", game="shortdeck")
-    assert "takes no ranges" in refusal(combos, "AA", game="omaha")
 
 
 def test_only_connectors_with_a_plus_are_noted():

@@ -35,6 +35,15 @@ def test_odds(site):
 def test_setup_and_grid(site):
     assert ask(site, "/api/setup")[1]["games"]["shortdeck"]["ranks"] == "6789TJQKA"
     assert ask(site, "/api/grid?range=AA:0.5,AsKs,72o")[1] == {"AA": 0.5, "AKs": 0.25, "72o": 1}
+    assert ask(site, "/api/grid?range=AA&game=omaha") == (200, {"AA": 1})
+    assert ask(site, "/api/grid?range=AAxx&game=omaha")[0] == 400
+
+
+@needs_kernel
+def test_odds_with_an_omaha_range(site):
+    spot = SPOT | {"game": "omaha", "hands": ["KsKhQdJd", "AAxx"], "board": "Td9c2s"}
+    status, answer = ask(site, "/api/odds", spot)
+    assert (status, answer["exact"], answer["players"][1]["name"]) == (200, True, None)
 
 
 @pytest.mark.parametrize(

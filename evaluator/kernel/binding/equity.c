@@ -9,7 +9,7 @@ static bool parse_range(PyObject *tuple, Range *range) {
         return false;
     range->count = combo_bytes / sizeof(Mask);
     return require(combo_bytes == weight_bytes, "a weight for each combo") &&
-           require(range->count > 0 && range->count <= INT16_MAX, "1 to 32,767 combos");
+           require(range->count > 0, "a combo");
 }
 
 // An "O&" converter for a Spot tuple. Its game is skipped, as the rules come from the call's setup.

@@ -28,9 +28,26 @@ typedef struct {
 
 // ---- Drawing combos from ranges
 
-INLINE void place_combo(Trials *trials, int player, int trial, Mask combo) {
-    trials->cards[2 * player][trial] = lowest_card(combo);
-    trials->cards[2 * player + 1][trial] = lowest_card(without_lowest_card(combo));
+// Puts the `own` cards of a combo in the player's slots.
+INLINE void place_combo(Trials *trials, int own, int player, int trial, Mask combo) {
+    for (int i = 0; i < own; i++) {
+        trials->cards[player * own + i][trial] = lowest_card(combo);
+        combo = without_lowest_card(combo);
+    }
+}
+
+// Places a combo in every trial. The loop is compiled again for the two usual sizes of hand.
+INLINE void place_combos(Trials *trials, int own, int player, const Mask combos[TRIALS]) {
+    if (own == 2) {
+        for (int trial = 0; trial < TRIALS; trial++)
+            place_combo(trials, 2, player, trial, combos[trial]);
+    } else if (own == 4) {
+        for (int trial = 0; trial < TRIALS; trial++)
+            place_combo(trials, 4, player, trial, combos[trial]);
+    } else {
+        for (int trial = 0; trial < TRIALS; trial++)
+            place_combo(trials, own, player, trial, combos[trial]);
+    }
 }
 
 // Draws a combo with a chance in proportion to its weight. The greatest weight must be 1.
@@ -64,8 +81,7 @@ INLINE bool draw_until_no_collision(const Spot *spot, Dealer *dealer, int range_
         trial += collisions ? 0 : 1; // the next attempt overwrites one that collided
     }
     for (int i = 0; i < range_count; i++)
-        for (trial = 0; trial < TRIALS; trial++)
-            place_combo(trials, dealer->range_players[i], trial, drawn[i][trial]);
+        place_combos(trials, spot->rules.shape.own, dealer->range_players[i], drawn[i]);
     dealer->random = random;
     return true;
 }
@@ -117,7 +133,7 @@ static double draw_by_importance(const Spot *spot, Dealer *dealer, Trials *trial
                 remaining -= range->weights[combo] + bonus;
             }
         }
-        place_combo(trials, player, trial, range->combos[pick]);
+        place_combo(trials, spot->rules.shape.own, player, trial, range->combos[pick]);
         used |= range->combos[pick];
 
         double true_chance = range->weights[pick] / range_weight;
@@ -198,7 +214,7 @@ INLINE void skip_gaps(CardId gaps[][TRIALS], int count, const CardId *picks, Car
 // and each pick skips everything to its right:
 //
 //     ... pick 2, pick 1, pick 0 | missing cards, from low to high
-INLINE void draw_from_deck(Dealer *dealer, Trials *trials) {
+INLINE void draw_from_deck(Dealer *dealer, int own, Trials *trials) {
     CardId gaps[2 * DECK_SIZE + 1][TRIALS];
     CardId(*missing)[TRIALS] = gaps + DECK_SIZE + 1;
 
@@ -206,8 +222,8 @@ INLINE void draw_from_deck(Dealer *dealer, Trials *trials) {
     for (int i = 0; i < missing_count; i++)
         memset(missing[i], dealer->missing[i], TRIALS);
     for (int i = 0; i < dealer->range_count; i++) {
-        int first_slot = 2 * dealer->range_players[i];
-        for (int slot = first_slot; slot < first_slot + 2; slot++) {
+        int first_slot = own * dealer->range_players[i];
+        for (int slot = first_slot; slot < first_slot + own; slot++) {
             insert_sorted(missing, missing_count, trials->cards[slot]);
             missing_count++;
         }
@@ -238,7 +254,7 @@ static bool deal_trials(const Spot *spot, Dealer *dealer, Method method, Trials 
         if (!draw_by_rejection(spot, dealer, max_attempts, trials))
             return false;
     }
-    draw_from_deck(dealer, trials);
+    draw_from_deck(dealer, spot->rules.shape.own, trials);
     return true;
 }
 

@@ -42,11 +42,12 @@ INLINE void deal_each_combo(Enumeration *state, const PartialDeal *deal, int pla
     }
 }
 
-// The longest run of a player's combos that starts at `first` and has one weight.
+// The longest run of a player's combos that starts at `first` and has one weight. It is cut
+// short if it is too long to count in a lane.
 INLINE RatedCombos run_of_combos(const Enumeration *state, int player, size_t first) {
     const Range *range = &state->spot->ranges[player];
     double weight = range->weights[first];
-    size_t stop = range->count;
+    size_t stop = range->count - first > MAX_LANE_COUNT ? first + MAX_LANE_COUNT : range->count;
     // The weights are sorted, so if the last one is the same there is no need to search.
     if (range->weights[stop - 1] != weight) {
         stop = first + 1;
