@@ -22,19 +22,25 @@ def check_rows(
     boards: CardRows,
     game: Game,
     size_error: SizeError,
-    dead: Sequence[int] = (),
+    common_dead: Sequence[int] = (),
+    dead: CardRows | None = None,
     first_row: int = 0,
 ) -> None:
-    """Raises InputError for the first row with a wrong size, or a bad, repeated or dead card."""
+    """Raises InputError for the first row with a wrong size, or a bad, repeated or dead card.
+
+    `common_dead` has the ids that are dead in every row, and `dead` has each row's own.
+    """
+    groups = [*players, boards] if dead is None else [*players, boards, dead]
     for start in range(first_row, len(boards.ids), _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
-        some_hands = [hands.part(rows) for hands in players]
-        some_boards = boards.part(rows)
-        is_bad = _has_bad_card([*some_hands, some_boards], game, dead)
-        for hands in some_hands:
-            is_bad |= _has_wrong_size(hands, some_boards, size_error)
+        is_bad = _has_bad_card([group.part(rows) for group in groups], game, common_dead)
+        for hands in players:
+            is_bad |= _has_wrong_size(hands.part(rows), boards.part(rows), size_error)
         if is_bad.any():
-            _refuse_row(start + int(is_bad.argmax()), players, boards, game, size_error, dead)
+            row = start + int(is_bad.argmax())
+            ids = [card for group in groups for card in group.row(row)]
+            size_errors = [size_error(len(p.row(row)), len(boards.row(row))) for p in players]
+            _refuse_row(row, [*ids, *common_dead], size_errors, game)
 
 
 def _has_bad_card(groups: list[CardRows], game: Game, dead: Sequence[int]) -> NDArray[np.bool_]:
@@ -67,24 +73,13 @@ def _has_wrong_size(hands: CardRows, boards: CardRows, size_error: SizeError) ->
     return is_wrong
 
 
-def _refuse_row(
-    row: int,
-    players: Sequence[CardRows],
-    boards: CardRows,
-    game: Game,
-    size_error: SizeError,
-    dead: Sequence[int],
-) -> NoReturn:
-    """Repeats the checks on one row in plain Python, to get the same message as for one hand."""
-    hands = [player.row(row) for player in players]
-    board = boards.row(row)
-    held = [card for hand in hands for card in hand]
+def _refuse_row(row: int, ids: list[int], size_errors: list[str | None], game: Game) -> NoReturn:
+    """Checks one row's cards again in plain Python, to get the same message as for one hand."""
     try:
-        game.check_cards(parse_cards([*held, *board, *dead]))
+        game.check_cards(parse_cards(ids))
     except InputError as error:
         raise InputError(f"row {row}: {error.cause}") from None
-    for hand in hands:
-        cause = size_error(len(hand), len(board))
+    for cause in size_errors:
         if cause:
             raise InputError(f"row {row}: {cause}")
     raise InputError(f"row {row} changed while it was in use")

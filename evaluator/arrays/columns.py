@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from evaluator.arrays.containers import Unwrapped, unwrap
 from evaluator.errors import InputError, quoted
 from evaluator.kernel.arrays import NO_CARD, read_texts
-from evaluator.rules.cards import IDS, Card, Cards, parse_cards
+from evaluator.rules.cards import DECK, IDS, Card, Cards, parse_cards
 
 _MAX_CARDS_IN_CELL = 12  # seven of a hand and five of a board
+_MASK_OF_ID = np.array(DECK + [0] * (NO_CARD + 1 - len(DECK)), np.uint64)  # padding is no card
 _EXPECTED_PLAYERS = "expected a row of hands for each spot, or one hand and against="
 
 
@@ -41,6 +42,11 @@ class CardRows(NamedTuple):
 
     def part(self, rows: slice) -> "CardRows":
         return CardRows(self.ids[rows], None if self.sizes is None else self.sizes[rows])
+
+    def masks(self) -> NDArray[np.uint64]:
+        """Each row's cards as one mask. The ids must have been checked."""
+        masks: NDArray[np.uint64] = _MASK_OF_ID[self.ids].sum(axis=1)
+        return masks
 
     def row(self, row: int) -> list[int]:
         return list(self.ids[row, : self.row_sizes()[row]].tolist())
@@ -89,6 +95,30 @@ def read_boards(given: Any, row_count: int) -> CardRows:
     return _for_every_row(boards, row_count, "board")
 
 
+def read_dead(given: Any, row_count: int) -> tuple[list[Card], CardRows]:
+    """Returns the dead cards that are common to all the rows, and each row's own.
+
+    A string or a flat list is common to all rows. Two dimensions give the cards of each row.
+    """
+    no_rows = _for_every_row(_one_row(None), row_count, "row of dead cards")
+    if not isinstance(given, list | tuple) and not hasattr(given, "__array__"):
+        return parse_cards(given), no_rows
+
+    rows = unwrap(given)
+    if isinstance(rows, np.ndarray) and rows.ndim < 2:
+        return parse_cards(rows.tolist()), no_rows
+    if all(isinstance(item, str) or not np.iterable(item) for item in rows):
+        is_column = not isinstance(given, list | tuple | np.ndarray)
+        if is_column and len(rows) == row_count > 1:
+            raise InputError(
+                "a column of text may be dead cards for each row, or for all: give a table, such"
+                ' as frame[["dead"]], for each row, or one string for all'
+            )
+        return parse_cards(rows), no_rows
+    own_cards = _read_rows(rows, "dead cards", max_cards=len(DECK))
+    return [], _for_every_row(own_cards, row_count, "row of dead cards")
+
+
 def _one_row(cards: Cards | None) -> CardRows:
     return CardRows(np.array([[IDS[card] for card in parse_cards(cards)]], np.uint8))
 
@@ -122,9 +152,9 @@ def _hands_in_row(cells: Any, row: int) -> list[Any]:
     return list(unwrap(cells))
 
 
-def _read_rows(rows: Unwrapped, name: str) -> CardRows:
+def _read_rows(rows: Unwrapped, name: str, max_cards: int = _MAX_CARDS_IN_CELL) -> CardRows:
     if isinstance(rows, list):
-        return _read_cells(rows)
+        return _read_cells(rows, max_cards=max_cards)
     if rows.shape == (0,):
         return _read_cells([])
     return CardRows(_checked_ids(rows, name, ("rows", "cards")))
@@ -162,14 +192,16 @@ def _refuse_any_nan(cells: list[Any], cells_per_row: int) -> None:
             _refuse_nan(index // cells_per_row)
 
 
-def _read_cells(cells: list[object], cells_per_row: int = 1) -> CardRows:
+def _read_cells(
+    cells: list[object], cells_per_row: int = 1, max_cards: int = _MAX_CARDS_IN_CELL
+) -> CardRows:
     """Reads a group of cards from each cell. The kernel reads plain text, and Python the rest."""
     ids = np.empty((len(cells), 0), np.uint8)
     index = 0
     while index < len(cells):
         if _is_float_array(cells[index]):
             _refuse_any_nan(cells, cells_per_row)
-        cards = _read_cell(cells[index], row=index // cells_per_row)
+        cards = _read_cell(cells[index], index // cells_per_row, max_cards)
         if len(cards) > ids.shape[1]:
             wider = np.full((len(cells), len(cards)), NO_CARD, np.uint8)
             wider[:index, : ids.shape[1]] = ids[:index]
@@ -183,11 +215,11 @@ def _read_cells(cells: list[object], cells_per_row: int = 1) -> CardRows:
     return CardRows(ids, (ids != NO_CARD).sum(axis=1, dtype=np.int16))
 
 
-def _read_cell(cell: Any, row: int) -> list[int]:
+def _read_cell(cell: Any, row: int, max_cards: int) -> list[int]:
     try:
         cards = _parse_cell(cell)
-        if len(cards) > _MAX_CARDS_IN_CELL:
-            raise InputError(f"expected one hand or board, found {len(cards):,} cards")
+        if len(cards) > max_cards:
+            raise InputError(f"expected at most {max_cards} cards together, found {len(cards):,}")
     except InputError as error:
         raise InputError(f"row {row}: {error.cause}") from None
     return [IDS[card] for card in cards]

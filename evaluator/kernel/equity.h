@@ -74,9 +74,10 @@ INLINE void add_to_combo(ByHand by_hand, CardId first, CardId second, double pot
 // How a sample deals combos from ranges. dealer.h explains the two methods.
 typedef enum { REJECTION_SAMPLING, IMPORTANCE_SAMPLING, REJECTION_SAMPLING_IF_QUICK } Method;
 
-// Many spots that differ only in their boards and in the known hands of their first players.
+// Many spots that differ only in their boards, their dead cards and their first players' hands.
 typedef struct {
     const CardId *cards; // each row has the known hands, then five board cards or 255 for none
+    const Mask *dead;    // each row's own dead cards, or null if no row has any
     size_t count;
     int players;                  // the number of known hands in a row
     unsigned board_sizes;         // bit n is set to answer the rows that have n board cards

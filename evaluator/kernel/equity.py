@@ -167,6 +167,7 @@ class EquityKernel:
         self,
         common: Spot,
         rows: memoryview,
+        dead: memoryview,
         shares: memoryview,
         *,
         players: int,
@@ -178,9 +179,12 @@ class EquityKernel:
         """Writes the pot shares of the rows whose boards have one of these sizes.
 
         Each row has the card ids of `players` known hands, and then a board padded to five cards.
-        The players of the `common` spot are every row's opponents. With no trials, it is exact.
+        `dead` has a 64-bit mask for each row, or is empty. The players of the `common` spot are
+        every row's opponents. With no trials, the shares are exact.
         """
         size_bits = sum(1 << size for size in board_sizes)
         divisors = array("d", [part.divisor for part in self._parts])
         sampling = (trials, seed, first_row)
-        native.equities(self._setup, common, rows, players, size_bits, sampling, divisors, shares)
+        native.equities(
+            self._setup, common, rows, dead, players, size_bits, sampling, divisors, shares
+        )

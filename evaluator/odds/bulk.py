@@ -4,9 +4,9 @@ The rows are cut into jobs, which run on threads. Within a job, the kernel answe
 rows in one call. A slow row is answered as `equity` would answer it, so that Ctrl-C can stop it.
 """
 
-from collections.abc import Mapping, Sequence, Sized
+from collections.abc import Mapping, Sequence
+from functools import partial
 from math import nan
-from operator import length_hint
 from threading import Event
 from typing import Any, NamedTuple
 
@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluator.arrays.checks import check_rows
-from evaluator.arrays.columns import CardRows, read_boards, read_hands, read_players
+from evaluator.arrays.columns import CardRows, read_boards, read_dead, read_hands, read_players
 from evaluator.errors import InputError, counted
-from evaluator.kernel import pick_native_engine
+from evaluator.kernel import NOTHING, pick_native_engine
 from evaluator.kernel.arrays import NO_CARD
 from evaluator.kernel.equity import EquityKernel, Range, Spot
 from evaluator.odds.equity import check_cost, check_method
@@ -24,7 +24,7 @@ from evaluator.odds.exact import JOB_COST, count_deals, needs_no_plan, plan_exac
 from evaluator.odds.sampling import acceptance_rate, sample_deals, trial_cost
 from evaluator.odds.spots import Hand, build_spot, check_sizes, read_player
 from evaluator.parallel import on_threads, thread_count
-from evaluator.rules.cards import DECK, IDS, Card, Cards, Mask, cards_of, parse_cards
+from evaluator.rules.cards import DECK, IDS, Card, Mask, cards_of
 from evaluator.rules.games import Game, game_named
 from evaluator.rules.pots import payouts, pot_share
 from evaluator.rules.shuffle import Random, seed_or_any
@@ -45,7 +45,7 @@ def equities(
     boards: Any = None,
     *,
     against: Hand | Sequence[Hand] | None = None,
-    dead: Cards | None = None,
+    dead: Any = None,
     game: str = "holdem",
     exact: bool | None = None,
     trials: int | None = None,
@@ -61,7 +61,8 @@ def equities(
         boards: A board for each row, or one board for all of them.
         against: The range that every row's hand plays against, or a list of ranges with one for
             each opponent.
-        dead: Cards that are out of the deck in every row.
+        dead: Cards that are out of the deck. A string or a flat list of cards applies to every
+            row. A list of lists or a two-dimensional array gives each row its own.
         game: The name of the game.
         exact: By default every deal is counted, unless that would take over a minute. True waits
             for a longer count, and False samples 10,000 deals for each row.
@@ -82,6 +83,8 @@ def equities(
     [[0.256, 0.744], [0.864, 0.136]]
     >>> equities(["AsKs", "7c2c"], "Qs7s2d", against="random").round(3).tolist()
     [0.727, 0.863]
+    >>> equities([["KdKh", "QcJc"]] * 2, "Tc9c2h", dead=[[], ["As", "Ah"]])[:, 0].round(3).tolist()
+    [0.506, 0.487]
     """
     engine = pick_native_engine(engine, "equities")
     threads = thread_count(threads)
@@ -90,24 +93,19 @@ def equities(
         trials = _DEFAULT_TRIALS if exact is False else 0
     rules = game_named(game)
 
-    is_column = isinstance(dead, Sized) and not isinstance(dead, str) and len(dead) > 1
-    if is_column and length_hint(dead) == length_hint(hands):
-        raise InputError("dead cards are the same for every row: write them as one string")
-    dead_cards = parse_cards(dead)
     opponents = _list_of_opponents(against)
     players = [read_hands(hands)] if opponents else read_players(hands)
-    check_sizes(rules, len(players) + len(opponents), 0, len(dead_cards))
+    player_count = rules.check_players(len(players) + len(opponents))
     board_rows = read_boards(boards, len(players[0].ids))
-    common = _common_spot(opponents, dead_cards, rules)
-    check_rows(
-        players,
-        board_rows,
-        rules,
-        size_error=lambda own, board: _size_error(rules, own, board),
-        dead=[IDS[card] for card in dead_cards],
-    )
+    common_dead, dead_rows = read_dead(dead, len(players[0].ids))
+    check_sizes(rules, player_count, 0, len(common_dead))
+    common = _common_spot(opponents, common_dead, rules)
+    dead_ids = [IDS[card] for card in common_dead]
+    check_rows(players, board_rows, rules, partial(_size_error, rules), dead_ids, dead_rows)
+    _check_cards_left(rules, player_count, dead_rows)
 
-    spots = _Spots(common, players, board_rows, engine, trials, seed_or_any(seed), Event())
+    seed = seed_or_any(seed)
+    spots = _Spots(common, players, board_rows, dead_rows, engine, trials, seed, Event())
     rows_by_board_size = board_rows.count_by_size()
     costs = {size: spots.row_cost(size) for size in rows_by_board_size}
     if not trials:
@@ -143,6 +141,18 @@ def _size_error(game: Game, own: int, board: int) -> str | None:
     return None
 
 
+def _check_cards_left(game: Game, players: int, dead: CardRows) -> None:
+    """Refuses the first row whose dead cards leave too few for a deal."""
+    spare_cards = len(game.ids) - game.cards_in_round(players)
+    if dead.width <= spare_cards:
+        return
+    for row in np.flatnonzero(dead.row_sizes() > spare_cards).tolist():
+        try:
+            check_sizes(game, players, 0, len(dead.row(row)))
+        except InputError as error:
+            raise InputError(f"row {row}: {error.cause}") from None
+
+
 def _check_wait(cost: float, threads: int) -> None:
     cores = min(threads, thread_count(None))
     minutes = cost / cores / _MINUTE
@@ -159,6 +169,7 @@ class _Spots(NamedTuple):
     common: Spot
     players: list[CardRows]  # the known hands, with one item for each player
     boards: CardRows
+    dead: CardRows
     engine: str
     trials: int  # zero for an exact count
     seed: int
@@ -229,9 +240,11 @@ class _Spots(NamedTuple):
         self, cards: NDArray[np.uint8], start: int, sizes: set[int], shares: NDArray[np.float64]
     ) -> None:
         all_players = len(self.players) + len(self.common.ranges)
+        dead = self.dead.part(slice(start, start + len(cards)))
         EquityKernel(self.engine, self.common.game, all_players).answer_rows(
             self.common,
             cards.data,
+            dead.masks().data if dead.width > 0 else NOTHING,
             shares.data,
             players=len(self.players),
             board_sizes=sizes,
@@ -251,7 +264,9 @@ class _Spots(NamedTuple):
         for offset, ids in enumerate(cards.tolist()):
             row_cards = [DECK[card] for card in ids if card != NO_CARD]
             if len(row_cards) - self.hand_cards in sizes:
-                spot = self._spot_of_row(row_cards, blockers=sum(row_cards))
+                dead = sum(DECK[card] for card in self.dead.row(start + offset))
+                spot = self._spot_of_row(row_cards, dead)
+                spot = self._without_blocked_combos(spot, blockers=sum(row_cards) | dead)
                 all_shares = self._answer_slow_row(spot, start + offset, threads)
                 shares[offset] = all_shares[: len(self.players)]
 
@@ -275,20 +290,25 @@ class _Spots(NamedTuple):
         if self.abandoned.is_set():
             raise InterruptedError
 
-    def _spot_of_row(self, cards: list[Card], blockers: Mask = 0) -> Spot:
-        """The spot with these hands and board. Opponents lose the combos that use a blocker."""
+    def _spot_of_row(self, cards: list[Card], dead: Mask = 0) -> Spot:
+        """The spot with these hands and board. The opponents' ranges are still complete."""
         game = self.common.game
-        taken = sum(cards)
-        ranges = [
+        taken = sum(cards) | dead
+        known = [
             Range.of_hand(sum(cards[first : first + game.own]))
             for first in range(0, self.hand_cards, game.own)
         ]
-        for hands in self.common.ranges:
+        opponents = [hands._replace(pool=hands.pool & ~taken) for hands in self.common.ranges]
+        board = sum(cards[self.hand_cards :])
+        return Spot(game, board, self.common.deck & ~taken, (*known, *opponents))
+
+    def _without_blocked_combos(self, spot: Spot, blockers: Mask) -> Spot:
+        ranges = list(spot.ranges[: len(self.players)])
+        for hands in spot.ranges[len(self.players) :]:
             weights = hands.weight_by_combo().items()
             available = {combo: weight for combo, weight in weights if not combo & blockers}
-            ranges.append(Range.of_weights(available, hands.unknown, hands.pool & ~taken))
-        board = sum(cards[self.hand_cards :])
-        return Spot(game, board, self.common.deck & ~taken, tuple(ranges))
+            ranges.append(Range.of_weights(available, hands.unknown, hands.pool))
+        return spot.with_ranges(ranges)
 
 
 def _seed_for_row(seed: int, row: int) -> int:

@@ -102,6 +102,55 @@ def test_samples_are_independent_with_the_spread_of_theory(native, against):
     assert np.array_equal(found, equities(["8c7c"] * rows, board, threads=1, **spot))
 
 
+@pytest.mark.parametrize("rows", [1, 2, 3])
+def test_a_flat_list_of_dead_cards_is_common_to_all_rows(rows):
+    expected = [shares(["AsKs", "QhQd"], "Qs7s2d", dead="2s3s")] * rows
+    for dead in ["2s", "3s"], (3, 7), np.array([3, 7]), np.array(["2s", "3s"]), {3, 7}, [[3, 7]]:
+        assert equities([["AsKs", "QhQd"]] * rows, "Qs7s2d", dead=dead).tolist() == expected
+
+
+def test_ways_to_give_each_row_its_dead_cards():
+    hands = [["KdKh", "QcJc"]] * 2
+    expected = [shares(hands[0], "Tc9c2h", dead=dead) for dead in ("2s3s", "AsAh")]
+    assert expected[1][0] == pytest.approx(0.487, abs=0.0005)
+    for dead in (
+        [["2s", "3s"], ["As", "Ah"]],
+        [["2s 3s"], [51, 50]],
+        np.array([[3, 7], [51, 50]], np.int8),
+        pandas.DataFrame({"dead": ["2s3s", "AsAh"]}),
+        pandas.Series([[3, 7], [51, 50]]),
+    ):
+        assert equities(hands, "Tc9c2h", dead=dead).tolist() == expected
+
+
+@pytest.mark.parametrize("against", [None, "random", "TT+:0.5,AK,76s"])
+@pytest.mark.parametrize("trials", [None, 20_000])
+def test_dead_cards_row_for_row(native, against, trials):
+    source = random.Random(2)
+    deals = [source.sample(oracle.DECK, 40) for _ in range(6)]
+    hands = [[cards[:2], cards[2:4]] for cards in deals]
+    boards = [cards[4 : 4 + size] for cards, size in zip(deals, [0, 2, 3, 3, 4, 5], strict=True)]
+    dead = [cards[9 : 9 + size] for cards, size in zip(deals, [25, 14, 0, 2, 5, 9], strict=True)]
+    expected = [
+        shares([pair[0], against or pair[1]], board, dead=cards)[0]
+        for pair, board, cards in zip(hands, boards, dead, strict=True)
+    ]
+    given = [pair[0] for pair in hands] if against else hands
+    found = equities(
+        given, boards, against=against, dead=dead, trials=trials, seed=1, engine=native
+    )
+    first_players = found if against else found[:, 0]
+    assert first_players.tolist() == pytest.approx(expected, abs=0.015 if trials else 1e-12)
+
+
+def test_dead_cards_stay_with_their_rows_in_every_job():
+    cards = deal(30_000, game="holdem", seed=1)
+    hands, boards, dead = cards[:, :4].reshape(-1, 2, 2), cards[:, 4:7], cards[:, 7:]
+    found = equities(hands, boards, dead=dead, threads=2)
+    for row in range(0, len(cards), 997):
+        assert found[row].tolist() == shares(hands[row], boards[row], dead=dead[row])
+
+
 def test_long_samples_go_row_by_row():
     one, many = (
         equities([["AsKs", "QhQd"]] * 3, trials=3_000_000, seed=1, threads=n) for n in (1, 4)
@@ -143,7 +192,14 @@ GOOD = [["AsKs", "QhQd"]] * 20_000
         ([[0, 1]], [[2, 3, 255]], {"against": "AA"}, "row 0: expected a card id"),
         (["2c2d"], None, {"against": "AA", "game": "shortdeck"}, "row 0: 2c is not in the"),
         (GOOD[:3], ["2c", "3c", "4c"], {}, "may be one board, or one each"),
-        (GOOD[:2], None, {"dead": ["2s3s", "3c4c"]}, "the same for every row"),
+        (GOOD[:2], None, {"dead": pandas.Series(["2s3s", "3c4c"])}, 'such as frame[["dead"]]'),
+        (GOOD[:2], None, {"dead": [["2s"], ["2c", "Qd"]]}, "row 1: Qd appears twice"),
+        (GOOD[:2], None, {"dead": [["2s"], ["2c", "2c"]]}, "row 1: 2c appears twice"),
+        (GOOD[:2], None, {"dead": np.array([[0], [255]])}, "row 1: expected a card id"),
+        (GOOD[:2], None, {"dead": [["2s"], None]}, "row 1: expected cards"),
+        (GOOD[:2], None, {"dead": pandas.DataFrame([[0], [None]])}, "row 1: expected cards"),
+        (GOOD[:3], None, {"dead": [[0], [1]]}, "expected 1 row of dead cards or 3, found 2"),
+        (GOOD[:2], None, {"dead": [[], [*range(41), 43, 44, 45]]}, "row 1: too few cards"),
         ([["AsKs", "random"]], None, {}, "or as against="),
         (["AsKs"], None, {}, "or one hand and against="),
         ([["AsKs"]], None, {}, "players from 2 to 23, found 1"),
@@ -157,7 +213,7 @@ GOOD = [["AsKs", "QhQd"]] * 20_000
         ),
         (["AsKs"], None, {"against": ["random"] * 5, "exact": True}, "the limit is one day"),
     ],
-    ids=range(19),
+    ids=range(26),
 )
 def test_refusals(hands, boards, options, message):
     assert message in refusal(equities, hands, boards, **options)

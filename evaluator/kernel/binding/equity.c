@@ -125,19 +125,21 @@ FUNCTION(equities) {
     Setup setup;
     Spot common;
     SpotRows rows;
-    BUFFER cards = {0}, divisors = {0}, shares = {0};
-    if (!PyArg_ParseTuple(args, "O&O&y*iI(KKK)y*w*", as_setup, &setup, as_spot, &common, &cards,
-                          &rows.players, &rows.board_sizes, &rows.trials, &rows.seed,
+    BUFFER cards = {0}, dead = {0}, divisors = {0}, shares = {0};
+    if (!PyArg_ParseTuple(args, "O&O&y*y*iI(KKK)y*w*", as_setup, &setup, as_spot, &common, &cards,
+                          &dead, &rows.players, &rows.board_sizes, &rows.trials, &rows.seed,
                           &rows.first_row, &divisors, &shares))
         return NULL;
     common.rules = setup.rules;
     rows.cards = cards.buf;
+    rows.dead = optional_array(&dead);
     rows.divisors = divisors.buf;
     rows.shares = shares.buf;
     rows.count = cards.len / (rows.players * common.rules.shape.own + MAX_BOARD);
     size_t outcomes = outcome_count(&common.rules);
     if (!require(shares.len / sizeof(double) == rows.count * rows.players,
                  "a share for each hand") ||
+        !require(!rows.dead || dead.len / sizeof(Mask) == rows.count, "dead cards for each row") ||
         !require(divisors.len / sizeof(double) == outcomes, "a divisor for each outcome"))
         return NULL;
 

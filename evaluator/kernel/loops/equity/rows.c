@@ -1,5 +1,6 @@
 // Many small spots in one call. All of them have a `common` spot, which holds the deck and the
-// opponents' ranges. Each row adds its known hands and its board, and is then counted or sampled.
+// opponents' ranges. Each row adds its known hands, its board and its dead cards, and is then
+// counted or sampled.
 #include <math.h>
 
 #include "../../kernel.h"
@@ -42,9 +43,9 @@ INLINE void normalise_weights(double *weights, size_t count) {
 
 // Sets the board, the deck and the ranges of `spot` from one row of cards.
 INLINE void build_spot(const Spot *common, const SpotRows *rows, const CardId *cards, Mask board,
-                       RangeBuffer buffer, Spot *spot) {
+                       Mask dead, RangeBuffer buffer, Spot *spot) {
     Shape shape = common->rules.shape;
-    Mask taken = board;
+    Mask taken = board | dead;
     for (int player = 0; player < rows->players; player++) {
         Mask hand = mask_of_cards(cards + player * shape.own, shape.own);
         taken |= hand;
@@ -113,7 +114,8 @@ static bool answer_each_row(const Engine *engine, const Spot *common, const Spot
         Mask board = mask_of_cards(cards + hand_cards, MAX_BOARD);
         if (!(rows->board_sizes & (1u << count_ones(board))))
             continue;
-        build_spot(common, rows, cards, board, buffer, &spot);
+        Mask dead = rows->dead ? rows->dead[row] : 0;
+        build_spot(common, rows, cards, board, dead, buffer, &spot);
 
         Outcomes outcomes;
         if (!count_or_sample(engine, &spot, rows, row, outcomes))
