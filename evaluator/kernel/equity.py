@@ -144,7 +144,11 @@ class EquityKernel:
     def count_deals(
         self, spot: Spot, boards: memoryview, sweep: bool, by_hand: memoryview = NOTHING
     ) -> Outcomes:
-        """Counts every deal on these boards. A sweep fills in `by_hand` for the first player."""
+        """Counts every deal on these boards.
+
+        If `by_hand` is given, it is for the first player, who must have no unknown cards. It is
+        left untouched if every hand is known.
+        """
         return native.enumerate(self._setup, spot, boards, sweep, by_hand)
 
     def sample(

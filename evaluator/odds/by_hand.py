@@ -1,12 +1,11 @@
 """Finds the pot share of each two-card combo that a player may hold."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator.kernel.equity import EquityKernel, Range, Spot
+from evaluator.kernel.equity import EquityKernel, Outcomes, Spot, add_outcomes
 from evaluator.odds.exact import (
     Job,
     Plan,
@@ -28,39 +27,58 @@ def empty_totals(players: int) -> ComboTotals:
     return np.zeros((players, len(DECK), len(DECK), 2))
 
 
-def count_by_hand(plan: Plan, engine: str, threads: int, progress: Progress) -> ComboTotals:
-    """Counts the spot again with each player first: in one sweep, or a combo at a time."""
+def count_by_hand(
+    plan: Plan, engine: str, threads: int, progress: Progress
+) -> tuple[Outcomes, ComboTotals]:
+    """Carries out a plan like `count_deals`, and also totals the results of each combo.
+
+    The kernel can do that only for the first player that it deals to. So the spot is counted once
+    for each player who has more than one hand, with that player moved to the front.
+    """
     spot = plan.spot
-    kernel = EquityKernel(engine, spot.game, len(plan.order))
+    players = len(plan.order)
+    kernel = EquityKernel(engine, spot.game, players)
     boards = kernel.list_boards(spot, plan.isomorphic)
+    ranges = dict(zip(plan.order, spot.ranges, strict=True))
 
-    def whole_jobs() -> Iterator[tuple[int, Job]]:
-        for position, player in enumerate(plan.order):
-            hands = spot.ranges[position].expanded()
-            others = spot.ranges[:position] + spot.ranges[position + 1 :]
-            firsts = [hands] if plan.sweep else map(Range.of_hand, hands.combos)
-            for first in firsts:
-                yield player, make_job(spot.with_ranges([first, *others]), boards, plan.sweep)
+    def order_with_first(first: int) -> list[int]:
+        return [first, *(player for player in plan.order if player != first)]
 
-    def run(task: tuple[int, Job]) -> tuple[int, Job, ComboTotals, list[float]]:
-        player, job = task
-        swept = empty_totals(1 if job.sweep else 0)
-        outcomes = kernel.count_deals(job.spot, job.boards, job.sweep, swept.ravel().data)
-        return player, job, swept, outcomes[0]
+    def whole_job(first: int) -> Job:
+        others = [ranges[player] for player in order_with_first(first)[1:]]
+        return make_job(spot.with_ranges([ranges[first].expanded(), *others]), boards, plan.sweep)
 
-    tasks = list(whole_jobs())
-    advance = counting(progress, sum(whole.cost for _, whole in tasks))
-    jobs = ((player, job) for player, whole in tasks for job in split_job(whole))
-    totals = empty_totals(len(plan.order))
-    for player, job, swept, outcomes in on_threads(run, jobs, threads):
-        if job.sweep:
-            totals[player] += swept[0]
-        else:
-            pots = sum(weight / winners for winners, weight in enumerate(outcomes) if winners)
-            first, second = two_cards_of(job.spot.ranges[0].combos[0])
-            totals[player, IDS[first], IDS[second]] += pots, sum(outcomes)
-        advance(job.cost)
-    return totals
+    def run(task: tuple[int, Job]) -> tuple[int, Outcomes, ComboTotals, float]:
+        first, job = task
+        table = empty_totals(1)
+        outcomes = kernel.count_deals(job.spot, job.boards, job.sweep, table.data)
+        return first, outcomes, table[0], job.cost
+
+    firsts = [player for player in plan.order if ranges[player].hand_count > 1] or plan.order[:1]
+    whole_jobs = {first: whole_job(first) for first in firsts}
+    tasks = ((first, job) for first in firsts for job in split_job(whole_jobs[first]))
+    advance = counting(progress, sum(job.cost for job in whole_jobs.values()))
+    total = spot.empty_outcomes()
+    totals = empty_totals(players)
+    for first, job_outcomes, table, cost in on_threads(run, tasks, threads):
+        if first == firsts[0]:  # every count finds the same outcomes, so one of them is enough
+            add_outcomes(total, job_outcomes)
+        totals[first] += table
+        advance(cost)
+
+    outcomes = [total[order_with_first(firsts[0]).index(player)] for player in range(players)]
+    for player, hands in ranges.items():
+        if hands.hand_count == 1:
+            _set_only_combo(totals[player], hands.expanded().combos[0], outcomes[player])
+    return outcomes, totals
+
+
+def _set_only_combo(table: NDArray[np.float64], combo: Mask, weights: list[float]) -> None:
+    """A player's only combo has all their results. A winner's outcome is the number of winners."""
+    pots = sum(weight / winners for winners, weight in enumerate(weights) if winners > 0)
+    first, second = two_cards_of(combo)
+    table.fill(0)
+    table[IDS[first], IDS[second]] = pots, sum(weights)
 
 
 def shares_by_hand(spot: Spot, totals: ComboTotals) -> list[dict[str, float]]:

@@ -215,15 +215,18 @@ def _count_or_sample(
 
 
 def _count(task: _Task, plan: Plan) -> _Answer:
-    outcomes = count_deals(plan, task.engine, task.threads, task.progress)
+    totals = None
+    if task.by_hand:
+        from evaluator.odds import by_hand  # only here, because NumPy is slow to import
+
+        outcomes, totals = by_hand.count_by_hand(plan, task.engine, task.threads, task.progress)
+    else:
+        outcomes = count_deals(plan, task.engine, task.threads, task.progress)
     deals = sum(outcomes[0])
     if not deals:
         raise InputError(_cannot_be_dealt(task.players))
     results = _results(task, outcomes)
-    if task.by_hand:
-        from evaluator.odds import by_hand  # only here, because NumPy is slow to import
-
-        totals = by_hand.count_by_hand(plan, task.engine, task.threads, task.progress)
+    if totals is not None:
         results = _with_shares(results, by_hand.shares_by_hand(task.spot, totals))
     return deals, results, None
 

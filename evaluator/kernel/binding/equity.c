@@ -85,6 +85,9 @@ FUNCTION(enumerate) {
         return NULL;
     if (!require(by_hand.len == 0 || by_hand.len == sizeof(ByHand), "one table by hand"))
         return NULL;
+    bool has_two_card_combos = setup.rules.shape.own == 2 && !spot.ranges[0].unknown;
+    if (!require(by_hand.len == 0 || has_two_card_combos, "two-card combos for results by hand"))
+        return NULL;
     spot.rules = setup.rules;
 
     const Engine *engine = setup.engine;
@@ -95,7 +98,7 @@ FUNCTION(enumerate) {
     if (use_sweep) {
         WITHOUT_GIL(succeeded = engine->sweep(&spot, list.buf, count, outcomes, totals));
     } else {
-        WITHOUT_GIL(succeeded = engine->enumerate(&spot, list.buf, count, outcomes));
+        WITHOUT_GIL(succeeded = engine->enumerate(&spot, list.buf, count, outcomes, totals));
     }
     return succeeded ? table_of_outcomes(&spot, outcomes) : PyErr_NoMemory();
 }

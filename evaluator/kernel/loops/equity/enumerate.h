@@ -161,6 +161,24 @@ static void deal_next_player(Enumeration *state, const PartialDeal *deal) {
     }
 }
 
+// Does the work of deal_next_player for the first player, but flushes the counts after each combo,
+// so that they can be credited to it.
+static void deal_first_player_by_hand(Enumeration *state, const PartialDeal *deal, ByHand by_hand) {
+    const Range *range = &state->spot->ranges[0];
+    for (size_t i = 0; i < range->count; i++) {
+        Mask combo = range->combos[i];
+        state->combo_totals = &by_hand[lowest_card(combo)][lowest_card(without_lowest_card(combo))];
+        RatedCombos only_combo = {
+            .combos = &range->combos[i],
+            .ratings = &state->range_ratings[0][i],
+            .count = 1,
+            .weight = range->weights[i],
+        };
+        deal_each_combo(state, deal, 0, only_combo, NULL);
+        flush_counts(state);
+    }
+}
+
 // Returns false if memory ran out. Otherwise the caller must free range_ratings[0].
 INLINE bool start_enumeration(Enumeration *state, const Spot *spot, Outcomes outcomes) {
     int players = spot->rules.shape.players;
@@ -176,6 +194,7 @@ INLINE bool start_enumeration(Enumeration *state, const Spot *spot, Outcomes out
     }
     state->spot = spot;
     state->outcomes = outcomes;
+    state->combo_totals = NULL;
     state->counted_weight = 0;
     state->count_bound = 0;
     memset(state->counts, 0, players * sizeof *state->counts);
@@ -207,7 +226,7 @@ INLINE void fill_in_losses(int players, Outcomes outcomes) {
     }
 }
 
-static bool enumerate(const Spot *spot, const Board *boards, size_t count, Outcomes outcomes) {
+static bool enumerate(const Spot *spot, const Board *boards, size_t count, Outcomes outcomes, ByHand by_hand) {
     Enumeration state; // not zeroed, because that would take longer than counting a small spot
     start_runouts(&state.boards.runouts, spot, boards, count);
     if (all_hands_known(spot)) {
@@ -220,7 +239,10 @@ static bool enumerate(const Spot *spot, const Board *boards, size_t count, Outco
     const PartialDeal empty_deal = {.weight = 1, .possible = ~splat(0)};
     while (next_boards(&state.boards)) {
         rate_ranges(&state);
-        deal_next_player(&state, &empty_deal);
+        if (by_hand)
+            deal_first_player_by_hand(&state, &empty_deal, by_hand);
+        else
+            deal_next_player(&state, &empty_deal);
         flush_counts(&state);
     }
     free_vectors(state.range_ratings[0]);

@@ -17,6 +17,7 @@ typedef struct {
     Words dealt_ratings[MAX_PLAYERS];  // of the combo that each player holds at the moment
     Words dealt_lows[MAX_PLAYERS];     // the same for the low half, if the pot is split
     double (*outcomes)[MAX_OUTCOMES];  // the result
+    ComboTotals *combo_totals; // unless it is null, the results of the first player's current combo
 
     // Deals of equal weight are first counted in the lanes, which is quicker than adding doubles.
     Words counts[MAX_PLAYERS][MAX_PLAYERS + 1]; // by player and outcome
@@ -55,6 +56,15 @@ INLINE BestHand best_hand_with(BestHand best, Words rating) {
     };
 }
 
+// Credits deals that give a player this outcome to the first player's current combo. The number of
+// deals comes from the last player, because only that player's losses are counted.
+INLINE void credit_current_combo(Enumeration *state, int player, int outcome, double weight) {
+    if (player == 0 && outcome != OUTCOME_LOSS)
+        state->combo_totals->pots += weight / outcome;
+    if (player == state->spot->rules.shape.players - 1)
+        state->combo_totals->deals += weight;
+}
+
 // Moves the counts from the lanes into the result.
 static void flush_counts(Enumeration *state) {
     if (state->count_bound == 0)
@@ -66,8 +76,10 @@ static void flush_counts(Enumeration *state) {
             Words counts = state->counts[player][outcome];
             if (!flag_bits((Bytes)nonzero(counts)))
                 continue;
-            int deals = dot_product(board_weights, counts);
-            state->outcomes[player][outcome] += state->counted_weight * deals;
+            double weight = state->counted_weight * dot_product(board_weights, counts);
+            state->outcomes[player][outcome] += weight;
+            if (state->combo_totals)
+                credit_current_combo(state, player, outcome, weight);
             state->counts[player][outcome] = splat(0);
         }
     }

@@ -50,7 +50,7 @@ typedef struct {
 } Preflop;
 
 static void score_batch(Preflop *preflop) {
-    preflop->engine->enumerate(preflop->spot, preflop->batch, preflop->count, preflop->outcomes);
+    preflop->engine->enumerate(preflop->spot, preflop->batch, preflop->count, preflop->outcomes, NULL);
     preflop->count = 0;
 }
 
@@ -174,7 +174,7 @@ static void start_flush_boards(const Spot *spot, FlushBoards *flushes) {
 bool count_small_spot(const Engine *engine, const Spot *spot, Outcomes outcomes) {
     int draws = spot->rules.shape.board - count_ones(spot->board);
     if (draws <= 2)
-        return engine->enumerate(spot, NULL, 0, outcomes);
+        return engine->enumerate(spot, NULL, 0, outcomes, NULL);
 
     Preflop preflop = {.engine = engine, .spot = spot, .outcomes = outcomes};
     for (int suit = 0; suit < 4; suit++)
