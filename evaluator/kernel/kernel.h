@@ -26,9 +26,11 @@ typedef struct {
     // Counts the hands whose highest card is `top`, by their category's index.
     void (*census)(const Rules *rules, CardId top, int64_t totals[CATEGORIES]);
     // Adds every deal on these boards to `outcomes`. If `boards` is null, it generates them, which
-    // it can do for up to two cards to come. Returns false if memory ran out.
-    bool (*enumerate)(const Spot *spot, const Board *boards, size_t count, Outcomes outcomes);
-    // The same for two wide ranges. Unless it is null, `by_hand` gets the first player's results.
+    // it can do for up to two cards to come. Unless it is null, `by_hand` gets the results of the
+    // first player's combos. Returns false if memory ran out.
+    bool (*enumerate)(const Spot *spot, const Board *boards, size_t count, Outcomes outcomes,
+                      ByHand by_hand);
+    // The same for two wide ranges.
     bool (*sweep)(const Spot *spot, const Board *boards, size_t count, Outcomes outcomes,
                   ByHand by_hand);
     // Sums the weights of random trials by outcome, and their squares. Unless it is null, `by_hand`

@@ -246,10 +246,14 @@ def test_how_often_each_half_is_won(native):
     ("hands", "board"),
     [
         (["22+:0.3,A2+,KTs+:0.7", "40%,QQ+:0.5,AsKs:0"], "Kc7d2h"),  # a sweep
-        (["15%", "random"], "Kc7c2h9h"),
+        (["15%", "50%"], "Kc7c2h9h"),
         (["AsKs", "TT+,AQs+"], ""),
         (["QQ+,AK", "JJ+:0.5,AKs", "As?"], "Jc7d2h3s"),
         (["AA,KK", "AsAh,AsAd,AsAc,KsQs"], "2c3c4d"),
+        (["QQ+:0.5,AKs", "random"], "Kc7c2h9h"),
+        (["AsKs", "random"], "Kc7c2h9h2d"),
+        (["AK", "AdKh", "AK,QQ:0.5"], "QcJd2h"),  # ties of three
+        (["AsKs", "QhQd"], "Qs7s2d"),
     ],
 )
 @pytest.mark.kernel
@@ -261,7 +265,9 @@ def test_by_hand(hands, board):
         for engine in kernel.NATIVE_ENGINES
     ]
     assert all(sample == samples[0] for sample in samples)
-    assert equity(hands, board).players[0].by_hand is None
+    plain = equity(hands, board)
+    assert plain.players[0].by_hand is None
+    assert all(counts(result) == pytest.approx(counts(plain), rel=1e-12) for result in results)
     for p, player in enumerate(results[0].players):
         expected, pots = {}, 0
         for combo, weight in evaluator.combos(hands[p], dead=board).items():

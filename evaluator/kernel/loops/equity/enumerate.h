@@ -161,10 +161,38 @@ static void deal_next_player(Enumeration *state, const PartialDeal *deal) {
     }
 }
 
-// Does the work of deal_next_player for the first player, but flushes the counts after each combo,
-// so that they can be credited to it.
-static void deal_first_player_by_hand(Enumeration *state, const PartialDeal *deal, ByHand by_hand) {
-    const Range *range = &state->spot->ranges[0];
+// Counts the deals of one combo of the first player, against a single opponent who has no unknown
+// cards. Each result goes straight to its total, as there is nothing to gain by counting in lanes.
+INLINE void count_heads_up_combo(Enumeration *state, RatedCombos own) {
+    Words rating = own.ratings[0];
+    Words board_weights = state->boards.runouts.weights & nonzero(rating);
+    size_t first = 0;
+    while (first < state->spot->ranges[1].count) {
+        RatedCombos run = run_of_combos(state, 1, first);
+        first += run.count;
+        Comparison opponent = compare_with(run, own.combos[0], rating);
+        int ties = dot_product(board_weights, opponent.ties);
+        int losses = dot_product(board_weights, opponent.wins);
+        int wins = dot_product(board_weights, opponent.dealt) - ties - losses;
+
+        double weight = own.weight * run.weight;
+        state->outcomes[0][OUTCOME_WIN] += weight * wins;
+        state->outcomes[0][OUTCOME_TIE_OF_TWO] += weight * ties;
+        state->outcomes[1][OUTCOME_LOSS] += weight * wins;
+        state->outcomes[1][OUTCOME_WIN] += weight * losses;
+        state->outcomes[1][OUTCOME_TIE_OF_TWO] += weight * ties;
+        state->combo_totals->pots += weight * (wins + ties / 2.0);
+        state->combo_totals->deals += weight * (wins + ties + losses);
+    }
+}
+
+// Does the work of deal_next_player for the first player, but finishes the count of each combo
+// before it starts the next, so that the results can be credited to that combo.
+NOINLINE void deal_first_player_by_hand(Enumeration *state, const PartialDeal *deal,
+                                        ByHand by_hand) {
+    const Spot *spot = state->spot;
+    const Range *range = &spot->ranges[0];
+    bool has_one_listed_opponent = spot->rules.shape.players == 2 && !spot->ranges[1].unknown;
     for (size_t i = 0; i < range->count; i++) {
         Mask combo = range->combos[i];
         state->combo_totals = &by_hand[lowest_card(combo)][lowest_card(without_lowest_card(combo))];
@@ -174,8 +202,12 @@ static void deal_first_player_by_hand(Enumeration *state, const PartialDeal *dea
             .count = 1,
             .weight = range->weights[i],
         };
-        deal_each_combo(state, deal, 0, only_combo, NULL);
-        flush_counts(state);
+        if (has_one_listed_opponent) {
+            count_heads_up_combo(state, only_combo);
+        } else {
+            deal_combos(state, deal, only_combo);
+            flush_counts(state);
+        }
     }
 }
 
@@ -226,7 +258,8 @@ INLINE void fill_in_losses(int players, Outcomes outcomes) {
     }
 }
 
-static bool enumerate(const Spot *spot, const Board *boards, size_t count, Outcomes outcomes, ByHand by_hand) {
+static bool enumerate(const Spot *spot, const Board *boards, size_t count, Outcomes outcomes,
+                      ByHand by_hand) {
     Enumeration state; // not zeroed, because that would take longer than counting a small spot
     start_runouts(&state.boards.runouts, spot, boards, count);
     if (all_hands_known(spot)) {

@@ -118,15 +118,21 @@ INLINE void count_completed_deals(Enumeration *state, const PartialDeal *deal, d
     }
 }
 
-INLINE void count_last_player(Enumeration *state, const PartialDeal *deal, RatedCombos last) {
+// Compares the combos that have no `used` card with the rating `rival`.
+INLINE Comparison compare_with(RatedCombos combos, Mask used, Words rival) {
     Comparison comparison = {0};
-    for (size_t i = 0; i < last.count; i++) {
-        if (last.combos[i] & deal->used)
+    for (size_t i = 0; i < combos.count; i++) {
+        if (combos.combos[i] & used)
             continue;
-        comparison.dealt -= nonzero(last.ratings[i]);
-        comparison.ties -= equal(last.ratings[i], deal->high.rating);
-        comparison.wins -= above(last.ratings[i], deal->high.rating);
+        comparison.dealt -= nonzero(combos.ratings[i]);
+        comparison.ties -= equal(combos.ratings[i], rival);
+        comparison.wins -= above(combos.ratings[i], rival);
     }
+    return comparison;
+}
+
+INLINE void count_last_player(Enumeration *state, const PartialDeal *deal, RatedCombos last) {
+    Comparison comparison = compare_with(last, deal->used, deal->high.rating);
     count_completed_deals(state, deal, last.weight, last.count, comparison);
 }
 

@@ -50,7 +50,8 @@ typedef struct {
 } Preflop;
 
 static void score_batch(Preflop *preflop) {
-    preflop->engine->enumerate(preflop->spot, preflop->batch, preflop->count, preflop->outcomes, NULL);
+    preflop->engine->enumerate(preflop->spot, preflop->batch, preflop->count, preflop->outcomes,
+                               NULL);
     preflop->count = 0;
 }
 
