@@ -7,7 +7,14 @@ from pathlib import Path
 import poker_equity
 from pokerfast import equity as pokerfast
 from xiapl.card import Card
-from xiapl.simulation import SimulationOptions, calculate_equity
+from xiapl.range import Range
+from xiapl.simulation import (
+    GameType,
+    RangeEquityMode,
+    SimulationOptions,
+    calculate_equity,
+    calculate_range_equity,
+)
 from xiapl.utils import cards_to_mask
 
 from benchmarks.timing import VERSUS, Table, side_by_side, versus
@@ -15,6 +22,7 @@ from evaluator import equity
 from evaluator.cli.output import duration
 
 TRIALS = 4_000_000
+OMAHA_TRIALS = 1_000_000
 Share = Callable[[], float]  # the first player's
 
 
@@ -54,6 +62,7 @@ def _poker_equity_omaha(hands: str) -> float:
 def tables(folder: Path) -> Iterator[Table]:
     yield Table("Exact equity, one thread", VERSUS, list(_exact_rows()))
     yield Table("Monte Carlo, one thread, a trial", VERSUS, list(_sampled_rows()))
+    yield Table("Equity by hand, one thread", ["", "Without", "With", "Ratio"], [_by_hand_row()])
     yield Table("Equity on two threads", ["", "One", "Two", "Speed-up"], list(_thread_rows()))
 
 
@@ -72,28 +81,68 @@ def _exact_rows() -> Iterator[list[str]]:
             runs["xiapl"] = partial(_xiapl, hands)
         times, shares = side_by_side(runs, passes)
         assert max(shares.values()) - min(shares.values()) < 1e-6, shares
-        yield versus(hands.replace(" ", " v ") + f" on {board}" * bool(board), times)
+        name = hands.replace(" ", " v ")
+        yield versus(f"{name} on {board}" if board else name, times)
 
 
 def _sampled_rows() -> Iterator[list[str]]:
-    for hands in "AsKs QhQd", "AsKs" + " random" * 5, "QQ+,AKs 22+,ATo+ 55+,KTs+":
-        counts = {"pokerfast": 0}  # it runs for a set time, so its best pass has the most trials
+    yield _sampled_holdem_row("AsKs v QhQd", "AsKs QhQd")
+    yield _sampled_holdem_row("AsKs v 5 random", "AsKs random random random random random")
+    yield _sampled_holdem_row("QQ+,AKs v 22+,ATo+ v 55+,KTs+", "QQ+,AKs 22+,ATo+ 55+,KTs+")
+    yield _sampled_omaha_row()
 
-        def by_pokerfast(hands: str = hands, counts: dict[str, int] = counts) -> float:
-            share, trials = _pokerfast_sampled(hands)
-            counts["pokerfast"] = max(counts["pokerfast"], trials)
-            return share
 
-        runs: dict[str, Share] = {"ours": partial(_ours, hands, trials=TRIALS)}
-        runs["pokerfast"] = by_pokerfast
-        if hands == "AsKs QhQd":
-            runs["xiapl"] = partial(_xiapl, hands, TRIALS)
-        times, shares = side_by_side(runs, 15)
-        assert max(shares.values()) - min(shares.values()) < 0.003, shares
-        each = {name: time / counts.get(name, TRIALS) for name, time in times.items()}
-        yield versus(
-            hands.replace(" random" * 5, " 5-random").replace(" ", " v ").replace("-", " "), each
-        )
+def _sampled_holdem_row(name: str, hands: str) -> list[str]:
+    trials = {"ours": TRIALS, "xiapl": TRIALS, "pokerfast": 0}
+
+    def by_pokerfast() -> float:
+        # It runs for a set time, so its best pass is the one with the most trials.
+        share, count = _pokerfast_sampled(hands)
+        trials["pokerfast"] = max(trials["pokerfast"], count)
+        return share
+
+    runs: dict[str, Share] = {"ours": partial(_ours, hands, trials=TRIALS)}
+    runs["pokerfast"] = by_pokerfast
+    if hands == "AsKs QhQd":
+        runs["xiapl"] = partial(_xiapl, hands, TRIALS)
+    times, shares = side_by_side(runs, 15)
+    assert max(shares.values()) - min(shares.values()) < 0.003, shares
+    return versus(name, {peer: time / trials[peer] for peer, time in times.items()})
+
+
+def _sampled_omaha_row() -> list[str]:
+    """Each run includes reading the range."""
+    known = "JdTd9c8c"
+
+    def by_xiapl() -> float:
+        ranges = [Range.from_string(text, game=GameType.Plo) for text in ("AA**", known)]
+        options = SimulationOptions.mc_seeded(OMAHA_TRIALS, 1)
+        options.threads = 1
+        result = calculate_range_equity(*ranges, 0, options, RangeEquityMode.AggregateOnly)
+        return float(result.hero_aggregate_equity)
+
+    def by_poker_equity() -> float:
+        hands = ["AA**", known]
+        result = poker_equity.chunk_from_text("omaha", hands, samples=OMAHA_TRIALS, threads=1)
+        return float(result["players"][0]["equity"])
+
+    runs = {
+        "ours": partial(_ours, f"AAxx {known}", game="omaha", trials=OMAHA_TRIALS),
+        "xiapl": by_xiapl,
+        "poker-equity": by_poker_equity,
+    }
+    times, shares = side_by_side(runs, 3)
+    assert max(shares.values()) - min(shares.values()) < 0.004, shares
+    return versus(f"Omaha, AAxx v {known}", times, OMAHA_TRIALS)
+
+
+def _by_hand_row() -> list[str]:
+    spot = partial(equity, ["QQ+,AKs", "random"], threads=1)
+    times, results = side_by_side({"without": spot, "with": partial(spot, by_hand=True)}, 5)
+    assert results["with"].players[0].equity == results["without"].players[0].equity
+    ratio = times["with"] / times["without"]
+    durations = [duration(times["without"]), duration(times["with"])]
+    return ["QQ+,AKs v random, exact", *durations, f"{ratio:.1f}x"]
 
 
 def _thread_rows() -> Iterator[list[str]]:
