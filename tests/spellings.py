@@ -34,6 +34,7 @@ VARIABLE_WIDTH = {
     "packed symbols": lambda line, source: suits(tens(packed(line)), _SYMBOLS),
     "selectors": lambda line, source: suits(line, _SYMBOLS, "\ufe0f"),
     "comments": lambda line, source: f"{line} # {'As é ' * source.randrange(300)}",
+    "number signs": lambda line, source: f"Hand #{source.randrange(999)}: {line}",
     "blank lines": lambda line, source: line + source.choice(["\n", "\n-----", "\n# a note", ""]),
 }
 _WAYS = list(VARIABLE_WIDTH.values())

@@ -7,12 +7,13 @@ takes longer than tallying a million rounds, so it is built only when it is retu
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from evaluator.batch.syntax.notes import LineNote
+from evaluator.batch.syntax.notes import COUNTED_AS, LineNote
 from evaluator.errors import InputError, counted, printable
 from evaluator.rules.pots import CHIPS
 
 _WHAT_WAS_DONE = {
     "skipped": "skipped {}",
+    "commented": "skipped {}",
     "bad": "left out {} as bad",
     "shared": "scored {} with a shared card",
 }
@@ -51,7 +52,7 @@ class Counts(NamedTuple):
         """Adds the counts of a later file, or of a later part of the same file."""
         if self.game != later.game or len(self.wins) != len(later.wins):
             raise InputError("only tallies of one game and one number of players add up")
-        noted = {note.kind for note in self.notes}
+        noted = {note.topic for note in self.notes} - {"reordered"}  # each file has its own header
         engines = {*self.engine.split("+"), *later.engine.split("+")}
         return Counts(
             game=self.game,
@@ -61,7 +62,7 @@ class Counts(NamedTuple):
             bad=self.bad + later.bad,
             shared=self.shared + later.shared,
             lines=self.lines + later.lines,
-            notes=self.notes + tuple(note for note in later.notes if note.kind not in noted),
+            notes=self.notes + tuple(note for note in later.notes if note.topic not in noted),
             breakdown=tuple(map(_sums, self.breakdown, later.breakdown)),
             engine="+".join(sorted(engines)),
             threads=max(self.threads, later.threads),
@@ -69,15 +70,29 @@ class Counts(NamedTuple):
             chips=_sums(self.chips, later.chips),
         )
 
+    def shown_notes(self) -> list[LineNote]:
+        """The notes. If the only skipped line is a header that reorders, one note is enough."""
+        headers = [(note.file, note.line) for note in self.notes if note.topic == "reordered"]
+        return [
+            note
+            for note in self.notes
+            if note.topic != "skipped" or self.skipped > 1 or (note.file, note.line) not in headers
+        ]
+
     def note_sentences(self) -> list[str]:
         """The notes in words, such as 'skipped 2 lines: first at poker.txt:1: ...'."""
-        sentences = []
-        for note in self.notes:
-            count = getattr(self, note.kind)
-            what = _WHAT_WAS_DONE[note.kind].format(counted(count, "line"))
-            first = "first at " if count > 1 else ""
-            sentences.append(printable(f"{what}: {first}{note.file}:{note.line}: {note.cause}"))
-        return sentences
+        return [printable(self._sentence(note)) for note in self.shown_notes()]
+
+    def _sentence(self, note: LineNote) -> str:
+        where_and_why = f"{note.file}:{note.line}: {note.cause}"
+        if note.topic == "reordered":
+            return where_and_why
+        count = getattr(self, COUNTED_AS[note.topic])
+        what = _WHAT_WAS_DONE[note.topic].format(counted(count, "line"))
+        if count == 1:
+            return f"{what}: {where_and_why}"
+        which = "among them" if note.topic == "commented" else "first at"
+        return f"{what}: {which} {where_and_why}"
 
 
 def total_of(parts: Sequence[Counts]) -> Counts:

@@ -1,10 +1,10 @@
 """How a file is to be read and scored."""
 
 import codecs
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from evaluator.batch.syntax.header import plain_name
 from evaluator.errors import InputError, quoted
 from evaluator.kernel import pick_engine
 from evaluator.parallel import thread_count
@@ -22,6 +22,7 @@ class Options(NamedTuple):
     engine: str = "auto"
     breakdown: bool = False
     columns: Sequence[str] | None = None
+    comments: bool = True
     each: bool = False  # the caller wants each round's line and ratings, and not only the tally
 
     def checked(self) -> "Options":
@@ -33,12 +34,18 @@ class Options(NamedTuple):
             players=game.check_players(self.players),
             engine=pick_engine(self.engine),
             breakdown=bool(self.breakdown),
+            comments=bool(self.comments),
             columns=_checked_columns(self.columns),
         )
 
     def usable_threads(self, asked: int | None) -> int:
         threads = thread_count(asked)
         return 1 if self.engine == "python" else threads  # the Python engine holds the GIL
+
+
+def plain_name(name: str) -> str:
+    """A column's name without what does not matter: letter case, spaces, `_` and `-`."""
+    return re.sub(r"[\s_-]", "", name).casefold()
 
 
 def _checked_encoding(encoding: str | None) -> str | None:

@@ -15,17 +15,16 @@ from typing import NamedTuple
 
 from evaluator.batch.options import Options
 from evaluator.batch.source import BLOCK_SIZE, ByteRange, first_line_and_rest, lines_of
-from evaluator.batch.syntax.header import HEADER_PREFIXES
-from evaluator.batch.syntax.layout import ColumnMapping
+from evaluator.batch.syntax.handover import kernel_mapping, reader_flags
 from evaluator.batch.syntax.lines import LineReader
+from evaluator.batch.syntax.mapping import ColumnMapping
 from evaluator.errors import InputError
-from evaluator.kernel.files import FileKernel, KernelMapping, ReaderFlags, Totals, max_rounds
+from evaluator.kernel.files import FileKernel, Totals, max_rounds
 from evaluator.rules.games import GAMES, Game
 
 Block = memoryview | ByteRange  # whole lines, in memory or still in their file
 
 _BYTES_PER_CALL = 16 << 20  # the most that the kernel reads between checks for Ctrl-C
-_TITLES_TO_STUDY = 20  # Python reads this many, to name the cause if the file has no rounds
 _NO_CARDS = memoryview(b"")
 
 
@@ -117,11 +116,13 @@ class Reader:
 
     def _read_in_kernel(self, block: Block) -> RoundBatch | None:
         """Returns None if the block's first line is one for Python to read."""
-        mapping = self._kernel_mapping()
-        if self.options.engine == "python" or mapping is None:
+        lines = self.lines
+        if self.options.engine == "python" or lines.is_in_preamble:
+            return None
+        mapping = kernel_mapping(lines)
+        if mapping is None:
             return None
         self._make_room(block)
-        lines = self.lines
         if isinstance(block, ByteRange):
             text: memoryview | tuple[int, int, int]
             text = (block.file.stream.fileno(), block.start, block.stop)
@@ -133,7 +134,7 @@ class Reader:
             self._line_numbers,
             lines.line,
             mapping,
-            self._flags(),
+            reader_flags(lines),
             self.options.breakdown,
         )
         if not read.n_bytes:
@@ -154,10 +155,6 @@ class Reader:
     def _kernel(self) -> FileKernel:
         return FileKernel(self.options.engine, GAMES[self.options.game], self.options.players)
 
-    def _kernel_mapping(self) -> KernelMapping | None:
-        mapping = self.lines.layout or self.lines.seating.left_to_right
-        return mapping.for_kernel()
-
     def _make_room(self, block: Block) -> None:
         """Grows the kernel's output buffers to hold the rounds of this block."""
         n_bytes = block.stop - block.start if isinstance(block, ByteRange) else len(block)
@@ -168,28 +165,3 @@ class Reader:
             self._cards = memoryview(bytearray(capacity * self._cards_per_round))
             if self.options.each:
                 self._line_numbers = memoryview(bytearray(8 * capacity)).cast("q")
-
-    def _flags(self) -> ReaderFlags:
-        """Tells the kernel which lines it may deal with by itself.
-
-        Python must see the first round, which settles the column mapping. It must also see the
-        first skipped, bad or shared-card line, to write its note. The kernel counts later ones.
-        """
-        options = self.options
-        counts = self.lines.counts
-        has_mapping = self.lines.layout is not None
-        if has_mapping:
-            counts_skipped = counts["skipped"] > 0 and not options.strict
-            counts_bad = counts["bad"] > 0
-        else:
-            counts_skipped = counts["skipped"] > _TITLES_TO_STUDY
-            counts_bad = counts["bad"] > 0 and not (self.lines.header or options.columns)
-        return ReaderFlags(
-            reads_rounds=has_mapping,
-            counts_skipped=counts_skipped,
-            counts_bad=counts_bad,
-            counts_shared=counts["shared"] > 0,
-            strict=options.strict,
-            known_title=self.lines.last_title if has_mapping else b"",
-            header_prefixes=b"" if options.columns else HEADER_PREFIXES,
-        )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from evaluator.batch.counts import Counts
-from evaluator.batch.syntax.notes import LineNote
+from evaluator.batch.syntax.notes import COUNTED_AS, LineNote
 from evaluator.rules.games import GAMES
 from evaluator.rules.pots import outcomes_of, payouts
 from evaluator.rules.scores import Score
@@ -15,7 +15,8 @@ class Note:
     """A warning about a line of a file.
 
     Attributes:
-        kind: "skipped", "bad" or "shared".
+        kind: "skipped", "bad" or "shared". A header that reorders the cards, and a row that `#`
+            makes a comment, each get a "skipped" note of their own.
         file: The file's name, or None if it has none.
         line: The number of the first such line, from 1.
         cause: What is the matter with that line, in words.
@@ -29,6 +30,8 @@ class Note:
     file: str | None
     line: int
     cause: str
+    # Tells the "skipped" notes apart when tallies are added. A pickle from before 1.2 has none.
+    topic: str = field(default="", compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class Tally:
         bad: How many bad lines `skip_bad` left out.
         shared: How many rounds had a card that two players held.
         lines: How many lines were read.
-        notes: A `Note` on the first skipped, bad and shared line.
+        notes: A `Note` on the first skipped, bad and shared line, and on a header that reorders.
         breakdown: `breakdown[player][category]` is how often the player held that `Category`. It
             is empty unless it was asked for, and in a sum unless every part has one.
         engine: The engine that ran, such as "avx2".
@@ -104,13 +107,18 @@ class Tally:
 
 def as_tally(counts: Counts) -> Tally:
     fields = counts._asdict()
-    fields["notes"] = tuple(Note(*note) for note in counts.notes)
+    fields["notes"] = tuple(
+        Note(COUNTED_AS.get(note.topic, "skipped"), note.file, note.line, note.cause, note.topic)
+        for note in counts.shown_notes()
+    )
     return Tally(**fields)
 
 
 def _as_counts(tally: Tally) -> Counts:
     fields = {name: getattr(tally, name) for name in Counts._fields}
-    fields["notes"] = tuple(LineNote(**vars(note)) for note in tally.notes)
+    fields["notes"] = tuple(
+        LineNote(note.topic or note.kind, note.file, note.line, note.cause) for note in tally.notes
+    )
     return Counts(**fields)
 
 

@@ -25,12 +25,13 @@ def rounds(
     skip_bad: bool = False,
     encoding: str | None = None,
     columns: Sequence[str] | None = None,
+    comments: bool = True,
 ) -> Iterator[Round]:
     """Read and score the rounds of a hand file lazily, in constant memory.
 
     Args:
         source: A path, or a file that is open in text or binary mode.
-        game, players, strict, skip_bad, encoding, columns: As for `tally`.
+        game, players, strict, skip_bad, encoding, columns, comments: As for `tally`.
 
     Returns:
         An iterator with a `Round` for each round. It does not report skipped or bad lines; `tally`
@@ -53,6 +54,7 @@ def rounds(
         skip_bad=skip_bad,
         encoding=encoding,
         columns=columns,
+        comments=comments,
         each=True,
     )
     scan = SourceScan(source, options.checked())

@@ -7,7 +7,7 @@ from evaluator.batch.options import Options
 from evaluator.batch.reader import Block, Reader
 from evaluator.batch.scorer import ScoredBatch, Scorer
 from evaluator.batch.source import InputFile, Source, name_of, open_source
-from evaluator.batch.syntax.layout import ColumnMapping
+from evaluator.batch.syntax.mapping import ColumnMapping
 from evaluator.parallel import Advance, Progress, counting, no_advance, no_progress
 
 

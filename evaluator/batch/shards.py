@@ -13,7 +13,7 @@ from evaluator.batch.options import Options
 from evaluator.batch.scan import Scan, run_to_end
 from evaluator.batch.scorer import ScoredBatch
 from evaluator.batch.source import InputFile, lines_starting_in, open_source
-from evaluator.batch.syntax.layout import ColumnMapping
+from evaluator.batch.syntax.mapping import ColumnMapping
 from evaluator.errors import InputError
 from evaluator.parallel import Advance, Progress, counting, no_progress, on_threads
 
@@ -70,7 +70,7 @@ class ShardedFile:
 
     def shards(self, shard_size: int) -> list[Shard]:
         """Cuts up all that follows the head."""
-        mapping = self.head.reader.lines.layout
+        mapping = self.head.reader.lines.mapping
         return [
             Shard(start, min(start + shard_size, self.size), self.size, self.options, mapping)
             for start in range(self.head_size, self.size, shard_size)

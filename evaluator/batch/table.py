@@ -36,13 +36,15 @@ def table(
     cards: bool = False,
     engine: str = "auto",
     threads: int | None = None,
+    comments: bool = True,
 ) -> "Table":
     """Score a hand file into a table with a row for each round.
 
     Args:
         source: A path, or a file that is open in text or binary mode.
         cards: Also give a column of ids for each card: `p1_card1`, ..., `board1`, ...
-        game, players, strict, skip_bad, encoding, columns, engine, threads: As for `tally`.
+        game, players, strict, skip_bad, encoding, columns, comments: As for `tally`.
+        engine, threads: As for `tally`.
 
     Returns:
         A dict of NumPy arrays, which pandas, polars and pyarrow take as it is. The columns are
@@ -66,6 +68,7 @@ def table(
         encoding=encoding,
         engine=engine,
         columns=columns,
+        comments=comments,
         each=True,
     ).checked()
     threads = options.usable_threads(threads)

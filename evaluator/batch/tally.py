@@ -29,6 +29,7 @@ def tally(
     executor: "Executor | None" = None,
     breakdown: bool = False,
     columns: Sequence[str] | None = None,
+    comments: bool = True,
 ) -> "Tally":
     """Count each player's wins in a hand file.
 
@@ -48,6 +49,7 @@ def tally(
             threads. Its workers must be able to read the same path.
         breakdown: Also count how often each player held each category.
         columns: The header's names for the columns that hold the cards, in the round's order.
+        comments: Whether `#` starts a comment. If it is false, `#` is ordinary text everywhere.
 
     Returns:
         A `Tally`, with the wins, the time taken, and notes on lines that were not plain rounds.
@@ -72,6 +74,7 @@ def tally(
         engine=engine,
         breakdown=breakdown,
         columns=columns,
+        comments=comments,
     )
     return as_tally(count_wins(source, options.checked(), threads, executor))
 

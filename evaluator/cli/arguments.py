@@ -84,6 +84,8 @@ _OPTIONS = {
     "--players": _value("N", "hands in a round (default: 2)", int),
     "--strict": _flag("refuse shared cards, and headers below the first round"),
     "--skip-bad": _flag("count bad lines and go on"),
+    "--no-comments": _flag("read # as ordinary text")
+    | {"dest": "comments", "action": "store_false"},
     "--encoding": _value("NAME", "the files' encoding (default: UTF-8)"),
     "--columns": _value("A,B", "the header's names for the card columns, in the round's order"),
     "--scheduler": _value("ADDRESS", "run on this Dask cluster"),
@@ -105,7 +107,7 @@ COMMANDS = {
     "tally": (
         "count each player's wins in files (the default command)",
         "files -q --each --wide --check --breakdown --repeat --players --strict --skip-bad"
-        " --encoding --columns --scheduler --game --threads --engine --format",
+        " --no-comments --encoding --columns --scheduler --game --threads --engine --format",
     ),
     "judge": (
         "run your own solver: find its wrong rounds, name its mistakes and time it",

@@ -23,7 +23,7 @@ typedef struct {
     uint8_t order[DECK_SIZE];      // for each card of a line, its position in the round
     unsigned long long boundaries; // bit n is set if a hand or a column may end after n cards
     uint8_t field_count;           // zero unless lines are cut into fields
-    uint8_t delimiter;             // a space stands for any run of blanks
+    uint8_t delimiter;             // of fields, or else of hands; a space is any run of blanks
     uint8_t fields[DECK_SIZE];     // the field that each card must be in
     uint8_t ignored[16];           // a bit for each field that is not cards
 } ColumnMapping;
@@ -32,8 +32,10 @@ typedef struct {
 // line to Python, which writes the note and sets the flag. Later ones are counted here.
 typedef struct {
     int reads_rounds; // false above the first round, which Python needs for the column mapping
-    int counts_skipped, counts_bad, counts_shared;
+    int counts_skipped, counts_commented, counts_bad, counts_shared;
     int strict;           // a shared card makes a line bad
+    int comments;         // whether # starts a comment
+    int has_header;       // if so, a comment that would be a row is counted as skipped
     Text known_title;     // a line that Python has already skipped
     Text header_prefixes; // how a card column's name may start, in three bytes each
 } ReaderFlags;
@@ -74,6 +76,9 @@ typedef struct {
 
 typedef enum { BLANK, TITLE, FOR_PYTHON } CardlessLine;
 
+// Whether the first byte that is not blank is a #.
+bool is_comment(Text line);
+// For a line in which the tokenizer found no card, or which is a comment.
 CardlessLine classify_cardless(const ReaderFlags *flags, Text line);
 // Reads "As Ks", "AsKs" or "As, 10s". Returns the number of cards, or -1 for anything else.
 int read_cards(const uint8_t *text, size_t length, CardId *cards, int room);

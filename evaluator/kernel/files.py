@@ -18,7 +18,7 @@ class KernelMapping(NamedTuple):
     order: bytes  # for each card of a line, its position in the round
     boundaries: int  # bit n is set if a hand or a column may end after n cards
     field_count: int = 0  # zero unless lines are cut into fields
-    delimiter: int = 0
+    delimiter: int = 0  # between fields, or else between hands; zero if there is none
     fields: bytes = b""  # the field of each card
     ignored: bytes = b""  # the fields that are not cards
 
@@ -28,9 +28,12 @@ class ReaderFlags(NamedTuple):
 
     reads_rounds: bool
     counts_skipped: bool
+    counts_commented: bool  # rows that a # at the start of the line has made comments
     counts_bad: bool
     counts_shared: bool
     strict: bool  # a shared card makes a line bad
+    comments: bool
+    has_header: bool
     known_title: bytes  # a line that Python has already skipped
     header_prefixes: bytes  # how a card column's name may start, in three bytes each
 

@@ -38,6 +38,16 @@ def test_tallies(cli, engine):
         assert found == list(map(int, expected)), case
 
 
+def test_headers_and_comments(cli, write, engine):
+    cases = json.loads((DATA / "cases" / "reading.json").read_text())
+    assert cases
+    for case in cases:
+        path = write(case["text"])
+        status, out, _ = cli(path, *case["options"], "--format=json", "--engine", engine)
+        assert status in (0, 1)
+        assert (json.loads(out)["wins"] if status == 0 else "error") in case["accept"], case["name"]
+
+
 def test_exercism():
     cases = load("exercism-poker.json")["cases"]
     assert cases

@@ -9,6 +9,7 @@ from spellings import VARIABLE_WIDTH, spelled, tens
 from evaluator.batch.options import Options
 from evaluator.batch.reader import Reader
 from evaluator.batch.scan import SourceScan
+from evaluator.batch.syntax.lines import PREAMBLE_LINES
 
 LINES = SAMPLE.read_text().splitlines()
 
@@ -67,4 +68,4 @@ def test_reordered_lines_of_one_width_take_the_fixed_width_path(native):
 def test_a_file_of_bad_lines_is_refused_quickly(native):
     reader = Reader(Options(engine=native, skip_bad=True), None)
     assert not any(batch.n_rounds for batch in reader.read(memoryview(b"As Ks Qs\n" * 1000)))
-    assert (reader.lines.counts["bad"], reader.lines_by_path["python"]) == (1000, 1)
+    assert (reader.lines.counts["bad"], reader.lines_by_path["python"]) == (1000, PREAMBLE_LINES)

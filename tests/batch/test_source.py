@@ -68,10 +68,11 @@ def spreadsheet():
         ("тест".encode("cp1251") + b" 1\n", "give --encoding"),
         (TEXT.encode("utf-16"), "UTF-16"),
         (TEXT.encode("utf-16-be"), "UTF-16"),
+        (TEXT.replace(" ", "\t").encode("utf-16"), "UTF-16"),
         (spreadsheet(), "save a spreadsheet as CSV"),
         (b"\x1b]0;x\x07 As\n", "not text"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_files_that_hold_no_rounds(write, engine, content, cause):
     assert cause in refusal(tally, write(content), engine=engine)
@@ -120,6 +121,7 @@ def test_memory_does_not_grow_with_bad_lines():
         tracemalloc.stop()
         return used
 
+    peak(5)  # the first run also compiles regular expressions
     assert peak(60) < peak(5) + 20_000
 
 

@@ -27,6 +27,9 @@ static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *te
         .flags.reads_rounds = true,
         .flags.counts_shared = choices & 16,
         .flags.counts_skipped = choices & 16,
+        .flags.counts_commented = choices & 16,
+        .flags.comments = size % 8 != 0,
+        .flags.has_header = choices & 128,
         .flags.counts_bad = choices & 64,
         .flags.known_title = {(const uint8_t *)"p1,p2", 5},
         .flags.header_prefixes = {(const uint8_t *)"p  boa", 6},
@@ -43,6 +46,8 @@ static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *te
         reader.mapping.field_count = reader.mapping.fields[cards - 1];
         reader.mapping.delimiter = choices & 32 ? ',' : ' ';
         reader.mapping.ignored[0] = 2;
+    } else if (choices & 32) {
+        reader.mapping.delimiter = ',';
     }
     CardId *columns = malloc(ROOM * cards);
     Totals totals = {.breakdown = choices & 32};

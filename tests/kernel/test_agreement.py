@@ -4,6 +4,7 @@ import io
 import random
 from dataclasses import replace
 from itertools import combinations
+from string import ascii_lowercase
 
 import oracle
 import pytest
@@ -61,24 +62,25 @@ def spelled(source, cards, own, style):
     gap = fixed.choice([" ", " ", ",", "", "\t", "|", '","', "_", None])
     groups = [cards[start : start + own] for start in range(0, len(cards), own)]
     hands = [(" " * source.randint(1, 3) if gap is None else gap).join(group) for group in groups]
-    start = fixed.choice(["", "", " ", "Black: ", f"{source.randrange(120)},", "é "])
+    start = fixed.choice(["", "", " ", "Black: ", f"{source.randrange(120)},", "é ", "No #7 "])
     line = start + fixed.choice([" ", " ", "", " | ", " vs ", ","]).join(hands)
     return line + fixed.choice(["", "", " ", ",win", " # As"]) + fixed.choice(["\n", "\r\n", "\r"])
 
 
 ODD_LINES = ["", "", "\n", "# note\n", "Part two\r\n", "Hands as dealt\n", ",,,\n", "? ?\n", "17\n"]
 ODD_LINES += ["p1,p2\n", "Hand 2, table 3\n", "AsKsx\n", "# p2 p1\n", "\0\0", "♠ ♥\n"]
+ODD_LINES += ["#", " # ", "Hand #", '"#",p2,p1\n', "Table #3 as 2c\n", "empty,best\n"]
 DAMAGE = [
     b"",
     b"As",
     b"\0\0",
     "♠".encode(),
     "é".encode(),
-    *(bytes([b]) for b in b' |#\n\r01AS,"\0\xe2\x99\xef\xff'),
+    *(bytes([b]) for b in b' |##\n\r01AS,;"\0\xe2\x99\xef\xff'),
 ]
 
 
-CHANCES = {"strict": 0.3, "skip_bad": 0.7, "breakdown": 0.4}
+CHANCES = {"strict": 0.3, "skip_bad": 0.7, "breakdown": 0.4, "comments": 0.85}
 
 
 def table_of(source, game, players):
@@ -96,13 +98,18 @@ def table_of(source, game, players):
     source.shuffle(columns)
     delimiter, gap = source.choice(",;\t| "), source.choice(["", " ", ","])
     quote, ten = source.choice(["", '"']), source.choice(["T", "10"])
-    lines = [delimiter.join(name for name, _ in columns) + "\n"]
+    names = [name for name, _ in columns]
+    if source.random() < 0.2:  # names that we do not know
+        names = [f"col{letter}" for letter in ascii_lowercase[: len(names)]]
+    lines = [delimiter.join(names) + "\n"]
     for _ in range(source.choice([3, 70, 200])):
         cards = oracle.rich_cards(source, game, own * players + board)
         row = delimiter.join(quote + gap.join(cards[part]) + quote for _, part in columns)
         lines.append(row.replace("T", ten) + "\n")
         if source.random() < 0.03:
-            lines.append(source.choice([lines[0], " ".join(cards) + "\n", *ODD_LINES[:9]]))
+            lines.append(
+                source.choice([lines[0], " ".join(cards) + "\n", *ODD_LINES[:9], *ODD_LINES[-6:]])
+            )
     return lines
 
 

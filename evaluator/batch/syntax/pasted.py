@@ -1,34 +1,59 @@
 """A line of a hand file, pasted as the arguments of a command."""
 
-from itertools import accumulate, pairwise, takewhile
+from itertools import accumulate, pairwise
 
-from evaluator.batch.syntax.grammar import NoRound, cards_in, hand_edges, read_line
-from evaluator.errors import InputError
+from evaluator.batch.syntax.comments import is_comment, without_comment
+from evaluator.batch.syntax.grammar import NoRound, count_cards, hand_boundaries, read_cards
+from evaluator.errors import InputError, quoted
 from evaluator.rules.cards import DECK, NAMES
 from evaluator.rules.games import GAMES
 
 
 def split_pasted_line(arguments: list[str], name: str | None) -> tuple[list[str], str] | None:
-    """The hands and the board, if the arguments are a line of a file, in quotes or not."""
-    game, line = GAMES[name or "five-card"], " ".join(arguments)
-    sizes = [len(cards_in(word)) for word in takewhile(lambda word: word[:1] != "#", arguments)]
-    size = len(cards_in(line.partition("#")[0]))
-    players = min(max(round((size - game.board) / game.own), 2), game.max_players)
-    edges, spans = hand_edges(game, players), pairwise([0, *accumulate(sizes)])
-    if len(arguments) > 1:
-        regrouped = any(stop - start > 1 and {start, stop} - {*edges} for start, stop in spans)
-        if regrouped or min(sizes, default=0) >= 5:
-            return None
-    barred = sum(len(cards_in(part)) > 1 for part in line.split("|")) > 2
-    if size <= max(7, game.own + game.board) and not barred:
+    """Returns the hands and the board if the arguments are a line of a file, in quotes or not.
+
+    It returns None if they are to be read as one hand each.
+    """
+    game = GAMES[name or "five-card"]
+    line = " ".join(arguments)
+    if is_comment(line):
+        raise InputError("the line starts with #, so it is a comment: remove the # to score it")
+    line = without_comment(line, game.cards_in_round(2))
+    n_cards = count_cards(line)
+    nearest_players = round((n_cards - game.board) / game.own)
+    boundaries = hand_boundaries(game, min(max(nearest_players, 2), game.max_players))
+
+    if len(arguments) > 1 and _are_separate_hands(arguments, len(line), boundaries):
         return None
+    has_barred_hands = sum(count_cards(part) > 1 for part in line.split("|")) > 2
+    if n_cards <= max(7, game.own + game.board) and not has_barred_hands:
+        return None  # few enough to be one hand
+
     try:
-        ids = read_line(line, game, edges, may_be_title=False)
+        card_ids = read_cards(line, game, boundaries)
     except InputError as error:
-        hint = "" if name or "is not a card" in error.cause else "; for another game, give --game"
-        raise InputError(error.cause + hint) from None
-    assert not isinstance(ids, NoRound)
-    *hands, board = (
-        " ".join(NAMES[DECK[card]] for card in ids[start:stop]) for start, stop in pairwise(edges)
-    )
+        if name or "is not a card" in error.cause:
+            raise
+        raise InputError(f"{error.cause}; for another game, give --game") from None
+    if isinstance(card_ids, NoRound):
+        raise InputError(f"{quoted(line)} is not a round")
+    cards = [NAMES[DECK[card_id]] for card_id in card_ids]
+    *hands, board = (" ".join(cards[start:stop]) for start, stop in pairwise(boundaries))
     return hands, board
+
+
+def _are_separate_hands(arguments: list[str], length: int, boundaries: tuple[int, ...]) -> bool:
+    """Whether each argument is a whole hand, or reading them as one line would regroup the cards.
+
+    Only the first `length` characters count, as a comment follows them.
+    """
+    sizes = []
+    for argument in arguments:
+        if length > 0:
+            sizes.append(count_cards(argument[:length]))
+        length -= len(argument) + 1
+    if min(sizes, default=0) >= 5:
+        return True
+    spans = pairwise([0, *accumulate(sizes)])
+    groups = [(start, stop) for start, stop in spans if stop - start > 1]
+    return any(start not in boundaries or stop not in boundaries for start, stop in groups)

@@ -75,10 +75,6 @@ def test_bars_around_a_board(engine):
     assert "board first" in winner("Qs Js Ts 2c 3d | Qh Qd | As Ks")[1]
 
 
-def test_a_round_lost_to_a_comment_says_so():
-    assert "# starts a comment" in refusal(tally, io.StringIO(f"Hand #1: {WIN}"))
-
-
 def test_lines_that_are_no_rounds(engine):
     text = f"Hands as dealt\n\n1000\n# As\n{WIN}\n,,,\nsecond part\n{LOSS}\n\x1a"
     total = tally(io.StringIO(text), engine=engine)
@@ -142,6 +138,20 @@ def test_a_zeroed_stretch_is_named_and_makes_no_round(engine, start, length):
     [
         ("SA SK SQ SJ S10 H2 H3 H4 H5 H7", "the suits come first"),
         ("♠A ♠K ♠Q ♠J ♠10 ♥2 ♥3 ♥4 ♥5 ♥7", "the suits come first"),
+        ("8C TS KC 9H 0r 7D 2S 5D 3S AC", '"0r" is not a card: it is a joker'),
+        ("8C TS KC 9H 🃏 7D 2S 5D 3S AC", '"🃏" is not a card: it is a joker'),
+        ("Ann 8C TS KC 9H C7 7D 2S 5D 3S AC", '"C7" is not a card: the suit comes first'),
+        ("8C TS KC 9H 14s 7D 2S 5D 3S AC", '"14s" is not a card: the rank is a number'),
+        ("14s 13s 12s 11s 14h 13h 12h 11h 14d 13d", "the rank is a number"),
+        ("268442665 134224677 " * 5, "an integer from treys"),
+        ("\x1b[31mAh\x1b[0m " * 10, "terminal colour codes"),
+        (WIN.replace("AH", "\x1b[1;31mAH\x1b[0m"), "terminal colour codes"),
+        (
+            "PokerStars Hand #1: Hold'em\nDealt to Al [Ah Kd]\nAl: shows [Ah Kd 2c]",
+            "a hand history",
+        ),
+        ("*** FLOP *** [2c 3d 4h]", "a hand history"),
+        ("variant = 'NT'\nactions = [\n  'd dh p1 Ac2d',\n  'd db JcTs2d',\n]", "a hand history"),
         ("Ace of Spades, " * 10, "the suits are in words"),
         ("Ann, 3H, 4H, 5H, 6H, 8H", "this looks like one hand"),
         ("1,10,1,11,1,13,1,12,1,1,9", "the cards are numbers"),

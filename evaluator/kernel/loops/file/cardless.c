@@ -24,8 +24,8 @@ static bool looks_like_cards(const uint8_t *word, const uint8_t *end) {
     return count_card_spellings(word, end) > allowed;
 }
 
-// Whether the line has two words or more, of which `least` start like a card column's name.
-static bool may_be_header(Text prefixes, Text line, int least) {
+// Whether the line has two words or more, of which one starts like a card column's name.
+static bool may_be_header(Text prefixes, Text line) {
     if (!prefixes.length) // any word may be a name
         return true;
     int words = 0, matches = 0;
@@ -42,11 +42,39 @@ static bool may_be_header(Text prefixes, Text line, int least) {
             if (!memcmp(prefix, prefixes.start + i, 3))
                 matches++;
     }
-    return words >= 2 && matches >= least;
+    return words >= 2 && matches > 0;
 }
 
 static bool is_same_text(Text a, Text b) {
     return a.length == b.length && !memcmp(a.start, b.start, a.length);
+}
+
+// Whether the text has nearly enough cards for the smallest round, however they are spelled.
+static bool may_hold_a_round(const uint8_t *text, const uint8_t *end) {
+    int count = count_card_spellings(text, end);
+    for (; text < end; text++)
+        if (*text == 0xE2 || *text == 0xF0) // the first byte of a suit symbol, or a playing card
+            count++;
+    return count >= 7;
+}
+
+bool is_comment(Text line) {
+    const uint8_t *at = line.start, *end = at + line.length;
+    while (at < end && *at != '#') {
+        if (*at == ' ' || *at == '\t')
+            at++;
+        else if (end - at >= 3 && !memcmp(at, "\xEF\xBB\xBF", 3)) // a byte-order mark
+            at += 3;
+        else
+            return false;
+    }
+    return at < end;
+}
+
+static CardlessLine classify_comment(const ReaderFlags *flags, Text line) {
+    if (flags->has_header && may_hold_a_round(line.start, line.start + line.length))
+        return FOR_PYTHON;
+    return may_be_header(flags->header_prefixes, line) ? FOR_PYTHON : BLANK;
 }
 
 CardlessLine classify_cardless(const ReaderFlags *flags, Text line) {
@@ -56,10 +84,12 @@ CardlessLine classify_cardless(const ReaderFlags *flags, Text line) {
         return BLANK;
     if (is_same_text(line, flags->known_title))
         return TITLE;
+    if (flags->comments && is_comment(line))
+        return classify_comment(flags, line);
 
     const uint8_t *at = line.start, *end = at + line.length;
     bool has_words = false, has_marks = false;
-    while (at < end && *at != '#') {
+    while (at < end && !(flags->comments && *at == '#')) {
         const uint8_t *word = at;
         while (at < end && (is_letter(*at) || is_digit(*at)))
             at++;
@@ -74,15 +104,12 @@ CardlessLine classify_cardless(const ReaderFlags *flags, Text line) {
             at++;
         }
     }
-
-    bool has_comment = at < end;
-    if (has_words) {
-        for (; at < end; at++)
-            if (is_control(*at))
-                return FOR_PYTHON;
-        return may_be_header(flags->header_prefixes, line, 1) ? FOR_PYTHON : TITLE;
-    }
-    if (has_comment && may_be_header(flags->header_prefixes, line, 2))
+    if (may_hold_a_round(at, end)) // then the # that ended the loop may be text
         return FOR_PYTHON;
+    bool has_comment = at < end;
+    if ((has_words || has_comment) && may_be_header(flags->header_prefixes, line))
+        return FOR_PYTHON;
+    if (has_words)
+        return TITLE;
     return has_marks ? FOR_PYTHON : BLANK;
 }

@@ -14,9 +14,9 @@
 //
 //     00  nothing       As[Ks]
 //     01  a separator   As [Ks]
-//     10  a bar         As | [Ks]
+//     10  a delimiter   As | [Ks]       a bar, or the file's delimiter between hands
 //     11  another word  As vs [Ks]
-enum { JOINED = 0, GAP = 0x40, BAR = 0x80, OTHER_WORD = 0xC0, ID_BITS = 0x3F };
+enum { JOINED = 0, GAP = 0x40, DELIMITER = 0x80, OTHER_WORD = 0xC0, ID_BITS = 0x3F };
 
 // The state of each line.
 typedef struct {
@@ -26,13 +26,16 @@ typedef struct {
     Bytes after_one, after_zero; // the last byte was the first digit of "10", or of "09"
     Bytes has_rank;              // a suit at the next byte would complete a card
     Bytes quoted, after_blank;   // for cutting fields
+    Bytes has_bar;
+    Bytes has_early_hash; // a # came before the first card, and was read as text
 
-    Bytes rank;              // of the card in progress, as its part of an id
-    Bytes between;           // what has come since the last card: JOINED, GAP, BAR or OTHER_WORD
-    Bytes count;             // the cards so far
+    Bytes rank;    // of the card in progress, as its part of an id
+    Bytes between; // what has come since the last card: JOINED, GAP, DELIMITER or OTHER_WORD
+    Bytes count;   // the cards so far
     Bytes count_before_word; // what `count` goes back to if this word is not cards
     Bytes field;             // the number of the current field
     Bytes expected;          // the next byte of a UTF-8 sequence, or zero
+    Bytes delimiter;         // the file's delimiter between hands, in every lane
     Bytes for_python;        // not zero if the line has something that only Python can read
 } Tokenizer;
 
@@ -44,9 +47,14 @@ INLINE Bytes within(Bytes text, uint8_t first, int count) {
     return (Bytes)((SignedBytes)(text + (uint8_t)(0x80 - first)) < (int8_t)(count - 0x80));
 }
 
+// Not zero in the lanes whose current field is not cards.
+INLINE Bytes ignored_bit(const Tokenizer *state, const ColumnMapping *mapping) {
+    static const uint8_t bit_by_index[16] = {1, 2, 4, 8, 16, 32, 64, 128};
+    return lookup(mapping->ignored, state->field >> 3) & lookup(bit_by_index, state->field & 7);
+}
+
 // Counts fields. Returns the text with zeros for the delimiters and the fields that are not cards.
 INLINE Bytes cut_fields(Tokenizer *state, const ColumnMapping *mapping, Bytes text) {
-    static const uint8_t bit_by_index[16] = {1, 2, 4, 8, 16, 32, 64, 128};
     Bytes delimiter = is(text, mapping->delimiter) & ~state->quoted;
     Bytes starts_field = delimiter;
     if (mapping->delimiter == ' ') { // a field starts after a run of blanks
@@ -56,9 +64,7 @@ INLINE Bytes cut_fields(Tokenizer *state, const ColumnMapping *mapping, Bytes te
     }
     state->quoted ^= is(text, '"');
     state->field = smaller(plus_one_where(starts_field, state->field), splat_byte(MAX_FIELDS + 1));
-    Bytes ignored =
-        lookup(mapping->ignored, state->field >> 3) & lookup(bit_by_index, state->field & 7);
-    return text & is(ignored | delimiter, 0);
+    return text & is(ignored_bit(state, mapping) | delimiter, 0);
 }
 
 // Follows UTF-8. Two sequences are known, and any other sends the line to Python.
@@ -82,15 +88,24 @@ INLINE Bytes read_symbols(Tokenizer *state, Bytes text, Bytes *lead_in) {
     return if_equal(expected, splat_byte(0xA0), lookup(suits, text & 7), text);
 }
 
+// Before the first card, a # is read as text, since a round may follow it. After that it starts a
+// comment, unless its field is ignored. `hashes` flags every #, and `text` lacks the ignored ones.
+INLINE void read_hashes(Tokenizer *state, Bytes hashes, Bytes text) {
+    Bytes before_first_card = is(state->count, 0);
+    state->has_early_hash |= hashes & before_first_card;
+    state->alive &= ~is(text, '#') | before_first_card;
+}
+
 // Reads one byte of each line. In the lanes where that completes a card, it sets `card`.
 // `fields` and `ascii` are constants where this is inlined, so their tests cost nothing.
-INLINE void step(Tokenizer *state, const ColumnMapping *fields, bool ascii, Bytes text,
+INLINE void step(Tokenizer *state, const Reader *reader, bool fields, bool ascii, Bytes text,
                  Bytes *card) {
     Bytes lead_in = {0};
-    state->alive &= ~(is(text, '\n') | is(text, '#'));
+    state->alive &= ~is(text, '\n');
     text &= state->alive;
+    Bytes hashes = is(text, '#');
     if (fields)
-        text = cut_fields(state, fields, text);
+        text = cut_fields(state, &reader->mapping, text);
     if (!ascii)
         text = read_symbols(state, text, &lead_in);
 
@@ -105,7 +120,11 @@ INLINE void step(Tokenizer *state, const ColumnMapping *fields, bool ascii, Byte
     Bytes ends_card = is_suit & state->has_rank;
     Bytes ends_other_word = ~(in_word | state->ready);
     *card = blend(ends_card, state->rank | lookup(SUIT_IDS, hash) | state->between, *card);
-    Bytes separator = (~in_word & GAP) + (is(text, '|') & (BAR - GAP));
+    Bytes delimiter = is(text, '|');
+    state->has_bar |= delimiter;
+    if (!fields)
+        delimiter |= (Bytes)(text == state->delimiter);
+    Bytes separator = (~in_word & GAP) + (delimiter & (DELIMITER - GAP));
     state->between =
         larger(state->between & ~ends_card, separator | (ends_other_word & OTHER_WORD));
     state->count =
@@ -121,6 +140,9 @@ INLINE void step(Tokenizer *state, const ColumnMapping *fields, bool ascii, Byte
     state->after_one = state->ready & is(text, '1');
     state->after_zero = state->ready & zero;
     state->ready = ~in_word | ends_card;
+
+    if (RARELY(flag_bits(hashes)) && reader->flags.comments)
+        read_hashes(state, hashes, text);
 }
 
 // The result of two steps. A card has at least two bytes, so two steps complete at most one.
@@ -130,16 +152,16 @@ typedef struct {
 } Token;
 
 // Reads up to 16 columns into Tokens, and returns the Token after the last.
-INLINE Token *tokenize_as(Tokenizer *shared_state, const ColumnMapping *fields, bool ascii,
+INLINE Token *tokenize_as(Tokenizer *shared_state, const Reader *reader, bool fields, bool ascii,
                           const Bytes *columns, Token *token) {
     Tokenizer state = *shared_state; // a copy that the compiler can keep in registers
     for (int column = 0; column < 16 && flag_bits(state.alive); column += 2, token++) {
         Bytes card = {0};
         token->count = state.count;
-        step(&state, fields, ascii, columns[column], &card);
+        step(&state, reader, fields, ascii, columns[column], &card);
         if (fields)
             token->field = state.field;
-        step(&state, fields, ascii, columns[column + 1], &card);
+        step(&state, reader, fields, ascii, columns[column + 1], &card);
         token->card = card;
     }
     state.count = smaller(state.count, splat_byte(100)); // too many already, and must not wrap
@@ -148,16 +170,17 @@ INLINE Token *tokenize_as(Tokenizer *shared_state, const ColumnMapping *fields, 
 }
 
 // Picks the quickest version of the loop that can read these columns.
-NOINLINE Token *tokenize(Tokenizer *state, const ColumnMapping *mapping, const Bytes columns[16],
+NOINLINE Token *tokenize(Tokenizer *state, const Reader *reader, const Bytes columns[16],
                          Token *token) {
     Bytes top_bits = state->expected;
     UNROLL for (int column = 0; column < 16; column++) top_bits |= columns[column];
     bool ascii = !flag_bits(top_bits & state->alive);
-    if (mapping->field_count && ascii)
-        return tokenize_as(state, mapping, true, columns, token);
-    if (mapping->field_count)
-        return tokenize_as(state, mapping, false, columns, token);
+    bool fields = reader->mapping.field_count;
+    if (fields && ascii)
+        return tokenize_as(state, reader, true, true, columns, token);
+    if (fields)
+        return tokenize_as(state, reader, true, false, columns, token);
     if (ascii)
-        return tokenize_as(state, NULL, true, columns, token);
-    return tokenize_as(state, NULL, false, columns, token);
+        return tokenize_as(state, reader, false, true, columns, token);
+    return tokenize_as(state, reader, false, false, columns, token);
 }

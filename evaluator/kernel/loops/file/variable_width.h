@@ -32,48 +32,90 @@ INLINE Bytes in_wrong_field(const ColumnMapping *mapping, const Token *tokens, i
     return wrong;
 }
 
-// Flags the lines whose words contradict the hand boundaries. Another word may not stand inside a
-// hand, and a word of several cards may cross a boundary only if it holds whole hands:
+// Flags the lines in which a group of cards crosses a hand boundary, and is not whole hands.
+// `together[i]` flags where card i is in the same group as the card before it.
 //
 //     boundaries   |              |              |
 //     right         8C TS KC 9H 4S 7D 2S 5D 3S AC
-//     right         8C-TS-KC-9H-4S-7D-2S-5D-3S-AC       (a dash stands for no gap at all)
-//     wrong         8C TS KC 9H 4S-7D 2S 5D 3S AC       joined across, after a gap in the hand
-//     wrong         8C-TS-KC-9H-4S-7D 2S 5D 3S AC       a gap in a hand that was joined across
-//
-// Many bars are only separators. A few, with one inside a hand, make the line `for_python`.
-INLINE Bytes misgrouped(Shape shape, uint64_t boundaries, const Bytes *cards, Bytes *for_python) {
-    Bytes wrong = {0}, bar_count = {0}, bar_in_hand = {0};
-    Bytes gap_in_hand = {0}, joined_to_last_hand = {0};
-    UNROLL for (int i = 1; i < cards_in_round(shape); i++) {
-        Bytes between = cards[i] & ~ID_BITS;
-        Bytes joined = is(between, JOINED), bar = is(between, BAR);
-        bar_count = plus_one_where(bar, bar_count);
+//     right         8C-TS-KC-9H-4S-7D-2S-5D-3S-AC       (a dash joins two cards of a group)
+//     wrong         8C TS KC 9H 4S-7D-2S-5D-3S-AC       it starts partway through a hand
+//     wrong         8C-TS-KC-9H-4S-7D 2S 5D 3S AC       it ends partway through a hand
+INLINE Bytes straddles(const Bytes *together, int size, uint64_t boundaries) {
+    Bytes wrong = {0}, split_in_hand = {0}, joined_to_last_hand = {0};
+    UNROLL for (int i = 1; i < size; i++) {
         if (boundaries >> i & 1) {
-            wrong |= joined & gap_in_hand;
-            joined_to_last_hand = joined;
-            gap_in_hand = (Bytes){0};
+            wrong |= together[i] & split_in_hand;
+            joined_to_last_hand = together[i];
+            split_in_hand = (Bytes){0};
         } else {
-            wrong |= is(between, OTHER_WORD) | (joined_to_last_hand & ~joined);
-            bar_in_hand |= bar;
-            gap_in_hand |= ~joined;
+            wrong |= joined_to_last_hand & ~together[i];
+            split_in_hand |= ~together[i];
         }
     }
-    *for_python |= bar_in_hand & within(bar_count, 0, shape.players + 1);
     return wrong;
+}
+
+// Flags the lines with another word inside a hand, or a word of cards that straddles two hands.
+INLINE Bytes has_misplaced_word(const Bytes *cards, int size, uint64_t boundaries) {
+    Bytes same_word[DECK_SIZE], wrong = {0};
+    UNROLL for (int i = 1; i < size; i++) {
+        Bytes between = cards[i] & ~ID_BITS;
+        same_word[i] = is(between, JOINED);
+        if (!(boundaries >> i & 1))
+            wrong |= is(between, OTHER_WORD);
+    }
+    return wrong | straddles(same_word, size, boundaries);
+}
+
+// Flags the lines whose delimiters may divide the hands in the wrong places. Python decides on
+// those.
+INLINE Bytes has_doubtful_delimiters(const ColumnMapping *mapping, Shape shape,
+                                     const Tokenizer *state, const Bytes *cards) {
+    int size = cards_in_round(shape);
+    Bytes same_field[DECK_SIZE], count = {0}, inside_hand = {0};
+    UNROLL for (int i = 1; i < size; i++) {
+        Bytes delimiter = is(cards[i] & ~ID_BITS, DELIMITER);
+        count = plus_one_where(delimiter, count);
+        same_field[i] = within(cards[i], 0, DELIMITER);
+        if (!(mapping->boundaries >> i & 1))
+            inside_hand |= delimiter;
+    }
+    if (!flag_bits(inside_hand))
+        return inside_hand;
+    // More of them than the hands and three streets need are only separators between cards.
+    Bytes few = within(count, 0, shape.players + 3);
+    Bytes doubtful = is(count, 1) | (few & straddles(same_field, size, mapping->boundaries));
+    if (mapping->delimiter && !mapping->field_count) // then bars were counted together with it
+        doubtful |= state->has_bar;
+    return inside_hand & doubtful;
+}
+
+// Returns a bit for each line that starts with a #.
+INLINE uint64_t find_comments(const Lines *lines, const Tokenizer *state) {
+    uint64_t comments = 0;
+    for (uint64_t left = flag_bits(state->has_early_hash); left; left &= left - 1) {
+        int line = lowest_bit(left);
+        Text text = line_of(lines, line);
+        bool starts_with_word = text.start[0] > '#' && text.start[0] < 0x80;
+        if (!starts_with_word && is_comment(text))
+            comments |= (uint64_t)1 << line;
+    }
+    return comments;
 }
 
 // Each has a bit for each line.
 typedef struct {
-    uint64_t rounds;   // may be appended to the output
-    uint64_t shared;   // two players hold one card
-    uint64_t bad;      // may be counted as bad
-    uint64_t cardless; // has no card
+    uint64_t rounds;         // may be appended to the output
+    uint64_t shared;         // two players hold one card
+    uint64_t bad;            // may be counted as bad
+    uint64_t cardless;       // has no card, or is a comment
+    uint64_t commented_rows; // is a comment that would be a round under the file's header
 } LineKinds;
 
 // Sorts the tokenized lines into kinds, and puts their card ids in `cards`, in the round's order.
-INLINE LineKinds classify_lines(const Reader *reader, Shape shape, const Tokenizer *state,
-                                const Token *tokens, int token_count, Bytes *cards) {
+INLINE LineKinds classify_lines(const Reader *reader, Shape shape, const Lines *lines,
+                                const Tokenizer *state, const Token *tokens, int token_count,
+                                Bytes *cards) {
     const ColumnMapping *mapping = &reader->mapping;
     const ReaderFlags *flags = &reader->flags;
     int size = cards_in_round(shape);
@@ -81,12 +123,14 @@ INLINE LineKinds classify_lines(const Reader *reader, Shape shape, const Tokeniz
     gather_cards(tokens, token_count, size, found);
     UNROLL for (int i = 0; i < size; i++) cards[mapping->order[i]] = found[i] & ID_BITS;
 
-    Bytes odd_bars = {0};
     Bytes shared = shared_cards(shape, cards);
     Bytes wrong = ~is(state->count, size) | bad_cards(&reader->rules, shape, cards);
-    wrong |= misgrouped(shape, mapping->boundaries, found, &odd_bars);
-    if (mapping->field_count)
+    wrong |= has_misplaced_word(found, size, mapping->boundaries);
+    Bytes doubtful = has_doubtful_delimiters(mapping, shape, state, found);
+    if (mapping->field_count) {
         wrong |= in_wrong_field(mapping, tokens, token_count, size);
+        doubtful |= state->quoted & is(ignored_bit(state, mapping), 0); // a quote left open
+    }
     if (flags->strict)
         wrong |= shared;
 
@@ -94,7 +138,7 @@ INLINE LineKinds classify_lines(const Reader *reader, Shape shape, const Tokeniz
     uint64_t understood = flag_bits(is(state->for_python | state->alive, 0));
     LineKinds kinds = {.shared = flag_bits(shared), .cardless = flag_bits(is(state->count, 0))};
     if (flags->reads_rounds)
-        kinds.rounds = understood & ~flag_bits(wrong | odd_bars);
+        kinds.rounds = understood & ~flag_bits(wrong | doubtful);
     if (!flags->counts_shared)
         kinds.rounds &= ~kinds.shared;
     if (flags->counts_bad) {
@@ -104,15 +148,29 @@ INLINE LineKinds classify_lines(const Reader *reader, Shape shape, const Tokeniz
         if (mapping->field_count) // Python decides on a line with another number of fields
             kinds.bad &= flag_bits(is(state->field, mapping->field_count));
     }
+
+    uint64_t comments = find_comments(lines, state);
+    if (flags->has_header)
+        kinds.commented_rows = kinds.rounds & comments;
+    kinds.rounds &= ~comments;
+    kinds.bad &= ~comments;
+    kinds.cardless |= comments;
     return kinds;
 }
 
 // Counts a line that is not a round. Returns false if it is one for Python to read.
 INLINE bool pass_over(Reader *reader, const Lines *lines, LineKinds kinds, int line) {
-    if (kinds.bad >> line & 1) {
+    Text text = line_of(lines, line);
+    if (kinds.commented_rows >> line & 1) {
+        if (!reader->flags.counts_commented)
+            return false;
+        reader->skipped++;
+    } else if (kinds.bad >> line & 1) {
+        if (memchr(text.start, '#', text.length)) // Python may read that in another way
+            return false;
         reader->bad++;
     } else if (kinds.cardless >> line & 1) {
-        CardlessLine kind = classify_cardless(&reader->flags, line_of(lines, line));
+        CardlessLine kind = classify_cardless(&reader->flags, text);
         if (kind == TITLE && reader->flags.counts_skipped)
             reader->skipped++;
         else if (kind != BLANK)
@@ -125,17 +183,19 @@ INLINE bool pass_over(Reader *reader, const Lines *lines, LineKinds kinds, int l
 }
 
 // Tokenizes the lines 16 columns at a time, until all have ended. Returns the number of Tokens.
-INLINE int tokenize_lines(Tokenizer *state, const ColumnMapping *mapping, const Lines *lines,
+INLINE int tokenize_lines(Tokenizer *state, const Reader *reader, const Lines *lines,
                           const uint8_t *end, Token *tokens) {
     *state = (Tokenizer){.ready = splat_byte(0xFF), .after_blank = splat_byte(0xFF)};
-    state->field = splat_byte(mapping->delimiter == ' ' ? 0 : 1);
+    uint8_t delimiter = reader->mapping.delimiter;
+    state->field = splat_byte(delimiter == ' ' ? 0 : 1);
+    state->delimiter = splat_byte(delimiter ? delimiter : '|');
     for (int line = 0; line < WIDTH; line++)
         state->alive[line] = (uint8_t)line < (uint8_t)lines->count ? 0xFF : 0;
     Token *next = tokens;
     for (int column = 0; column < LONGEST_LINE && flag_bits(state->alive); column += 16) {
         Bytes columns[16];
         columns_of(lines, column, end, columns);
-        next = tokenize(state, mapping, columns, next);
+        next = tokenize(state, reader, columns, next);
     }
     return next - tokens;
 }
@@ -148,8 +208,8 @@ INLINE const uint8_t *read_variable_width(Reader *reader, Shape shape, bool want
     Token tokens[LONGEST_LINE / 2];
     Bytes cards[DECK_SIZE + 1]; // `append_rounds` loads past the last
     find_lines(&lines, text, end);
-    int token_count = tokenize_lines(&state, &reader->mapping, &lines, end, tokens);
-    LineKinds kinds = classify_lines(reader, shape, &state, tokens, token_count, cards);
+    int token_count = tokenize_lines(&state, reader, &lines, end, tokens);
+    LineKinds kinds = classify_lines(reader, shape, &lines, &state, tokens, token_count, cards);
 
     int line = 0;
     while (line < lines.count) {

@@ -56,6 +56,14 @@ ALTERNATE = "{0},{5},{1},{6},{2},{7},{3},{8},{4},{9}"
         ("best_card,p1,note,p2", '{0},{a},"As, or 2c",{b}'),
         (numbered(1, 2) + ",p1_hand", STRAIGHT + ",pair of 8s"),
         ("turn,p2,p1", "3,{b},{a}"),
+        (numbered(2, 1, name="p{}__{}"), SWAPPED),
+        ("p2 stake p1", "{b} 5 {a}"),
+        ("# id p2 p1", "17 {b} {a}"),
+        ("id,p2,p1", "1," + SWAPPED),
+        ("p2,p1,note", "{b},{a}"),
+        ("p2,p1\nPlayer 1 won and player 2 lost", "{b},{a}"),
+        ("Hand 2, table 3\np2,p1\n# Player 2 vs Player 1", "{b},{a}"),
+        ("best,p2,table,p1", "{a},{b},Table #3,{a} # As"),
         # These read left to right.
         ("hero,villain", "{a},{b}"),
         ("player1,cards1,player2,cards2", "Ann,{a},Bob,{b}"),
@@ -67,6 +75,13 @@ ALTERNATE = "{0},{5},{1},{6},{2},{7},{3},{8},{4},{9}"
         ("# Player 2 is Bob, and Player 1 is Ann", "{a} {b}"),
         ("Player 2 cheats", "{a} {b}"),
         ("Hand 2, table 3", "{a} {b}"),
+        ("# won by player 2, player 1 lost", "{a} {b}"),
+        ("# won by player 2, player 1 lost", "{a},{b}"),
+        ("# see hand 2, hand 1 above", "17 {a} {b} win"),
+        ("# Hand 2, continued", "{a},{b}"),
+        ("Results, Player 2, Player 1", "{a} {b}"),
+        ("Player 2 beats Player 1", "{a} vs {b}"),
+        ("Player 2 won most of these hands", "{a} {b}"),
     ],
 )
 def test_the_header_decides(engine, header, row):
@@ -103,6 +118,12 @@ def test_a_board_in_any_place(engine, header, row):
         ("Hand #,board,hero,villain", "1,Qs Js Ts 2c 3d,Qh Qd,As Ks", "holdem"),
         ("board_str;p1_str;p2_str", "Qs Js Ts 2c 3d;Qh Qd;As Ks", "holdem"),
         ("", "Qs Js Ts,2c,3d,Qh Qd,As Ks", "holdem"),
+        ("id board hero villain", "1 2c 3c 4d 9h Th As Ks Qh Qd", "holdem"),
+        ("# board ann bob", "2c 3c 4d 9h Th As Ks Qh Qd", "holdem"),
+        ("hero,table,villain", "As Ks,2c 3c 4d 9h Th,Qh Qd", "holdem"),
+        ("", "As Ks\t2c 3c 4d 9h Th\tQh Qd", "holdem"),
+        ("p2.cards,p1.cards", "{b},{a}", "five-card"),
+        ("Cards of player 2,Cards of player 1", "{b},{a}", "five-card"),
         ("villain,p1", "{b},{a}", "five-card"),
         ("player2,cards2,player1,cards1", "Bob,{b},Ann,{a}", "five-card"),
         ("Player 2,,,,,Player 1,,,,", SWAPPED, "five-card"),
@@ -117,10 +138,9 @@ def test_names_that_contradict_left_to_right(engine, header, row, game):
 def test_another_column_never_stands_in_for_a_missing_card(engine, above):
     text = file_of(numbered(1, 2) + ",best", STRAIGHT + ",{0}", DEALS[:above]).read().rstrip()
     text += f"\n{WIN[:-3].replace(' ', ',')},,2D\n{WIN.replace(' ', ',')},AS"
-    assert outcome(io.StringIO(text), engine=engine) == (
-        above + 2,
-        'expected 1 card under "p2_5", found 0',
-    )
+    line, cause = outcome(io.StringIO(text), engine=engine)
+    assert line == above + 2 and cause.startswith('expected 1 card under "p2_5", found 0; ')
+    assert "the header on line 1" in cause and "--skip-bad" in cause
     total = tally(io.StringIO(text), engine=engine, skip_bad=True)
     assert (total.rounds, total.bad) == (above + 1, 1)
 
@@ -175,3 +195,65 @@ def test_every_path_follows_the_header(cli, write, monkeypatch, engine):
 def test_given_columns_beside_a_hash(engine):
     file = file_of("them,Hand #,us", "{b},7,{a}")
     assert tally(file, columns=["us", "them"], engine=engine).wins == WINS
+
+
+A, B = WIN[:14], WIN[15:]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (
+            f"p1,p2\n# Player 2 vs Player 1\n{A},{B}",
+            3,
+            "the headers on lines 1 and 2 give different",
+        ),
+        (f"p1 stake p2\n{A} 5 {B}\np2 stake p1\n{B} 5 {A}", 3, "that line 1 gave: split the file"),
+        (f"hero,villain\n{A},{B}\nvillain,hero\n{B},{A}", 3, "this header changes the order"),
+        (f"best,p1,p2\n{A},{A},{B}\np1,p2,best\n{A},{B},{A}", 3, "this header changes the order"),
+        (f"{WIN}\nid,p2,p1\n1,{B},{A}", 2, "this header changes the order"),
+        (f"id,p2,p1\nLee, J,{B},{A}", 2, "does not fit line 1, which looks like a header"),
+        (f"name p2 p1\nAnn Lee {B} {A}", 2, "does not fit line 1, which looks like a header"),
+        (f"best p1 id p2\n{B.replace(' ', '')} {A} #2 {B}", 2, "which looks like a header"),
+        (f"name,p1,p2,best\nx,{A},{B},{A}\nLee, J,{A},,{B}", 3, "not fit the header on line 1"),
+        (f"id,hero,villain,note\n1,{A},{B},x\n2,{A},{B[:-3]},8s", 3, 'under "villain", found 4'),
+        (f'p1,p2,note\n{A},{B},"a rematch of\n{LOSS}"', 3, "not fit the header on line 1"),
+        (f'p1,p2,note\n{A},{B},"a rematch of\n{B},{A}"', 3, "a quote is not closed"),
+        (f"{A[:-3]},{A[-2:]} {B}", 1, '"," splits a hand, after card 4'),
+        (f"{A};{B}\n{A} {B[:2]};{B[3:]}", 2, '";" splits a hand, after card 6'),
+    ],
+    ids=range(14),
+)
+@pytest.mark.parametrize("copies", [0, 150])
+def test_evidence_that_disagrees_is_an_error(engine, text, line, cause, copies):
+    lines = text.split("\n")
+    if copies and line > 1 and A in lines[line - 2]:  # so that the kernel meets the fault
+        lines[line - 2 : line - 2] = [lines[line - 2]] * copies
+        line += copies
+    found = outcome(io.StringIO("\n".join(lines)), engine=engine)
+    assert found[0] == line and cause in found[1]
+
+
+def test_a_field_that_spans_lines_and_holds_no_cards(engine):
+    text = "p1,p2,note\n" + f'{A},{B},"first line\nsecond line"\n' * 100
+    assert outcome(io.StringIO(text), engine=engine).wins == (100, 0)
+
+
+@pytest.mark.parametrize("above", ["", "My hands\n"])
+@pytest.mark.parametrize("header", ["p2,p1", "# p2,p1"])
+def test_a_reordering_is_always_noted(cli, write, above, header):
+    paths = [write(f"{above}{header}\n{B},{A}\n", name) for name in ("a.csv", "b.csv")]
+    line = 2 if above else 1
+    _, out, err = cli(*paths, "-q")
+    total = tally(paths[0]) + tally(paths[1])
+    assert out == "2\n"
+    for path in paths:
+        assert f'note: {path}:{line}: "{header}" orders the cards\n' in err
+        assert (path, line, f'"{header}" orders the cards') in [
+            (note.file, note.line, note.cause) for note in total.notes
+        ]
+
+
+def test_endless_would_be_headers_are_refused(engine):
+    titles = "".join(f"{'x,' * number}p1\n" for number in range(1, 600))
+    assert "over 1,000 different lines" in refusal(tally, io.StringIO(titles + WIN), engine=engine)

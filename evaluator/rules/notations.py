@@ -1,0 +1,48 @@
+"""Recognises other ways to write cards, so that a refusal can name its cause."""
+
+import re
+
+JOKERS = "\U0001f0bf\U0001f0cf\U0001f0df"  # Unicode's three
+SUIT_FIRST = r"(?i)(?:[cdhs♣♦♥♠♧♢♡♤](?:10|[2-9tjqka]))+"
+COLOUR_CODE = r"\x1b\[[0-9;]*[mK]"
+TREYS_CARD = "it is an integer from treys or deuces; convert it with Card.int_to_str"
+
+_PRIMES = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41]
+_JOKER = rf"(?i)0[rb]|jk|jokers?|[{JOKERS}]"
+_NUMBERED_RANK = r"(?i)1[1-4][cdhs♣♦♥♠♧♢♡♤]"
+_POKERSTARS = r"PokerStars .*#\d|\*\*\* [A-Z ]+ \*\*\*|^Dealt to |^Seat \d+: .*in chips"
+_PHH = r"^\s*(?:variant|actions|starting_stacks)\s*= |\bd d[hb] "
+
+
+def why_not_card(word: str) -> str | None:
+    """What the word is, if it is a card in a notation that we do not read."""
+    if re.fullmatch(_JOKER, word):
+        return "it is a joker, and there are no wild cards"
+    if re.fullmatch(SUIT_FIRST, word):
+        return "the suit comes first; write the rank first, as in AS or 10H"
+    if re.search(_NUMBERED_RANK, word) and re.fullmatch(r"(?i)(?:\d\d?\D)+", word):
+        return "the rank is a number; write J, Q, K or A for 11 to 14"
+    if re.fullmatch(r"[0-9]{5,9}", word) and is_treys_card(int(word)):
+        return TREYS_CARD
+    return None
+
+
+def why_not_cards(text: str) -> str | None:
+    """What the text is, if it is in a format that we do not read."""
+    if re.search(COLOUR_CODE, text):
+        return "the text has terminal colour codes: print the cards without colour"
+    if re.search(_POKERSTARS, text) or re.search(_PHH, text):
+        return "this looks like a hand history, which is not read: write each round on one line"
+    return None
+
+
+def is_treys_card(number: int) -> bool:
+    """Whether it is one of the 52 integers that treys, after Cactus Kev, uses for cards.
+
+    xxxbbbbb bbbbbbbb ssssrrrr xxpppppp     a bit for the rank, the suit, the rank, a prime
+    """
+    return any(
+        number == 1 << (16 + rank) | 1 << (12 + suit) | rank << 8 | prime
+        for rank, prime in enumerate(_PRIMES)
+        for suit in range(4)
+    )
