@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from evaluator.errors import InputError
 from evaluator.kernel.hands import rate_one
-from evaluator.rules.cards import NAMES, Card, Cards, cards_of, parse_cards, rank_of
+from evaluator.rules.cards import IDS, NAMES, Card, Cards, cards_of, parse_cards, rank_of
 from evaluator.rules.evaluate import playable_hands, score_best, score_five, score_low_half
 from evaluator.rules.games import Category, Game, game_named, size_error, unsplit_game_named
 from evaluator.rules.pots import outcomes_of, payouts
@@ -84,15 +84,12 @@ def compare(
         1 if the first hand gets more of the pot, -1 if the second does, and otherwise 0.
 
     Raises:
-        InputError: A hand or the board is wrong, as for `score`.
+        InputError: A hand has no cards, or a hand or the board is wrong, as for `score`.
 
     >>> compare("As Ah", "Ks Kh", "2c 7d 9h")
     1
     """
-    one: float | None = rate_one(first, board, game)
-    other: float | None = rate_one(second, board, game)
-    if one is None or other is None:
-        one, other = shares([first, second], board, game=game)
+    one, other = shares([first, second], board, game=game)
     if one == other:
         return 0
     return 1 if one > other else -1
@@ -111,7 +108,8 @@ def showdown(
         All the players who get part of the pot, counted from 0.
 
     Raises:
-        InputError: There are no hands, or a hand or the board is wrong, as for `score`.
+        InputError: There are no hands, a hand has no cards, or a hand or the board is wrong, as for
+            `score`.
 
     >>> showdown(["Ah Qd", "As Qh", "3d 4d"], "2c 7d 9h Js Kc")
     [0, 1]
@@ -138,7 +136,9 @@ def shares(
     """
     hands = _listed(hands)
     rules = game_named(game)
-    board = [NAMES[card] for card in parse_cards(board)]  # an iterator can be read only once
+    # An iterator can be read only once, so the cards are kept as lists.
+    board = [IDS[card] for card in parse_cards(board)]
+    hands = [_ids_of_player(hand, player) for player, hand in enumerate(hands)]
     if not rules.halves:
         scores = [score(hand, board, game=game) for hand in hands]
         best = max(scores)
@@ -156,6 +156,14 @@ def _listed(hands: Iterable[Cards]) -> list[Cards]:
     if not listed:
         raise InputError('expected a list of hands, such as ["As Ks", "Qh Qd"]')
     return listed
+
+
+def _ids_of_player(hand: Cards, player: int) -> list[int]:
+    """Refuses an empty seat, which would otherwise play the board and could share the pot."""
+    ids = [IDS[card] for card in parse_cards(hand)]
+    if not ids:
+        raise InputError(f"hand {player} has no cards: leave out a player who is not in the pot")
+    return ids
 
 
 def parse_hand(

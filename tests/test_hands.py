@@ -9,7 +9,7 @@ import pytest
 from conftest import needs_kernel, refusal
 
 import evaluator
-from evaluator import Category, Score, best_five, compare, score, showdown
+from evaluator import Category, Score, best_five, compare, score, shares, showdown
 
 pytestmark = pytest.mark.kernel
 
@@ -212,3 +212,18 @@ def test_compare_and_showdown():
     assert "list of hands" in refusal(showdown, "AsKs QhQd")
     assert "list of hands" in refusal(showdown, [])
     assert "list of hands" in refusal(showdown, None)
+
+
+@pytest.mark.parametrize("empty", [None, "", " ", [], (), np.array([], int), "# folded"])
+def test_a_hand_with_no_cards_takes_no_part_in_a_showdown(empty):
+    board = "5h 6s 7d 8c 9h"
+    assert refusal(shares, ["2c 3d", empty], board).startswith("hand 1 has no cards")
+    assert refusal(showdown, [empty, "2c 3d"], board).startswith("hand 0 has no cards")
+    assert refusal(compare, "2c 3d", empty, board).startswith("hand 1 has no cards")
+    assert score(empty, board) == (4, 9)  # the board alone still has a score
+
+
+def test_show_refuses_an_empty_seat_but_names_a_board_alone(cli):
+    board = ["--board", "5h 6s 7d 8c 9h"]
+    assert cli("show", "2c3d", "", *board) == (1, "", "Player 2: the hand has no cards\n")
+    assert "straight, nine high" in cli("show", "", *board)[1]

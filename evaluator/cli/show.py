@@ -22,7 +22,7 @@ def run(hands: list[str], board: str = "", game: str | None = None, format: str 
         hands, board = pasted_line
     rules = game_named(game)
     rows = _describe_hands(hands, board, game)
-    pot_shares = shares(hands, board, game=game)
+    pot_shares = shares(hands, board, game=game) if len(hands) > 1 else (1.0,)
     winners = [player for player, share in enumerate(pot_shares) if share]
     if rules.halves:
         for row, share in zip(rows, pot_shares, strict=True):
@@ -61,6 +61,8 @@ def _describe_hands(hands: list[str], board: str, game: str | None) -> list[Row]
         try:
             if len(hands) > 1 and len(parse_cards(hand)) == 1:  # `show As Ks` is not two players
                 raise InputError(f"{quoted(hand)} is one card: write a hand's cards together")
+            if len(hands) > 1 and not parse_cards(hand):
+                raise InputError("the hand has no cards")
             rows.append(_describe_hand(hand, board, game))
         except InputError as error:
             raise InputError(f"Player {player}: {error.cause}") from None
