@@ -118,6 +118,13 @@ def test_a_score_is_a_real_hand_and_stays_so():
         score("AsKsQsJsTs").mine = True
 
 
+def test_a_score_holds_only_integers():
+    for values in (2.0, 10, 6, 13), (2, 10, 6, 13.0), np.array([2, 10, 6, 13], float):
+        assert "no hand has this score" in refusal(Score, values)
+    two_pair = Score(np.array([2, 10, 6, 13], np.int8))
+    assert (repr(two_pair), two_pair.rating) == ("(2, 10, 6, 13)", -15861)
+
+
 def test_trips_play_over_a_straight_where_they_beat_it():
     cards = "9c9d9hTsJs8c7d"
     assert score(cards, game="shortdeck") == (4, 11)

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from math import comb
+from operator import index
 from typing import NamedTuple
 
 from evaluator.errors import InputError, whole_number
@@ -28,6 +29,8 @@ from evaluator.rules.games import (
 )
 
 NO_LOW = -0x8000  # stands for a low that does not qualify, and is below every rating
+
+_NOT_A_SCORE = "no hand has this score: to score cards, call score()"
 
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king ace"
 RANK_NAMES = dict(enumerate(_RANK_WORDS.split(), 1))
@@ -72,12 +75,15 @@ class Score(tuple[int, ...]):
     _low = Low.NO
 
     def __new__(cls, values: Iterable[int]) -> "Score":
-        values = tuple(values)
+        try:
+            values = tuple(map(index, values))  # 2.0 equals 2, but is not a rank
+        except TypeError:
+            raise InputError(_NOT_A_SCORE) from None
         for game in GAMES.values():
             same_rules = game.order == cls._order and game.low == cls._low
             if same_rules and values in scores_by_rating(game.name).values():
                 return unchecked_score(cls._order, values, cls._low)
-        raise InputError("no hand has this score: to score cards, call score()")
+        raise InputError(_NOT_A_SCORE)
 
     def __reduce__(self) -> tuple[object, ...]:
         return unchecked_score, (self._order, tuple(self), self._low)
