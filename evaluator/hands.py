@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from evaluator.errors import InputError
 from evaluator.kernel.hands import rate_one
-from evaluator.rules.cards import IDS, NAMES, Card, Cards, cards_of, parse_cards, rank_of
+from evaluator.rules.arguments import parse_cards
+from evaluator.rules.cards import IDS, NAMES, Card, Cards, cards_of, rank_of
 from evaluator.rules.evaluate import playable_hands, score_best, score_five, score_low_half
 from evaluator.rules.games import Category, Game, game_named, size_error, unsplit_game_named
 from evaluator.rules.pots import outcomes_of, payouts

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from evaluator.arrays.columns import CardRows
 from evaluator.errors import InputError
-from evaluator.rules.cards import DECK, parse_cards
+from evaluator.rules.arguments import parse_cards
+from evaluator.rules.cards import DECK
 from evaluator.rules.games import Game
 
 # Given the sizes of a hand and a board, it says why they are not allowed, or returns None.

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from evaluator.arrays.containers import Unwrapped, unwrap
 from evaluator.errors import InputError, quoted
 from evaluator.kernel.arrays import NO_CARD, read_texts
-from evaluator.rules.cards import DECK, IDS, Card, Cards, parse_cards
+from evaluator.rules.arguments import parse_cards
+from evaluator.rules.cards import DECK, IDS, Card, Cards
 
 _MAX_CARDS_IN_CELL = 12  # seven of a hand and five of a board
 _MASK_OF_ID = np.array(DECK + [0] * (NO_CARD + 1 - len(DECK)), np.uint64)  # padding is no card

@@ -10,7 +10,8 @@ from evaluator.errors import InputError, counted, printable, quoted
 from evaluator.odds.equity import Equity, PlayerEquity, watched_equity
 from evaluator.odds.ranges import by_class, notes_on
 from evaluator.odds.spots import combos
-from evaluator.rules.cards import NAMES, RANKS, parse_cards
+from evaluator.rules.arguments import parse_cards
+from evaluator.rules.cards import NAMES, RANKS
 from evaluator.rules.games import GAMES
 
 # The fields of JSON and CSV output.

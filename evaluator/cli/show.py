@@ -7,7 +7,8 @@ from evaluator.batch.syntax.pasted import split_pasted_line
 from evaluator.cli import output
 from evaluator.errors import InputError, quoted
 from evaluator.hands import best_five, parse_hand, score, shares
-from evaluator.rules.cards import NAMES, mask_of, parse_cards
+from evaluator.rules.arguments import parse_cards
+from evaluator.rules.cards import NAMES, mask_of
 from evaluator.rules.evaluate import score_low_half
 from evaluator.rules.explain import decided_by, explanation, reason
 from evaluator.rules.games import game_named

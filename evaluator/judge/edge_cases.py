@@ -15,7 +15,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from evaluator.judge import sample_hands
-from evaluator.rules.cards import IDS, RANKS, parse_cards
+from evaluator.rules.arguments import parse_cards
+from evaluator.rules.cards import IDS, RANKS
 from evaluator.rules.evaluate import score_best
 from evaluator.rules.explain import first_difference
 from evaluator.rules.games import GAMES, Category, Game

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from evaluator.errors import InputError, counted, quoted
 from evaluator.kernel.equity import Range, Spot
 from evaluator.odds.ranges import Weights, by_name, check_combo_count, parse_range, range_of_mapping
-from evaluator.rules.cards import NAMES, Card, Cards, Mask, cards_in_word, parse_cards, words_of
+from evaluator.rules.arguments import parse_cards, words_of
+from evaluator.rules.cards import NAMES, Card, Cards, Mask, cards_in_word
 from evaluator.rules.games import Game, game_named
 
 Hand = Cards | Mapping[str, float]  # what users may pass for one player
