@@ -234,3 +234,23 @@ def test_show_refuses_an_empty_seat_but_names_a_board_alone(cli):
     board = ["--board", "5h 6s 7d 8c 9h"]
     assert cli("show", "2c3d", "", *board) == (1, "", "Player 2: the hand has no cards\n")
     assert "straight, nine high" in cli("show", "", *board)[1]
+
+
+@pytest.mark.parametrize(
+    "typo",
+    ["AsKx", "AxKs", "askx", "ASKX", "Askx", "AsK", "AsKsQ", "AssK", "AKsQd", "AsKs9", "AsKxQd"],
+)
+def test_mistyped_cards_before_a_colon_are_not_a_label(typo):
+    assert refusal(score, f"{typo}: Qs Js Ts 9s 8s") == f'"{typo}" is not a card'
+    assert refusal(evaluator.combos, f"{typo}: Qs Js")  # and not read as the hand QsJs
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        *["Black", "Player 1", "Seat_3", "hand12", "UTG", "LastHand", "Zoë", "Адам"],
+        *["Adam", "ADAM", "adam", "Ash", "Chad", "Thad 2", "Jacks", "Khan", "JCB", "AdamK", "AKs"],
+    ],
+)
+def test_a_label_may_have_a_card_inside_it(label):
+    assert score(f"{label}: Qs Js Ts 9s 8s") == (8, 12)
