@@ -14,6 +14,7 @@ from typing import TypeVar
 from evaluator.errors import InputError, counted, quoted
 from evaluator.odds.classes import combos_of_classes, raised_connectors, strongest_combos
 from evaluator.odds.patterns import Pattern, parse_pattern
+from evaluator.rules.arguments import other_notation
 from evaluator.rules.cards import (
     DECK,
     IDS,
@@ -26,6 +27,7 @@ from evaluator.rules.cards import (
     mask_of,
 )
 from evaluator.rules.games import GAMES, Game
+from evaluator.rules.notations import why_not_cards
 
 MAX_COMBOS = 500_000  # in one range; four cards make 270,725
 
@@ -257,6 +259,8 @@ def _pattern_of_term(word: str, game: Game) -> Pattern | None:
 
 def _advice(word: str, game: Game) -> str:
     """Says what is probably wrong with a term that could not be read."""
+    if notation := why_not_cards(word) or other_notation(word.strip("[]")):
+        return notation
     if "[" in word or "]" in word:
         return "expected a weight that opens and closes alike, as in [50]AKs, AQs[/50]"
     cards = cards_in_word(word)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from evaluator.errors import InputError, counted, quoted
 from evaluator.kernel.equity import Range, Spot
 from evaluator.odds.ranges import Weights, by_name, check_combo_count, parse_range, range_of_mapping
-from evaluator.rules.arguments import parse_cards, words_of
+from evaluator.rules.arguments import parse_cards, refuse_other_formats, words_of
 from evaluator.rules.cards import NAMES, Card, Cards, Mask, cards_in_word
 from evaluator.rules.games import Game, game_named
 
@@ -102,7 +102,11 @@ def _range_of(player: Player, deck: Mask) -> Range:
 def read_player(hand: Hand, game: Game) -> Player:
     """Reads cards, cards with a "?" for each unknown one, "random", or a range."""
     if isinstance(hand, str):
-        return _read_text(hand, game)
+        try:
+            return _read_text(hand, game)
+        except InputError:
+            refuse_other_formats(hand)
+            raise
     if isinstance(hand, Mapping):
         weights = range_of_mapping(hand, game)
         return Player(counted(len(weights), "combo"), known=[], weights=weights)

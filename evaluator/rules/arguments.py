@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from numbers import Integral
 
 from evaluator.errors import InputError, quoted, whole_number
 from evaluator.rules.cards import (
@@ -13,6 +14,14 @@ from evaluator.rules.cards import (
     Card,
     Cards,
     cards_in_word,
+)
+from evaluator.rules.notations import (
+    HAND_HISTORY,
+    TREYS_CARD,
+    is_hand_history,
+    is_treys_card,
+    why_not_card,
+    why_not_cards,
 )
 
 _LABEL = r"\s*(?P<name>[^\W\d_]{3,})[ _]?\d*\s*"  # such as "Black" or "Player 1"
@@ -65,8 +74,17 @@ def parse_cards(cards: Cards | None) -> list[Card]:
         if isinstance(item, str):
             parsed += _parse_text(item)
         else:
-            parsed.append(DECK[whole_number("a card id", item, 0, 51)])
+            parsed.append(_card_of_id(item))
     return parsed
+
+
+def _card_of_id(card_id: int) -> Card:
+    try:
+        return DECK[whole_number("a card id", card_id, 0, 51)]
+    except InputError as error:
+        if isinstance(card_id, Integral) and is_treys_card(int(card_id)):
+            raise InputError(f"{error.cause}: {TREYS_CARD}") from None
+        raise
 
 
 def _parse_text(text: str) -> list[Card]:
@@ -76,6 +94,23 @@ def _parse_text(text: str) -> list[Card]:
     for word in words_of(text):
         cards = cards_in_word(word)
         if not cards:
-            raise InputError(f"{quoted(word)} is not a card")
+            refuse_other_formats(text)
+            cause = f"{quoted(word)} is not a card"
+            notation = other_notation(word)
+            raise InputError(f"{cause}: {notation}" if notation else cause)
         parsed += cards
     return parsed
+
+
+def refuse_other_formats(text: str) -> None:
+    """For text that could not be read, raises an error that names its format, if that is known."""
+    if is_hand_history(text):
+        raise InputError(f'{HAND_HISTORY}: give only the cards, as in "As Ks"') from None
+    if cause := why_not_cards(text):
+        raise InputError(cause) from None
+
+
+def other_notation(word: str) -> str | None:
+    """Names the notation of a word that could not be read, even after good cards, as in "As0r"."""
+    after_good_cards = re.sub(f"^(?:{CARD_PATTERN})+", "", word)
+    return why_not_card(word) or why_not_card(after_good_cards)

@@ -6,11 +6,12 @@ JOKERS = "\U0001f0bf\U0001f0cf\U0001f0df"  # Unicode's three
 SUIT_FIRST = r"(?i)(?:[cdhs♣♦♥♠♧♢♡♤](?:10|[2-9tjqka]))+"
 COLOUR_CODE = r"\x1b\[[0-9;]*[mK]"
 TREYS_CARD = "it is an integer from treys or deuces; convert it with Card.int_to_str"
+HAND_HISTORY = "this looks like a hand history, which is not read"
 
 _PRIMES = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41]
 _JOKER = rf"(?i)0[rb]|jk|jokers?|[{JOKERS}]"
 _NUMBERED_RANK = r"(?i)1[1-4][cdhs♣♦♥♠♧♢♡♤]"
-_POKERSTARS = r"PokerStars .*#\d|\*\*\* [A-Z ]+ \*\*\*|^Dealt to |^Seat \d+: .*in chips"
+_POKERSTARS = r"PokerStars .{0,80}#\d|\*\*\* [A-Z ]+ \*\*\*|^Dealt to |^Seat \d+: .*in chips"
 _PHH = r"^\s*(?:variant|actions|starting_stacks)\s*= |\bd d[hb] "
 
 
@@ -31,9 +32,14 @@ def why_not_cards(text: str) -> str | None:
     """What the text is, if it is in a format that we do not read."""
     if re.search(COLOUR_CODE, text):
         return "the text has terminal colour codes: print the cards without colour"
-    if re.search(_POKERSTARS, text) or re.search(_PHH, text):
-        return "this looks like a hand history, which is not read: write each round on one line"
+    if is_hand_history(text):
+        return f"{HAND_HISTORY}: write each round on one line"
     return None
+
+
+def is_hand_history(text: str) -> bool:
+    """Whether it has a line that only a PokerStars or PHH hand history would have."""
+    return bool(re.search(_POKERSTARS, text) or re.search(_PHH, text))
 
 
 def is_treys_card(number: int) -> bool:
