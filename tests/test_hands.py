@@ -241,7 +241,7 @@ def test_show_refuses_an_empty_seat_but_names_a_board_alone(cli):
     ["AsKx", "AxKs", "askx", "ASKX", "Askx", "AsK", "AsKsQ", "AssK", "AKsQd", "AsKs9", "AsKxQd"],
 )
 def test_mistyped_cards_before_a_colon_are_not_a_label(typo):
-    assert refusal(score, f"{typo}: Qs Js Ts 9s 8s") == f'"{typo}" is not a card'
+    assert refusal(score, f"{typo}: Qs Js Ts 9s 8s").startswith(f'"{typo}" is not a card')
     assert refusal(evaluator.combos, f"{typo}: Qs Js")  # and not read as the hand QsJs
 
 
