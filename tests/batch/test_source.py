@@ -121,7 +121,7 @@ def test_memory_does_not_grow_with_bad_lines():
         tracemalloc.stop()
         return used
 
-    peak(5)  # the first run also compiles regular expressions
+    peak(30)  # the first run also compiles regular expressions, and fills Python's free lists
     assert peak(60) < peak(5) + 20_000
 
 
