@@ -37,6 +37,22 @@ def widen_pipe(stream: IO[bytes]) -> None:
             fcntl.fcntl(stream.fileno(), fcntl.F_SETPIPE_SZ, 1 << 20)
 
 
+def read_at(stream: IO[bytes], size: int, offset: int) -> bytes:
+    """Reads from a regular file. On POSIX, this does not move the file's position."""
+    if sys.platform == "win32":
+        os.lseek(stream.fileno(), offset, os.SEEK_SET)
+        return os.read(stream.fileno(), size)
+    return os.pread(stream.fileno(), size, offset)
+
+
+def duplicate(stream: IO[bytes]) -> IO[bytes]:
+    """The same open file, for another thread to `read_at`, even if its path now names another."""
+    if sys.platform == "win32":
+        # Each thread needs its own position there. But an open file cannot be replaced.
+        return open(stream.name, "rb")
+    return open(os.dup(stream.fileno()), "rb")
+
+
 def expanded(pattern: str) -> list[str]:
     """The files that `*.txt` stands for. Shells on Windows leave that to the program."""
     if os.path.exists(pattern) or not {"*", "?"} & {*pattern}:

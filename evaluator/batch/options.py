@@ -24,6 +24,7 @@ class Options(NamedTuple):
     columns: Sequence[str] | None = None
     comments: bool = True
     each: bool = False  # the caller wants each round's line and ratings, and not only the tally
+    engine_is_auto: bool = False  # `checked` picked the engine, so a worker may pick its own
 
     def checked(self) -> "Options":
         """Refuses bad options, and returns the rest in the form that the stages expect."""
@@ -33,6 +34,7 @@ class Options(NamedTuple):
             encoding=_checked_encoding(self.encoding),
             players=game.check_players(self.players),
             engine=pick_engine(self.engine),
+            engine_is_auto=self.engine == "auto",
             breakdown=bool(self.breakdown),
             comments=bool(self.comments),
             columns=_checked_columns(self.columns),

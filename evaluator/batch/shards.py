@@ -2,7 +2,7 @@
 
 The head of the file, down to its first round, is scanned first, because it settles which column
 holds whose cards. The rest is cut at arbitrary bytes, and each shard takes the lines that start in
-it. The file is read as long as it was when it was opened.
+it. The file is opened once, and is read as long as it was then.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -12,7 +12,7 @@ from evaluator.batch.counts import Counts
 from evaluator.batch.options import Options
 from evaluator.batch.scan import Scan, run_to_end
 from evaluator.batch.scorer import ScoredBatch
-from evaluator.batch.source import InputFile, lines_starting_in, open_source
+from evaluator.batch.source import InputFile, lines_starting_in
 from evaluator.batch.syntax.mapping import ColumnMapping
 from evaluator.errors import InputError
 from evaluator.parallel import Advance, Progress, counting, no_progress, on_threads
@@ -87,11 +87,11 @@ class ShardedFile:
     ) -> Iterator[Result]:
         """Yields the result of `work` for each shard, in order."""
 
-        def open_and_work(shard: Shard) -> Result:
-            with open_source(self.file.name or "", None) as file:
+        def work_on(shard: Shard) -> Result:
+            with self.file.for_thread() as file:
                 return work(file, shard)
 
-        return on_threads(open_and_work, shards, threads)
+        return on_threads(work_on, shards, threads)
 
     def total(self, parts: Iterable[Counts]) -> Counts:
         """Adds the shards' counts to the head's, and corrects their line numbers."""

@@ -14,7 +14,7 @@ from io import BufferedIOBase
 from typing import IO, Any, NamedTuple
 
 from evaluator.errors import InputError
-from evaluator.system import widen_pipe
+from evaluator.system import duplicate, read_at, widen_pipe
 
 Source = str | os.PathLike[str] | IO[str] | IO[bytes] | BufferedIOBase
 ReadInto = Callable[[memoryview], int | None]  # like a file's `readinto`
@@ -59,6 +59,14 @@ class InputFile:
     def is_large(self) -> bool:
         """Whether it is a plain file of several blocks, and so worth reading in byte ranges."""
         return self.size is not None and self.size > BLOCK_SIZE
+
+    @contextmanager
+    def for_thread(self) -> Iterator["InputFile"]:
+        """This plain file, for a thread that may still be reading when its opener has given up."""
+        with duplicate(self.stream) as stream:
+            file = InputFile(stream, self.name, self.encoding)
+            file.size = self.size
+            yield file
 
     def blocks(self, threads: int = 1) -> Iterator[memoryview]:
         """Yields the text from start to end. Each block is valid until the next is asked for."""
@@ -125,15 +133,17 @@ class ByteRange(NamedTuple):
 
     def first_block(self) -> memoryview:
         """Reads the first block of the range into memory, for Python to look at."""
-        stream = self.file.stream.raw
-        stream.seek(self.start)
+        offset = self.start
 
         def read_into(space: memoryview) -> int:
-            left = self.stop - stream.tell()
-            size: int = stream.readinto(space[:left])
-            if left and not size:
+            nonlocal offset
+            wanted = min(len(space), self.stop - offset)
+            data = read_at(self.file.stream, wanted, offset)
+            if wanted and not data:
                 raise InputError("the file shrank while it was being read", None, self.file.name)
-            return size
+            space[: len(data)] = data
+            offset += len(data)
+            return len(data)
 
         return next(whole_lines(read_into))
 
@@ -146,10 +156,9 @@ def lines_starting_in(file: InputFile, start: int, stop: int, size: int) -> Byte
 def _next_line_start(file: InputFile, offset: int, size: int) -> int:
     if offset in (0, size):
         return offset
-    # Start one byte early, in case a line starts exactly at the offset.
-    file.stream.raw.seek(offset - 1)
     window = LINE_LIMIT + 3
-    line_end = re.search(_LINE_END, file.stream.raw.read(window))
+    # Start one byte early, in case a line starts exactly at the offset.
+    line_end = re.search(_LINE_END, read_at(file.stream, window, offset - 1))
     # If no line ends in the window, the line is too long, and its first part will be refused.
     distance = line_end.end() if line_end else window
     return min(offset - 1 + distance, size)

@@ -6,18 +6,30 @@ from concurrent.futures import Executor
 from socket import gethostname
 from threading import get_ident
 from typing import NamedTuple
+from zlib import crc32
 
 from evaluator.batch.counts import Counts
 from evaluator.batch.options import Options
 from evaluator.batch.scan import run_to_end
 from evaluator.batch.shards import Shard, ShardedFile, shard_size_for
-from evaluator.batch.source import InputFile, open_source
+from evaluator.batch.source import BLOCK_SIZE, InputFile, lines_starting_in, open_source
 from evaluator.errors import InputError
+from evaluator.kernel import pick_engine
 from evaluator.parallel import Progress, no_advance, on_executor
+from evaluator.system import read_at
 
 WorkerId = tuple[str, int, int]  # a host, a process and a thread
 
 _JOBS_AHEAD = 4096  # enough to keep a large cluster busy
+_SAMPLE_SIZE = 256
+
+
+class Stamp(NamedTuple):
+    """What a file shows of a shard at a glance. Shards with equal stamps are taken to be equal."""
+
+    file_size: int
+    modified_ns: int
+    first_bytes: bytes
 
 
 class Job(NamedTuple):
@@ -26,6 +38,15 @@ class Job(NamedTuple):
     path: str  # absolute, because a worker has its own working folder
     name: str  # as the user gave it, for messages
     shard: Shard
+    stamp: Stamp
+
+
+class Reply(NamedTuple):
+    """What a worker sends back."""
+
+    counts: Counts
+    worker: WorkerId
+    checksum: int | None  # of the shard, if the worker's file has another stamp
 
 
 def count_on_workers(
@@ -37,28 +58,64 @@ def count_on_workers(
     run_to_end(sharded.scan_head())
     shards = sharded.shards(shard_size_for(sharded.size, threads))
     path = os.path.join(os.getcwd(), file.name)
-    jobs = [Job(path, file.name, shard) for shard in shards]
+    jobs = [Job(path, file.name, shard, _stamp(file, shard)) for shard in shards]
     workers: set[WorkerId] = set()
 
     def parts() -> Iterator[Counts]:
-        results = on_executor(_do_job, jobs, executor, ahead=_JOBS_AHEAD)
-        for shard, (counts, worker) in zip(shards, results, strict=True):
-            workers.add(worker)
-            sharded.advance(shard.stop - shard.start)
-            yield counts
+        replies = on_executor(_do_job, jobs, executor, ahead=_JOBS_AHEAD)
+        for job, reply in zip(jobs, replies, strict=True):
+            # A copy of the file, or one that has grown, may still hold the same lines.
+            if reply.checksum is not None and reply.checksum != _checksum(file, job.shard):
+                raise _another_file(job, host=reply.worker[0])
+            workers.add(reply.worker)
+            sharded.advance(job.shard.stop - job.shard.start)
+            yield reply.counts
 
     total = sharded.total(parts())
     return total._replace(threads=max(len(workers), 1))
 
 
-def _do_job(job: Job) -> tuple[Counts, WorkerId]:
+def _do_job(job: Job) -> Reply:
     """Runs on a worker."""
     host = gethostname()
+    shard = job.shard._replace(options=_with_engine_here(job.shard.options, host))
     try:
         with open_source(job.path, None) as file:
             file.name = job.name
-            counts = job.shard.tally(file, no_advance)
+            if file.size is None or file.size < shard.file_size:
+                raise _another_file(job, host)
+            checksum = None if _stamp(file, shard) == job.stamp else _checksum(file, shard)
+            counts = shard.tally(file, no_advance)
     except OSError as error:
         cause = f"a worker on {host} cannot read {job.path}: {error.strerror}"
         raise InputError(f"{cause}; it must be on shared storage", None, job.name) from None
-    return counts, (host, os.getpid(), get_ident())
+    return Reply(counts, (host, os.getpid(), get_ident()), checksum)
+
+
+def _with_engine_here(options: Options, host: str) -> Options:
+    """A worker may have another CPU than the caller's, or no kernel."""
+    try:
+        engine = pick_engine("auto" if options.engine_is_auto else options.engine)
+    except InputError as error:
+        raise InputError(f"a worker on {host} failed: {error}") from None
+    return options._replace(engine=engine)
+
+
+def _stamp(file: InputFile, shard: Shard) -> Stamp:
+    status = os.fstat(file.stream.fileno())
+    first_bytes = read_at(file.stream, _SAMPLE_SIZE, shard.start)
+    return Stamp(status.st_size, status.st_mtime_ns, first_bytes)
+
+
+def _checksum(file: InputFile, shard: Shard) -> int:
+    lines = lines_starting_in(file, shard.start, shard.stop, shard.file_size)
+    checksum = 0
+    for offset in range(lines.start, lines.stop, BLOCK_SIZE):
+        block = read_at(file.stream, min(BLOCK_SIZE, lines.stop - offset), offset)
+        checksum = crc32(block, checksum)
+    return checksum
+
+
+def _another_file(job: Job, host: str) -> InputError:
+    cause = f"a worker on {host} has another file at {job.path}"
+    return InputError(f"{cause}: it was changed during the run, or is a stale copy", None, job.name)

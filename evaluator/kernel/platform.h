@@ -39,7 +39,7 @@ INLINE uint64_t high_product(uint64_t a, uint64_t b) { return (unsigned __int128
 INLINE void *allocate_vectors(size_t count) { return _aligned_malloc(count * 64, 64); }
 INLINE void free_vectors(void *vectors) { _aligned_free(vectors); }
 
-// Each shard opens the file for itself, so nobody else minds where this leaves it.
+// This moves the file's position, so on Windows each thread opens the file for itself.
 INLINE int64_t read_at(int file, void *to, size_t size, int64_t offset) {
     return _lseeki64(file, offset, SEEK_SET) < 0 ? -1 : _read(file, to, size);
 }

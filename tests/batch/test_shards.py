@@ -3,14 +3,14 @@
 import io
 import os
 import random
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
 import oracle
 import pytest
 from conftest import LOSS, SAMPLE, WIN, outcome, refusal
 
-from evaluator import score, tally
+from evaluator import kernel, score, tally
 from evaluator.batch import shards
 from evaluator.batch.options import Options
 from evaluator.batch.source import BLOCK_SIZE, LINE_LIMIT, InputFile, open_source
@@ -92,6 +92,85 @@ def test_a_file_that_changes_during_the_run(write, engine, small_shards, threads
 
     assert changed(grow).wins == (492, 508)
     assert "shrank" in refusal(changed, lambda path: os.truncate(path, 15_000))
+
+
+def replace_with_swapped_hands(path):
+    swapped = b"".join(line[15:] + b" " + line[:14] + b"\n" for line in TEXT.splitlines())
+    with open("new.txt", "wb") as file:
+        file.write(swapped)
+    os.replace("new.txt", path)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_file_replaced_during_the_run_is_read_as_it_was(write, engine, small_shards, threads):
+    small_shards(3000)
+    path = write(TEXT)
+    replaced = []
+
+    def replace_once(done, total):
+        if not replaced:
+            replaced.append(replace_with_swapped_hands(path))
+
+    assert count_wins(path, Options(engine=engine), threads, None, replace_once).wins == (492, 508)
+    assert tally(path).wins == (508, 492)
+
+
+class Changing(Executor):
+    """Runs each job at once, but makes a change before the third."""
+
+    def __init__(self, change):
+        self.change = change
+        self.n_jobs = 0
+
+    def submit(self, work, job):
+        self.n_jobs += 1
+        if self.n_jobs == 3:
+            self.change()
+        future = Future()
+        future.set_result(work(job))
+        return future
+
+
+def put_in_place(text):
+    with open("new.txt", "wb") as file:
+        file.write(text)
+    os.utime("new.txt", (1, 1))
+    os.replace("new.txt", "poker.txt")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda: replace_with_swapped_hands("poker.txt"),
+        lambda: put_in_place(TEXT[:-30]),
+        lambda: put_in_place(TEXT[:-30] + f"{WIN}\n".encode()),
+    ],
+    ids=["swapped", "shorter", "one line differs"],
+)
+def test_a_worker_with_another_file(write, small_shards, change):
+    small_shards(3000)
+    assert "has another file at" in refusal(tally, write(TEXT), executor=Changing(change))
+
+
+@pytest.mark.parametrize("text", [TEXT, TEXT * 2], ids=["a copy", "grown"])
+def test_a_worker_with_the_same_lines(write, small_shards, text):
+    small_shards(3000)
+    executor = Changing(lambda: put_in_place(text))
+    assert tally(write(TEXT), executor=executor).wins == (492, 508)
+
+
+def test_a_worker_picks_its_own_engine(small_shards, native, monkeypatch):
+    small_shards(3000)
+
+    def lose_the_kernel():
+        monkeypatch.setattr(kernel, "ENGINES", ["python"])
+
+    cause = refusal(tally, SAMPLE, engine=native, executor=Changing(lose_the_kernel))
+    assert "a worker on" in cause and f'no engine "{native}"' in cause
+    monkeypatch.setattr(kernel, "ENGINES", [native, "python"])
+    total = tally(SAMPLE, executor=Changing(lose_the_kernel))
+    assert total.wins == (492, 508)
+    assert set(total.engine.split("+")) == {native, "python"}
 
 
 def test_a_shard_can_be_stopped_at_any_line_that_python_reads(write, native):
