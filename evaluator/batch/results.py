@@ -75,7 +75,7 @@ class Tally:
     engine: str
     threads: int
     seconds: float
-    # What each player took, in whole chips so that sums are exact. A pickle from 1.0 has none.
+    # What each player took, in whole chips so that sums are exact. `__eq__` compares them.
     chips: tuple[int, ...] = field(default=(), compare=False, repr=False)
 
     @property
@@ -94,6 +94,15 @@ class Tally:
     def ns_per_round(self) -> float:
         """The time for each comparison, in nanoseconds."""
         return _as_counts(self).ns_per_round
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Tally):
+            return NotImplemented
+        # A pickle from 1.0 has no chips, and equals a tally that has the same wins.
+        if self.chips and other.chips and self.chips != other.chips:
+            return False
+        names = [name for name in Counts._fields if name != "chips"]
+        return all(getattr(self, name) == getattr(other, name) for name in names)
 
     def __add__(self, later: "Tally") -> "Tally":
         if not isinstance(later, Tally):

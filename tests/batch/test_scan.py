@@ -6,6 +6,7 @@ import io
 import json
 import random
 import tracemalloc
+from dataclasses import replace
 from functools import cache
 from itertools import cycle, islice
 
@@ -15,7 +16,7 @@ import pandas
 import polars
 import pyarrow
 import pytest
-from conftest import SAMPLE, WIN, refusal
+from conftest import SAMPLE, WIN, outcome, refusal
 
 from evaluator import Score, rounds, table, tally
 from evaluator.batch import shards
@@ -146,3 +147,12 @@ def test_rounds_are_lazy_in_flat_memory():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 3_000_000
+
+
+def test_tallies_with_different_shares_differ():
+    board = "2C 7D 9H JS KC"
+    first_two_split = outcome(io.StringIO(f"AH QD AS QH 3D 4D {board}"), game="holdem", players=3)
+    last_two_split = outcome(io.StringIO(f"3D 4D AS QH AH QD {board}"), game="holdem", players=3)
+    assert first_two_split.wins == last_two_split.wins
+    assert first_two_split != last_two_split
+    assert {first_two_split} == {replace(first_two_split)}
