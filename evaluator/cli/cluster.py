@@ -18,7 +18,8 @@ def connected(address: str) -> Iterator[Executor]:
         import distributed
     except ImportError:
         raise InputError('--scheduler needs Dask: in the clone, pip install ".[cluster]"') from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its tracebacks say it twice
+    for name in "distributed", "distributed.client":  # their tracebacks would say it all twice
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=TIMEOUT, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -33,7 +34,9 @@ def connected(address: str) -> Iterator[Executor]:
         try:
             # Not pure: a file may change between runs, so no result may be reused.
             yield client.get_executor(pure=False)
-        except (CancelledError, distributed.KilledWorker, RuntimeError, ImportError) as error:
+        except CancelledError:
+            raise InputError(f"lost the Dask scheduler at {address}") from None
+        except (distributed.KilledWorker, RuntimeError, ImportError) as error:
             raise InputError(f"the Dask cluster at {address} failed: {error!r}") from None
         finally:
             done.set()

@@ -1,16 +1,17 @@
 """A real Dask scheduler and two worker processes, on loopback."""
 
 import json
+import logging
 import os
 import queue
 import signal
 import socket
-from concurrent.futures import Executor
+from concurrent.futures import CancelledError, Executor
 
 import pytest
 from conftest import SAMPLE, outcome, refusal
 
-from evaluator import tally
+from evaluator import InputError, tally
 from evaluator.batch import shards
 from evaluator.cli import cluster as connection
 
@@ -95,3 +96,14 @@ def test_losing_the_last_worker_is_noted(monkeypatch):
         assert "has lost every worker: waiting for one" in notes.get(timeout=30)
         cluster.scale(1)
         assert tally(SAMPLE, executor=executor).wins == (492, 508) and notes.empty()
+
+
+def test_losing_the_scheduler_is_one_line(client):
+    logger = logging.getLogger("distributed.client")
+    logger.setLevel(logging.WARNING)  # as Dask sets it when it is imported
+    with (
+        pytest.raises(InputError, match="lost the Dask scheduler at"),
+        connection.connected(client.scheduler.address),
+    ):
+        assert not logger.isEnabledFor(logging.ERROR)
+        raise CancelledError  # as each job does when the scheduler has gone
