@@ -82,7 +82,8 @@ class InputFile:
         from evaluator.batch.archives import on_second_thread, unpacked
 
         chunks = unpacked(self.stream, self.name or "")
-        if threads > 1:
+        # A thread that waits on a stalled pipe could not be stopped by Ctrl-C.
+        if threads > 1 and self.stream.seekable():
             chunks = on_second_thread(chunks)
         with closing(chunks):
             text = _as_utf8(chunks, self.encoding) if self.encoding else chunks

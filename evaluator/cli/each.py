@@ -72,6 +72,11 @@ class _RoundPrinter:
         self.low_names = TextTable(lambda rating: lows.get(rating, "no low"))
         self.scores = TextTable(lambda rating: self._score_text(highs[rating]))
         self.low_scores = TextTable(lambda rating: self._score_text(lows.get(rating)))
+        # A low score may start with a minus sign, which a spreadsheet takes for a formula.
+        self.first_scores = TextTable(lambda rating: csv_cell(self._score_text(highs[rating])))
+        self.first_low_scores = TextTable(
+            lambda rating: csv_cell(self._score_text(lows.get(rating)))
+        )
         self.categories = TextTable(lambda rating: category_name(highs[rating].category))
         self.ratings = TextTable(str)
         self.shares = TextTable(lambda outcome: self.payouts[outcome].share)
@@ -124,12 +129,12 @@ class _RoundPrinter:
         """Fields that each hold a list, with an item for every player."""
         fields = {
             "winners": [self._winners(batch)],
-            "scores": self._list(self.scores, batch.ratings),
+            "scores": self._score_list(self.first_scores, self.scores, batch.ratings),
             "names": self._list(self.names, batch.ratings, quote='"'),
             "game": self._string([fixed(self.game.name)]),
         }
         if batch.lows:
-            fields["lows"] = self._list(self.low_scores, batch.lows)
+            fields["lows"] = self._score_list(self.first_low_scores, self.low_scores, batch.lows)
             fields["shares"] = self._list(self.shares, batch.outcomes)
         return fields
 
@@ -155,6 +160,11 @@ class _RoundPrinter:
         if self.format == "json":
             return enclosed(f"[{quote}", separated(f"{quote}, {quote}", items), f"{quote}]")
         return enclosed(quote, separated(" | ", items), quote)
+
+    def _score_list(self, first: TextTable, others: TextTable, columns: list[memoryview]) -> Cells:
+        if self.format == "json":
+            return self._list(others, columns)
+        return separated(" | ", [[first.cell(columns[0])], self._list(others, columns[1:])])
 
     def _card_names(self, id_columns: list[memoryview]) -> Cells:
         return self._string(separated(" ", ([self.cards.cell(ids)] for ids in id_columns)))

@@ -1,4 +1,5 @@
 import csv
+import gzip
 import io
 import json
 import os
@@ -12,6 +13,7 @@ import pytest
 from conftest import LOSS, MAIN, SAMPLE, WIN, needs_posix, run_main
 
 import evaluator
+from evaluator import rounds
 from evaluator.cli import output, progress
 
 TIE = "AS KH QD 7C 2S AH KD QC 7S 2H"
@@ -156,6 +158,29 @@ def test_a_terminal_shows_progress_and_ctrl_c_stops_the_run():
         run.send_signal(signal.SIGINT)
         assert (run.wait(30), run.stdout.read()) == (130, b"")
     os.close(screen)
+
+
+@needs_posix
+def test_ctrl_c_stops_a_stalled_pipe_with_an_archives_name(tmp_path):
+    path = tmp_path / "f.gz"
+    os.mkfifo(path)
+    packed = gzip.compress(SAMPLE.read_bytes() * 100, compresslevel=0)
+    with subprocess.Popen([*MAIN, path, "--threads=2"]) as run, open(path, "wb") as pipe:
+        pipe.write(packed[:-1000])  # more than the pipe holds, so the reading has begun
+        pipe.flush()
+        run.send_signal(signal.SIGINT)
+        assert run.wait(30) == 130
+
+
+@pytest.mark.parametrize("game", ["ace-five", "deuce-seven", "omaha-hilo", "stud-hilo"])
+def test_no_cell_of_each_is_a_formula(cli, write, engine, game):
+    path = write(cli("deal", 100, "--seed=1", "--game", game)[1])
+    printed = cli(path, "--each", "--format=csv", "--game", game, "--engine", engine)[1]
+    rows = list(csv.DictReader(printed.splitlines()))
+    assert not [cell for row in rows for cell in row.values() if cell.startswith("-")]
+    for row, found in zip(rows, rounds(path, game=game), strict=True):
+        scores = " | ".join(" ".join(map(str, score)) for score in found.scores)
+        assert row["scores"] == ("'" + scores if scores.startswith("-") else scores)
 
 
 @pytest.mark.parametrize(
