@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from glob import glob
 
 from setuptools import Extension, setup
@@ -32,9 +33,10 @@ kernel = Extension(
     py_limited_api=True,
     optional=True,  # with no compiler, the Python engine does the work
 )
-setup(
-    ext_modules=[kernel],
-    cmdclass={"build_ext": BuildKernel},
-    # A wheel serves the Python that built it and later ones, but not those before its headers.
-    options={"bdist_wheel": {"py_limited_api": f"cp3{sys.version_info.minor}"}},
-)
+# A wheel serves the Python that built it and later ones, but not those before its headers.
+wheel = {"py_limited_api": f"cp3{sys.version_info.minor}"}
+
+if sysconfig.get_config_var("Py_GIL_DISABLED"):
+    setup()  # free-threaded Python has no limited API, so it gets only the Python engine
+else:
+    setup(ext_modules=[kernel], cmdclass={"build_ext": BuildKernel}, options={"bdist_wheel": wheel})

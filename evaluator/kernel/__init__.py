@@ -5,6 +5,7 @@ instruction set, or else "python", which needs no kernel. The calls themselves a
 hands.py, arrays.py and equity.py. kernel.h describes the C side.
 """
 
+import sys
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -16,12 +17,17 @@ from evaluator.rules.scores import RATING_FORMATS
 
 native: Any = None  # the extension module
 WHY_MISSING = ""
-try:
-    native = import_module("evaluator.kernel._native")
-except ModuleNotFoundError:
-    WHY_MISSING = "was not built"
-except ImportError as error:
-    WHY_MISSING = f"fails: {error}"
+HOW_TO_BUILD = "install a wheel, or install GCC or Clang and run `make` or `pip install .` again"
+if "free-threading" in sys.version:  # it would load a kernel built for another Python, and crash
+    WHY_MISSING = "does not run on free-threaded Python"
+    HOW_TO_BUILD = "use a Python that has the GIL"
+else:
+    try:
+        native = import_module("evaluator.kernel._native")
+    except ModuleNotFoundError:
+        WHY_MISSING = "was not built"
+    except ImportError as error:
+        WHY_MISSING = f"fails: {error}"
 
 NATIVE_ENGINES: list[str] = native.engine_names() if native else []
 ENGINES = [*NATIVE_ENGINES, "python"]  # those that run here, fastest first
@@ -31,8 +37,6 @@ MAX_SEED = 2**64 - 1
 MAX_TRIALS = 10**12
 
 NOTHING = memoryview(bytearray())  # for an output that is not wanted
-
-HOW_TO_BUILD = "install a wheel, or install GCC or Clang and run `make` or `pip install .` again"
 
 
 def pick_engine(name: str) -> str:

@@ -61,16 +61,26 @@ INLINE int64_t read_at(int file, void *to, size_t size, int64_t offset) {
 #if defined(__x86_64__)
 #include <cpuid.h>
 
-// Whether the CPU has these features of CPUID's leaf 7, and the system saves these registers.
-INLINE bool cpu_has(unsigned features, unsigned registers) {
+// Whether the CPU has these features of CPUID's leaves 1 and 7, and the system saves these
+// registers. Each engine must ask for every feature that it is compiled for.
+INLINE bool cpu_has(unsigned leaf_1, unsigned leaf_7, unsigned registers) {
     unsigned a, b, c, d;
-    if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE))
+    leaf_1 |= bit_OSXSAVE; // without this, xgetbv is an illegal instruction
+    if (!__get_cpuid(1, &a, &b, &c, &d) || (c & leaf_1) != leaf_1)
         return false;
     __asm__("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
-    return (a & registers) == registers && __get_cpuid_count(7, 0, &a, &b, &c, &d) &&
-           (b & features) == features;
+    if ((a & registers) != registers)
+        return false;
+    return __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & leaf_7) == leaf_7;
 }
 
-INLINE bool has_avx2(void) { return cpu_has(bit_AVX2 | bit_BMI | bit_BMI2, 0x06); }
-INLINE bool has_avx512(void) { return has_avx2() && cpu_has(bit_AVX512BW | bit_AVX512VL, 0xE6); }
+enum { AVX_REGISTERS = 0x06, AVX512_REGISTERS = 0xE6 };
+
+INLINE bool has_avx2(void) {
+    return cpu_has(bit_AVX | bit_POPCNT, bit_AVX2 | bit_BMI | bit_BMI2, AVX_REGISTERS);
+}
+
+INLINE bool has_avx512(void) {
+    return has_avx2() && cpu_has(0, bit_AVX512F | bit_AVX512BW | bit_AVX512VL, AVX512_REGISTERS);
+}
 #endif

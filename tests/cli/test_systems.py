@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -72,3 +73,18 @@ def test_without_the_kernel(tmp_path, write, cli, kernel, why):
     for arguments in (SAMPLE, "--each", "--wide"), ("deal", 200, "--tricky", "--seed=1"):
         assert run(*arguments) == cli(*arguments)
     assert "needs the C kernel" in run("equity", "AA", "KK")[2]
+
+
+def test_free_threaded_python_leaves_the_kernel_alone():
+    pretend = "import sys; sys.version += ' free-threading build'; from evaluator import kernel"
+    report = "print(kernel.ENGINES, 'evaluator.kernel._native' in sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", f"{pretend}; {report}"], cwd=ROOT)
+    assert printed.split() == [b"['python']", b"False"]
+
+
+@pytest.mark.parametrize(("engine", "implied"), [("avx2", "avx"), ("avx512", "avx512f")])
+def test_each_feature_that_an_engine_is_compiled_for_is_checked(engine, implied):
+    folder = ROOT / "evaluator" / "kernel"
+    target = re.search(r'BEGIN_TARGET\("(.*)"\)', (folder / "engines" / f"{engine}.c").read_text())
+    checked = re.findall(r"bit_(\w+)", (folder / "platform.h").read_text().lower())
+    assert {implied, *target[1].split(",")} <= set(checked)
