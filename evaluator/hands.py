@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from evaluator.errors import InputError
-from evaluator.kernel.hands import rate_one
+from evaluator.kernel.hands import GAME_TABLES, add_table, kernel_score, kernel_winners
 from evaluator.rules.arguments import parse_cards
 from evaluator.rules.cards import IDS, NAMES, Card, Cards, cards_of, rank_of
 from evaluator.rules.evaluate import playable_hands, score_best, score_five, score_low_half
 from evaluator.rules.games import Category, Game, game_named, size_error, unsplit_game_named
 from evaluator.rules.pots import outcomes_of, payouts
-from evaluator.rules.scores import Score, scores_by_rating
+from evaluator.rules.scores import Score
 
 
 def score(cards: Cards, board: Cards | None = None, *, game: str | None = None) -> Score:
@@ -33,11 +33,18 @@ def score(cards: Cards, board: Cards | None = None, *, game: str | None = None) 
     >>> print(score([51, 47, 43, 39, 35]))
     royal flush
     """
-    rating = rate_one(cards, board, game)
-    if rating is not None:
-        return scores_by_rating(game)[rating]
+    found = kernel_score(GAME_TABLES, cards, board, game)
+    if found is not None:
+        return found
+    return _score_in_python(cards, board, game)
+
+
+def _score_in_python(cards: Cards, board: Cards | None, game: str | None) -> Score:
+    """Scores what the kernel declines, which includes the first hand of each game."""
     unsplit_game_named(game)
-    return score_best(*parse_hand(cards, board, game))
+    hand = parse_hand(cards, board, game)
+    add_table(game)
+    return score_best(*hand)
 
 
 def best_five(
@@ -90,7 +97,12 @@ def compare(
     >>> compare("As Ah", "Ks Kh", "2c 7d 9h")
     1
     """
-    one, other = shares([first, second], board, game=game)
+    winners = kernel_winners(GAME_TABLES, (first, second), board, game)
+    if winners is not None:
+        if len(winners) == 2:
+            return 0
+        return 1 if winners[0] == 0 else -1
+    one, other = _shares_in_python([first, second], board, game)
     if one == other:
         return 0
     return 1 if one > other else -1
@@ -115,6 +127,9 @@ def showdown(
     >>> showdown(["Ah Qd", "As Qh", "3d 4d"], "2c 7d 9h Js Kc")
     [0, 1]
     """
+    winners = kernel_winners(GAME_TABLES, hands, board, game)
+    if winners is not None:
+        return winners
     return [player for player, share in enumerate(shares(hands, board, game=game)) if share]
 
 
@@ -136,6 +151,18 @@ def shares(
     (0.25, 0.75)
     """
     hands = _listed(hands)
+    winners = kernel_winners(GAME_TABLES, hands, board, game)
+    if winners is None:
+        return _shares_in_python(hands, board, game)
+    pot_shares = [0.0] * len(hands)
+    for winner in winners:
+        pot_shares[winner] = 1 / len(winners)
+    return tuple(pot_shares)
+
+
+def _shares_in_python(
+    hands: list[Cards], board: Cards | None, game: str | None
+) -> tuple[float, ...]:
     rules = game_named(game)
     # An iterator can be read only once, so the cards are kept as lists.
     board = [IDS[card] for card in parse_cards(board)]

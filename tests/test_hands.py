@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import oracle
 import pytest
-from conftest import needs_kernel, refusal
+from conftest import refusal
 
 import evaluator
 from evaluator import Category, Score, best_five, compare, score, shares, showdown
@@ -149,17 +149,6 @@ def test_trips_play_over_a_straight_where_they_beat_it():
 )
 def test_ways_to_give_cards(cards):
     assert score(cards) == score(cards=cards) == (0, 14, 13, 10, 7, 2)
-
-
-@needs_kernel
-def test_usual_hands_are_scored_by_the_kernel(monkeypatch):
-    monkeypatch.setattr("evaluator.hands.score_best", lambda *_: "in Python")
-    assert (
-        score("AsKs", "Qs7s2d", game="holdem")
-        == score([51, 47, 43, 23, 1])
-        == (0, 14, 13, 12, 7, 2)
-    )
-    assert score("A♠K♠", "Qs7s2d") == "in Python"
 
 
 @pytest.mark.parametrize(

@@ -46,8 +46,8 @@ int find_engines(const Engine *engines[4]);
 // Like `engine->read`, but from a file, and it returns the number of bytes read. Given `totals`, it
 // scores each block's rounds while they are still in the cache, and does not keep them.
 int64_t read_byte_range(const Engine *engine, Reader *reader, ByteRange range, Totals *totals);
-// The rating of one hand, already checked: its own cards, then the board.
-int16_t rate_hand(const Rules *rules, int own, int board, const CardId *cards);
+// The rating of one hand plus 0x8000. Its own cards come before the board, and have been checked.
+uint16_t rate_hand(const Rules *rules, int own, int board, const CardId *cards);
 // Counts a spot that needs no list of boards: it has at most two board cards to come, or it is
 // before the flop and every hand is known. Returns false if memory ran out.
 bool count_small_spot(const Engine *engine, const Spot *spot, Outcomes outcomes);

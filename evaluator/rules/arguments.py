@@ -1,7 +1,6 @@
 """Reads the cards in an argument of a function or a command: text, or card strings or ids."""
 
 import re
-from collections.abc import Iterable
 from numbers import Integral
 
 from evaluator.errors import InputError, quoted, whole_number
@@ -67,7 +66,7 @@ def parse_cards(cards: Cards | None) -> list[Card]:
         return []
     if isinstance(cards, str):
         return _parse_text(cards)
-    if not isinstance(cards, Iterable) or isinstance(cards, bytes):
+    if not _is_iterable(cards) or isinstance(cards, bytes):
         raise InputError(f'expected cards such as "As Ks", found {type(cards).__name__}')
     parsed: list[Card] = []
     for item in cards:
@@ -78,11 +77,20 @@ def parse_cards(cards: Cards | None) -> list[Card]:
     return parsed
 
 
+def _is_iterable(cards: Cards) -> bool:
+    """`isinstance` would say yes to an array with no dimensions, and no to a ctypes array."""
+    try:
+        iter(cards)
+    except TypeError:
+        return False
+    return True
+
+
 def _card_of_id(card_id: int) -> Card:
     try:
         return DECK[whole_number("a card id", card_id, 0, 51)]
     except InputError as error:
-        if isinstance(card_id, Integral) and is_treys_card(int(card_id)):
+        if isinstance(card_id, Integral) and is_treys_card(card_id):
             raise InputError(f"{error.cause}: {TREYS_CARD}") from None
         raise
 

@@ -16,6 +16,11 @@
 
 #define METHOD(name) {#name, name, METH_VARARGS, NULL}
 
+// For calls so short that building and parsing a tuple of arguments would be most of their time.
+#define FAST_FUNCTION(name)                                                                        \
+    static PyObject *name(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count)
+#define FAST_METHOD(name) {#name, (PyCFunction)(void (*)(void))name, METH_FASTCALL, NULL}
+
 // The first argument of every call. Python holds it as bytes that it never looks into.
 typedef struct {
     const Engine *engine;
@@ -28,4 +33,5 @@ bool require(bool holds, const char *what);
 PyObject *row_of(const void *cells, int count, bool doubles);
 PyObject *table_of(const void *cells, int rows, int columns, int stride, bool doubles);
 
-extern PyMethodDef hand_methods[], file_methods[], text_methods[], equity_methods[];
+extern PyMethodDef hand_methods[], array_methods[], file_methods[], text_methods[],
+    equity_methods[];

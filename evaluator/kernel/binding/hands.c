@@ -1,110 +1,158 @@
-// Rating one hand, an array of them, or all there are.
-#include "binding.h"
+// One hand, or one showdown, in each call. `score` and `winners` take the arguments
+//
+//     (a dict of tables by the game's name, the cards or the hands, the board, the game's name)
+//
+// and return None to leave the call to Python, if anything about it is unusual or wrong.
+#include "cards.h"
 
-FUNCTION(narrow) {
+enum { RATINGS = 1 << 16 };
+
+// What it takes to score a hand of one game. Python holds it in a capsule.
+typedef struct {
+    Rules rules;
+    uint64_t sizes;            // bit 6 * own + board is set if so many cards make a hand
+    PyObject *scores[RATINGS]; // by unsigned rating; null where no hand has that rating
+} GameTable;
+
+static void free_table(PyObject *capsule) {
+    GameTable *table = PyCapsule_GetPointer(capsule, NULL);
+    for (int rating = 0; rating < RATINGS; rating++)
+        Py_XDECREF(table->scores[rating]);
+    PyMem_Free(table);
+}
+
+// Copies a dict of Scores by their signed rating.
+static bool fill_table(GameTable *table, PyObject *scores) {
+    PyObject *key, *score;
+    Py_ssize_t position = 0;
+    while (PyDict_Next(scores, &position, &key, &score)) {
+        Py_ssize_t rating = PyLong_AsSsize_t(key);
+        if (PyErr_Occurred() || !require(rating >= INT16_MIN && rating <= INT16_MAX, "ratings"))
+            return false;
+        table->scores[rating - INT16_MIN] = Py_NewRef(score);
+    }
+    return true;
+}
+
+FUNCTION(make_game_table) {
     Setup setup;
-    BUFFER wide = {0}, ids = {0};
-    if (!PyArg_ParseTuple(args, "O&y*w*", as_setup, &setup, &wide, &ids) ||
-        !require(wide.itemsize > 1 && wide.len == ids.len * wide.itemsize, "a byte an id"))
+    unsigned long long sizes;
+    PyObject *scores;
+    if (!PyArg_ParseTuple(args, "O&KO!", as_setup, &setup, &sizes, &PyDict_Type, &scores))
         return NULL;
-    WITHOUT_GIL(setup.engine->narrow(wide.buf, wide.itemsize, ids.len, ids.buf));
+    GameTable *table = PyMem_Calloc(1, sizeof *table);
+    if (!table)
+        return PyErr_NoMemory();
+    table->rules = setup.rules;
+    table->sizes = sizes;
+    PyObject *capsule = PyCapsule_New(table, NULL, free_table);
+    if (!capsule)
+        PyMem_Free(table);
+    else if (!fill_table(table, scores))
+        Py_CLEAR(capsule);
+    return capsule;
+}
+
+// Python never removes a table from the dict, so the result stays good for the whole call.
+INLINE const GameTable *find_table(PyObject *tables, PyObject *name) {
+    PyObject *capsule = PyDict_GetItemWithError(tables, name);
+    return capsule ? PyCapsule_GetPointer(capsule, NULL) : NULL;
+}
+
+INLINE bool is_legal(const GameTable *table, const CardId *cards, int own, int board) {
+    uint64_t taken = ((uint64_t)1 << table->rules.first_card) - 1; // not in the deck
+    uint64_t clashes = 0;
+    for (int i = 0; i < own + board; i++) {
+        uint64_t card = (uint64_t)1 << cards[i];
+        clashes |= taken & card;
+        taken |= card;
+    }
+    bool is_legal_size = table->sizes >> ((MAX_BOARD + 1) * own + board) & 1;
+    return is_legal_size && !clashes;
+}
+
+typedef struct {
+    CardId cards[MAX_BOARD];
+    int count;
+} BoardIds;
+
+// The unsigned rating of a player's cards with the board, or DECLINED.
+INLINE int rating_of(const GameTable *table, PyObject *hand, const BoardIds *board) {
+    CardId cards[MAX_OWN + MAX_BOARD];
+    int own = ids_of(hand, cards, MAX_OWN);
+    if (own == DECLINED)
+        return DECLINED;
+    memcpy(cards + own, board->cards, MAX_BOARD);
+    if (!is_legal(table, cards, own, board->count))
+        return DECLINED;
+    return rate_hand(&table->rules, own, board->count, cards);
+}
+
+INLINE bool read_board(PyObject *given, BoardIds *board) {
+    *board = (BoardIds){0};
+    board->count = ids_of(given, board->cards, MAX_BOARD);
+    return board->count != DECLINED;
+}
+
+// Python will read the arguments again and raise its own error. An interrupt must not be lost.
+static PyObject *decline(void) {
+    if (PyErr_Occurred() && !PyErr_ExceptionMatches(PyExc_Exception))
+        return NULL;
+    PyErr_Clear();
     return Py_NewRef(Py_None);
 }
 
-FUNCTION(rate) {
-    Setup setup;
-    BUFFER rows = {0}, ratings = {0};
-    if (!PyArg_ParseTuple(args, "O&y*w*", as_setup, &setup, &rows, &ratings))
-        return NULL;
-    Py_ssize_t count = ratings.len / sizeof(int16_t);
-    if (!require(rows.len == count * cards_in_round(setup.rules.shape), "a row for each rating"))
-        return NULL;
-    WITHOUT_GIL(count = setup.engine->rate(&setup.rules, rows.buf, count, ratings.buf));
-    return PyLong_FromSsize_t(count);
+// The hand's Score, from the game's table.
+FAST_FUNCTION(score) {
+    if (count != 4)
+        return PyErr_Format(PyExc_TypeError, "the kernel needs four arguments");
+    const GameTable *table = find_table(args[0], args[3]);
+    BoardIds board;
+    if (!table || !read_board(args[2], &board))
+        return decline();
+    int rating = rating_of(table, args[1], &board);
+    if (rating == DECLINED || !table->scores[rating])
+        return decline();
+    return Py_NewRef(table->scores[rating]);
 }
 
-FUNCTION(census) {
-    Setup setup;
-    CardId top;
-    if (!PyArg_ParseTuple(args, "O&b", as_setup, &setup, &top) ||
-        !require(top < DECK_SIZE && setup.rules.shape.own >= 5, "a card and a whole hand"))
-        return NULL;
-    int64_t counts[CATEGORIES] = {0};
-    WITHOUT_GIL(setup.engine->census(&setup.rules, top, counts));
-    return row_of(counts, CATEGORIES, false);
+// A list of the players whose rating is the best.
+static PyObject *list_winners(const int *ratings, int players) {
+    int best = 0;
+    for (int player = 0; player < players; player++)
+        if (ratings[player] > best)
+            best = ratings[player];
+    int64_t winners[MAX_PLAYERS];
+    int count = 0;
+    for (int player = 0; player < players; player++)
+        if (ratings[player] == best)
+            winners[count++] = player;
+    return row_of(winners, count, false);
 }
 
-static int ids_of_text(PyObject *text, CardId *cards, int room) {
-    Py_ssize_t length;
-    const char *bytes = PyUnicode_AsUTF8AndSize(text, &length);
-    return bytes ? read_cards((const uint8_t *)bytes, length, cards, room) : -1;
-}
+// The players who take or share the pot.
+FAST_FUNCTION(winners) {
+    if (count != 4)
+        return PyErr_Format(PyExc_TypeError, "the kernel needs four arguments");
+    PyObject *hands = args[1];
+    const GameTable *table = find_table(args[0], args[3]);
+    BoardIds board;
+    if (!table || !is_list_or_tuple(hands) || !read_board(args[2], &board))
+        return decline();
+    Py_ssize_t players = Py_SIZE(hands);
+    if (players == 0 || players > MAX_PLAYERS)
+        return decline();
 
-// Returns the number of cards, or -1, perhaps with an error set, to decline.
-static int ids_of(PyObject *given, CardId *cards, int room) {
-    if (PyUnicode_CheckExact(given))
-        return ids_of_text(given, cards, room);
-    bool is_list = PyList_CheckExact(given);
-    if (!is_list && !PyTuple_CheckExact(given))
-        return given == Py_None ? 0 : -1;
-    Py_ssize_t count = Py_SIZE(given);
-    for (int i = 0; i < count && count <= room; i++) {
-        PyObject *item = is_list ? PyList_GetItem(given, i) : PyTuple_GetItem(given, i);
-        if (PyLong_CheckExact(item)) {
-            size_t id = PyLong_AsSsize_t(item);
-            if (id >= DECK_SIZE)
-                return -1;
-            cards[i] = id;
-        } else if (!PyUnicode_CheckExact(item) || ids_of_text(item, cards + i, 1) != 1) {
-            return -1;
-        }
+    int ratings[MAX_PLAYERS];
+    for (int player = 0; player < players; player++) {
+        PyObject *hand = Py_XNewRef(item_at(hands, player));
+        ratings[player] = hand ? rating_of(table, hand, &board) : DECLINED;
+        Py_XDECREF(hand);
+        if (ratings[player] == DECLINED)
+            return decline();
     }
-    return count <= room ? count : -1;
-}
-
-// The hand's rating, or None if it is unusual or wrong. Bit 6 * own + board of the sizes is set if
-// so many cards are a hand. Parsing a tuple of arguments would cost more than the scoring.
-static PyObject *rate_one(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count) {
-    Setup setup;
-    if (!require(count == 4, "four arguments") || !as_setup(args[0], &setup))
-        return NULL;
-    CardId cards[MAX_OWN + MAX_BOARD];
-    int own = ids_of(args[2], cards, MAX_OWN);
-    int board = own < 0 ? -1 : ids_of(args[3], cards + own, MAX_BOARD);
-    bool sound = board >= 0 && PyLong_AsUnsignedLongLongMask(args[1]) >> (6 * own + board) & 1;
-    uint64_t taken = ((uint64_t)1 << setup.rules.first_card) - 1;
-    for (int i = 0; sound && i < own + board; taken |= (uint64_t)1 << cards[i++])
-        sound = !(taken >> cards[i] & 1);
-    PyErr_Clear();
-    return sound ? PyLong_FromLong(rate_hand(&setup.rules, own, board, cards)) : Py_NewRef(Py_None);
-}
-
-// Reads a list of strings from item `first` on, into rows of ids that are padded with 255. Stops at
-// one that is not plain cards that fit a row, and returns its index.
-FUNCTION(read_texts) {
-    PyObject *texts;
-    Py_ssize_t first, width;
-    BUFFER rows = {0};
-    if (!PyArg_ParseTuple(args, "O!nnw*", &PyList_Type, &texts, &first, &width, &rows) ||
-        !require(first >= 0 && width >= 0 && rows.len == width * PyList_Size(texts),
-                 "a row for each text"))
-        return NULL;
-    for (; first < Py_SIZE(texts); first++) {
-        CardId *row = (CardId *)rows.buf + first * width;
-        int count = ids_of_text(PyList_GetItem(texts, first), row, width); // -1 unless a string
-        if (count < 0)
-            break;
-        while (count < width)
-            row[count++] = 255;
-    }
-    PyErr_Clear();
-    return PyLong_FromSsize_t(first);
+    return list_winners(ratings, players);
 }
 
 PyMethodDef hand_methods[] = {
-    METHOD(narrow),
-    METHOD(rate),
-    METHOD(census),
-    METHOD(read_texts),
-    {"rate_one", (PyCFunction)(void (*)(void))rate_one, METH_FASTCALL, NULL},
-    {0}};
+    METHOD(make_game_table), FAST_METHOD(score), FAST_METHOD(winners), {0}};

@@ -76,8 +76,9 @@ PyMODINIT_FUNC PyInit__native(void) {
                                  .m_methods = methods};
     PyObject *made = PyModule_Create(&module);
     if (made &&
-        (PyModule_AddFunctions(made, hand_methods) || PyModule_AddFunctions(made, file_methods) ||
-         PyModule_AddFunctions(made, text_methods) || PyModule_AddFunctions(made, equity_methods) ||
+        (PyModule_AddFunctions(made, hand_methods) || PyModule_AddFunctions(made, array_methods) ||
+         PyModule_AddFunctions(made, file_methods) || PyModule_AddFunctions(made, text_methods) ||
+         PyModule_AddFunctions(made, equity_methods) ||
          PyModule_AddIntConstant(made, "BOARD_BYTES", sizeof(Board))))
         Py_CLEAR(made);
     return made;
