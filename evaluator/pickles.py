@@ -9,7 +9,7 @@ import sys
 from importlib import import_module
 from types import ModuleType
 
-_SCORE_NAMES = {"Score": "rules.scores:Score", "trusted_score": "rules.scores:unchecked_score"}
+_SCORE_NAMES = {"Score": "rules.scores:Score", "trusted_score": "rules.scores:released_score"}
 
 # For each old module, the names that pickles use, and where each is now.
 _MOVED = {

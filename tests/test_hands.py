@@ -10,6 +10,7 @@ from conftest import refusal
 
 import evaluator
 from evaluator import Category, Score, best_five, compare, score, shares, showdown
+from evaluator.rules.scores import released_score
 
 pytestmark = pytest.mark.kernel
 
@@ -116,6 +117,8 @@ def test_a_score_is_a_real_hand_and_stays_so():
         assert "no hand has this score" in refusal(Score, values)
     with pytest.raises(AttributeError):
         score("AsKsQsJsTs").mine = True
+    with pytest.raises(AttributeError):
+        score("AsKsQsJsTs").rating = 0
 
 
 def test_a_score_holds_only_integers():
@@ -243,3 +246,40 @@ def test_mistyped_cards_before_a_colon_are_not_a_label(typo):
 )
 def test_a_label_may_have_a_card_inside_it(label):
     assert score(f"{label}: Qs Js Ts 9s 8s") == (8, 12)
+
+
+@pytest.mark.parametrize(
+    ("hand", "game", "rank"),
+    [
+        # The first hand of each category, and the last hand, in Cactus Kev's numbering.
+        ("AsKsQsJsTs", None, 1),
+        ("AsAhAdAcKs", None, 11),
+        ("AsAhAdKcKs", None, 167),
+        ("AsKsQsJs9s", None, 323),
+        ("AsKhQsJsTs", None, 1600),
+        ("AsAhAdKcQs", None, 1610),
+        ("AsAhKdKcQs", None, 2468),
+        ("AsAhKdQcJs", None, 3326),
+        ("AsKhQdJc9s", None, 6186),
+        ("7s5h4d3c2s", None, 7462),
+        # Without the wheel there is one straight flush fewer, and one more flush and high card.
+        ("AsAhAdAcKs", "no-wheel", 10),
+        ("As5h4d3c2s", "no-wheel", 6678),
+        ("7s5h4d3c2s", "no-wheel", 7462),
+        ("7s5h4d3c2s", "deuce-seven", 1),
+        ("AsKsQsJsTs", "deuce-seven", 7462),
+        ("As5s4s3s2s", "ace-five", 1),
+        ("KsKhKdKcQs", "ace-five", 6175),
+        ("Js9h8d7c6s", "shortdeck", 1404),
+    ],
+)
+def test_ranks(hand, game, rank):
+    found = score(hand, game=game)
+    assert found.rank == rank
+    assert pickle.loads(pickle.dumps(found)).rank == type(found)(found).rank == rank
+    assert Score.from_rating(found.rating, game=game).rank == rank
+
+
+def test_a_released_pickle_of_a_score_that_only_no_wheel_has():
+    ace_high = released_score(tuple(Category), (0, 14, 5, 4, 3, 2))
+    assert ace_high.rank == Score(ace_high).rank == 6678

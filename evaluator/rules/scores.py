@@ -9,17 +9,16 @@ databases, so this format never changes. docs/rating.md has it in full.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations
 from math import comb
 from operator import index
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from evaluator.errors import InputError, whole_number
 from evaluator.rules.cards import Rank, rank_bit
 from evaluator.rules.games import (
     GAMES,
-    USUAL_ORDER,
     Category,
     Game,
     Low,
@@ -69,24 +68,26 @@ class Score(tuple[int, ...]):
     True
     """
 
-    __slots__ = ()
-    # A tuple has no room for its game's rules, so each kind of game has a subclass that sets these.
-    _order = USUAL_ORDER
-    _low = Low.NO
+    # Each way of ranking hands has a subclass, which sets this to the first game that uses it.
+    _game = GAMES["five-card"]
 
     def __new__(cls, values: Iterable[int]) -> "Score":
         try:
             values = tuple(map(index, values))  # 2.0 equals 2, but is not a rank
         except TypeError:
             raise InputError(_NOT_A_SCORE) from None
-        for game in GAMES.values():
-            same_rules = game.order == cls._order and game.low == cls._low
-            if same_rules and values in scores_by_rating(game.name).values():
-                return unchecked_score(cls._order, values, cls._low)
+        # Only no-wheel has the score of A-5-4-3-2 as a high card, and `Score` takes that too.
+        for game in [cls._game, *_games_with(cls._game.order, cls._game.low)]:
+            if values in _rank_by_score(game.name):
+                return unchecked_score(game.name, values)
         raise InputError(_NOT_A_SCORE)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return unchecked_score, (self._order, tuple(self), self._low)
+        return unchecked_score, (self._game.name, tuple(self))
+
+    # All equal hands share one Score, and its `__dict__` is only for the cached properties.
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"cannot set {name!r}: a Score is immutable")
 
     @classmethod
     def from_rating(cls, n: int, *, game: str | None = None) -> "Score":
@@ -114,12 +115,24 @@ class Score(tuple[int, ...]):
     @property
     def category(self) -> Category:
         """The kind of hand, such as `Category.FLUSH`."""
-        return self._order[abs(self[0])]
+        return self._game.order[abs(self[0])]
 
-    @property
+    @cached_property
     def rating(self) -> int:
         """A signed 16-bit integer with the same order as the scores of its game."""
-        return _pack(self, self._order, self._low)
+        return _pack(self, self._game.order, self._game.low)
+
+    @cached_property
+    def rank(self) -> int:
+        """The place of this score among all the scores of its game, where 1 is the best.
+
+        Unlike a score or a rating, the lower rank wins. With the full deck and the usual order it
+        runs from 1 to 7,462, and equals the result of treys and phevaluator.
+
+        >>> score("As Ks Qs Js Ts").rank, score("7c 5d 4h 3s 2c").rank
+        (1, 7462)
+        """
+        return _rank_by_score(self._game.name)[self]
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
@@ -128,7 +141,7 @@ class Score(tuple[int, ...]):
         if self.category is Category.STRAIGHT_FLUSH and abs(self[1]) == 14:
             return "royal flush"
         words = [RANK_NAMES[abs(rank)] for rank in self[1:]]
-        if self._low and self.category is Category.HIGH_CARD:
+        if self._game.low and self.category is Category.HIGH_CARD:
             return "-".join(words) + " low"
         many = [plural(word) for word in words]
         return _PHRASES[self.category].format(*words, many=many)
@@ -145,19 +158,41 @@ def make_score(category: Category, ranks: Sequence[Rank], game: Game) -> Score:
     values = [game.order.index(category), *ranks]
     if game.low:
         values = [-value for value in values]
-    return unchecked_score(game.order, values, game.low)
+    return unchecked_score(game.name, values)
 
 
-def unchecked_score(order: Order, values: Iterable[int], low: Low = Low.NO) -> Score:
+def unchecked_score(game: str, values: Iterable[int]) -> Score:
     """Makes a Score of values that are known to be right. Pickles name this function."""
-    return tuple.__new__(_class_for(order, low), values)
+    return tuple.__new__(_class_for(game), values)
+
+
+def released_score(order: Order, values: Iterable[int], low: Low = Low.NO) -> Score:
+    """Loads a Score from a pickle of release 1.0 or 1.1, which did not record its game."""
+    score_class = _class_for(_games_with(order, low)[0].name)
+    return score_class(values)
+
+
+def _games_with(order: Order, low: Low) -> list[Game]:
+    return [game for game in GAMES.values() if game.order == order and game.low == low]
+
+
+def _first_game_ranked_like(game: Game) -> Game:
+    """Games that differ only in how the cards are dealt have the same scores, and share them."""
+    return next(
+        other
+        for other in _games_with(game.order, game.low)
+        if other.lowest == game.lowest and other.ace_low == game.ace_low
+    )
 
 
 @cache
-def _class_for(order: Order, low: Low) -> type[Score]:
-    if order == USUAL_ORDER and not low:
+def _class_for(name: str) -> type[Score]:
+    game = _first_game_ranked_like(GAMES[name])
+    if game.name != name:
+        return _class_for(game.name)
+    if game == Score._game:
         return Score
-    return type("Score", (Score,), {"__slots__": (), "_order": order, "_low": low})
+    return type("Score", (Score,), {"_game": game})
 
 
 class RatingFormat(NamedTuple):
@@ -208,13 +243,21 @@ def _set_index(falling: Sequence[Rank]) -> int:
 @cache
 def scores_by_rating(name: str | None) -> dict[int, Score]:
     """Every score of a game, by its rating."""
-    game = game_named(name)
+    game = _first_game_ranked_like(game_named(name))
+    if game.name != name:
+        return scores_by_rating(game.name)
     scores = (
         make_score(category, ranks, game)
         for category in game.categories
         for ranks in _possible_ranks(category, game)
     )
-    return {score.rating: score for score in scores}
+    return {_pack(score, game.order, game.low): score for score in scores}
+
+
+@cache
+def _rank_by_score(name: str) -> dict[tuple[int, ...], int]:
+    best_first = sorted(scores_by_rating(name).values(), reverse=True)
+    return {score: rank for rank, score in enumerate(best_first, 1)}
 
 
 def _possible_ranks(category: Category, game: Game) -> Iterator[tuple[Rank, ...]]:

@@ -7,8 +7,7 @@ import pandas
 import pytest
 from conftest import ROOT
 
-from evaluator import Score, score, showdown, table
-from evaluator.rules.scores import scores_by_rating
+from evaluator import score, showdown, table
 
 DATA = ROOT.parent / "shared" / "data"
 pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="there is no ../shared/data")
@@ -61,10 +60,9 @@ def test_exercism():
 @pytest.mark.parametrize("size", [5, 7])
 def test_phevaluator(size):
     places = load(f"phevaluator-{size}cards.json")
-    falling = sorted(scores_by_rating("five-card"), reverse=True)
     assert places
     for hand, place in places.items():
-        assert score(hand) == Score.from_rating(falling[place - 1]), hand
+        assert score(hand).rank == place, hand
 
 
 def test_project_eulers_file_as_a_dataframe():
