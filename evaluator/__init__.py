@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from evaluator.odds.equity import Equity as Equity
     from evaluator.odds.equity import equity as equity
     from evaluator.odds.spots import combos as combos
+    from evaluator.rules.arguments import card_ids as card_ids
+    from evaluator.rules.arguments import card_names as card_names
     from evaluator.rules.games import Category as Category
     from evaluator.rules.scores import Score as Score
 
@@ -48,6 +50,8 @@ _MODULE_OF = {
     "compare": "hands",
     "shares": "hands",
     "showdown": "hands",
+    "card_ids": "rules.arguments",
+    "card_names": "rules.arguments",
     "Score": "rules.scores",
     "Category": "rules.games",
     "rate": "arrays",

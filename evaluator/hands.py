@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from evaluator.errors import InputError
 from evaluator.kernel.hands import GAME_TABLES, add_table, kernel_score, kernel_winners
-from evaluator.rules.arguments import parse_cards
-from evaluator.rules.cards import IDS, NAMES, Card, Cards, cards_of, rank_of
+from evaluator.rules.arguments import card_ids, parse_cards
+from evaluator.rules.cards import NAMES, Card, Cards, cards_of, rank_of
 from evaluator.rules.evaluate import playable_hands, score_best, score_five, score_low_half
 from evaluator.rules.games import Category, Game, game_named, size_error, unsplit_game_named
 from evaluator.rules.pots import outcomes_of, payouts
@@ -164,8 +164,8 @@ def _shares_in_python(
     hands: list[Cards], board: Cards | None, game: str | None
 ) -> tuple[float, ...]:
     rules = game_named(game)
-    # An iterator can be read only once, so the cards are kept as lists.
-    board = [IDS[card] for card in parse_cards(board)]
+    # An iterator can be read only once, so the cards are kept as ids.
+    board = () if board is None else card_ids(board)
     hands = [_ids_of_player(hand, player) for player, hand in enumerate(hands)]
     if not rules.halves:
         scores = [score(hand, board, game=game) for hand in hands]
@@ -186,9 +186,9 @@ def _listed(hands: Iterable[Cards]) -> list[Cards]:
     return listed
 
 
-def _ids_of_player(hand: Cards, player: int) -> list[int]:
+def _ids_of_player(hand: Cards, player: int) -> tuple[int, ...]:
     """Refuses an empty seat, which would otherwise play the board and could share the pot."""
-    ids = [IDS[card] for card in parse_cards(hand)]
+    ids = card_ids(hand)
     if not ids:
         raise InputError(f"hand {player} has no cards: leave out a player who is not in the pot")
     return ids

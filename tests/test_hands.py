@@ -9,7 +9,17 @@ import pytest
 from conftest import refusal
 
 import evaluator
-from evaluator import Category, Score, best_five, compare, score, shares, showdown
+from evaluator import (
+    Category,
+    Score,
+    best_five,
+    card_ids,
+    card_names,
+    compare,
+    score,
+    shares,
+    showdown,
+)
 from evaluator.rules.scores import released_score
 
 pytestmark = pytest.mark.kernel
@@ -53,7 +63,7 @@ def test_showdowns(game, board, hands, winners):
 
 def test_the_public_names():
     functions = "score best_five compare showdown tally rounds rate equity census"
-    functions += " table deal equities combos shares"
+    functions += " table deal equities combos shares card_ids card_names"
     classes = "Score Category Tally Round Equity InputError"
     assert sorted(evaluator.__all__) == sorted(f"{functions} {classes}".split())
     assert all(callable(getattr(evaluator, name)) for name in evaluator.__all__)
@@ -283,3 +293,12 @@ def test_ranks(hand, game, rank):
 def test_a_released_pickle_of_a_score_that_only_no_wheel_has():
     ace_high = released_score(tuple(Category), (0, 14, 5, 4, 3, 2))
     assert ace_high.rank == Score(ace_high).rank == 6678
+
+
+def test_card_ids_and_names():
+    names = tuple(rank + suit for rank in "23456789TJQKA" for suit in "cdhs")
+    assert card_ids(" ".join(names)) == card_ids(names) == tuple(range(52))
+    assert card_names(range(52)) == card_names(np.arange(52, dtype="u1")) == names
+    assert (card_ids(""), card_ids("AsAs")) == ((), (51, 51))
+    assert refusal(card_ids, "As Kx") == '"Kx" is not a card'
+    assert refusal(card_names, [-1]) == "expected a card id from 0 to 51, found -1"

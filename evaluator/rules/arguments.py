@@ -7,6 +7,8 @@ from evaluator.errors import InputError, quoted, whole_number
 from evaluator.rules.cards import (
     CARD_PATTERN,
     DECK,
+    IDS,
+    NAMES,
     PLAYING_CARDS,
     RANKS,
     SEPARATORS,
@@ -24,6 +26,46 @@ from evaluator.rules.notations import (
 )
 
 _LABEL = r"\s*(?P<name>[^\W\d_]{3,})[ _]?\d*\s*"  # such as "Black" or "Player 1"
+
+
+def card_ids(cards: Cards) -> tuple[int, ...]:
+    """Turn cards into their ids.
+
+    Args:
+        cards: Any number of cards, as text ("As Ks" or "AsKs"), or as card strings or ids. A card
+            may come more than once.
+
+    Returns:
+        The ids in the same order. An id is 4 * rank + suit, from 0 for 2c to 51 for As.
+
+    Raises:
+        InputError: A card is unknown.
+
+    >>> card_ids("As Ks")
+    (51, 47)
+    """
+    return tuple(IDS[card] for card in parse_cards(cards))
+
+
+def card_names(cards: Cards) -> tuple[str, ...]:
+    """Turn card ids into their names.
+
+    Args:
+        cards: Any number of ids, such as a row from `deal`, or cards in any other form that
+            `card_ids` takes.
+
+    Returns:
+        The names in the same order, each with a capital rank and a small suit.
+
+    Raises:
+        InputError: A card is unknown, or an id is not from 0 to 51.
+
+    >>> card_names([51, 47])
+    ('As', 'Ks')
+    >>> card_names("10♥ AS")
+    ('Th', 'As')
+    """
+    return tuple(NAMES[card] for card in parse_cards(cards))
 
 
 def words_of(text: str) -> list[str]:
