@@ -9,6 +9,8 @@ import sys
 import pytest
 from conftest import ROOT, needs_kernel, needs_posix
 
+import evaluator
+
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Times, speeds, engines and threads differ from one run to the next.
 VARYING = (
@@ -36,6 +38,17 @@ def test_python_examples(clone, text):
     examples = doctest.DocTestParser().get_doctest(text, {}, "docs", None, 0)
     failed, tried = doctest.DocTestRunner().run(examples)
     assert tried and not failed
+
+
+@needs_kernel
+@needs_posix
+@pytest.mark.parametrize("name", evaluator.__all__)
+def test_examples_in_docstrings(clone, name):
+    names = {name: getattr(evaluator, name) for name in evaluator.__all__}
+    runner = doctest.DocTestRunner()
+    for examples in doctest.DocTestFinder().find(names[name], name, module=False, globs=names):
+        runner.run(examples)
+    assert runner.tries and not runner.failures
 
 
 @pytest.mark.parametrize("text", list(blocks("console")))

@@ -58,7 +58,7 @@ def table(
 
     >>> results = table("data/poker.txt")
     >>> results["winner"][:5].tolist()
-    [2, 1, 2, 2, 1]
+    [2, 1, 2, 2, 2]
     """
     options = Options(
         game=game,
