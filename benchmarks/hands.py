@@ -1,7 +1,9 @@
 """Scoring hands: arrays, the census, and one call at a time."""
 
 import ctypes
+import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from math import comb
 from pathlib import Path
 from typing import Any
@@ -14,8 +16,8 @@ from phevaluator import evaluate_cards
 from pokerfast import equity as pokerfast
 
 from benchmarks.rounds import NAMES
-from benchmarks.timing import Table, against, side_by_side
-from evaluator import census, compare, rate, score
+from benchmarks.timing import ROOT, Table, against, output_of, side_by_side
+from evaluator import census, compare, rate, score, showdown
 
 ROWS, CALLS = 1_000_000, 50_000
 
@@ -26,7 +28,11 @@ def tables(folder: Path) -> Iterator[Table]:
         yield _arrays(np.ascontiguousarray(decks[:, :size]))
     for size in 5, 7:
         yield from _calls(decks[:CALLS, :size].tolist())
+    yield _numpy_calls(np.ascontiguousarray(decks[:CALLS, :7]))
+    yield _rating_calls(decks[:CALLS, :7].tolist())
     yield _comparing(decks[:CALLS, :10].tolist())
+    yield _showdowns(decks[:CALLS, :17].tolist())
+    yield _first_call()
 
 
 def _same_order(ours: Any, theirs: Any) -> None:
@@ -74,6 +80,30 @@ def _calls(ids: list[list[int]]) -> Iterator[Table]:
         yield against("pkrbot", f"One call, {len(ids[0])} cards from {source}", times, CALLS)
 
 
+def _numpy_calls(hands: NDArray[np.uint8]) -> Table:
+    ids = hands.tolist()
+    rows = list(hands)
+    numpy_ids = [list(row) for row in hands.astype(np.int64)]
+    runs: dict[str, Callable[[], object]] = {
+        "a list of ids": lambda: [score(hand) for hand in ids],
+        "a NumPy row": lambda: [score(hand) for hand in rows],
+        "a list of `np.int64`": lambda: [score(hand) for hand in numpy_ids],
+    }
+    times, answers = side_by_side(runs, 11)
+    assert all(scores == answers["a list of ids"] for scores in answers.values())
+    return against("a list of ids", "One call of `score`, 7 cards from NumPy", times, CALLS)
+
+
+def _rating_calls(ids: list[list[int]]) -> Table:
+    runs: dict[str, Callable[[], object]] = {
+        "`score`": lambda: [score(hand) for hand in ids],
+        "`score` and `rating`": lambda: [score(hand).rating for hand in ids],
+    }
+    times, answers = side_by_side(runs, 21)
+    assert answers["`score` and `rating`"] == rate(ids).tolist()
+    return against("`score`", "One call and its rating, 7 cards from ids", times, CALLS)
+
+
 def _comparing(ids: list[list[int]]) -> Table:
     pairs = [[" ".join(NAMES[c] for c in hand) for hand in (row[:5], row[5:])] for row in ids]
     card, by_pkrbot = {name: pkrbot.Card(name) for name in NAMES}.__getitem__, pkrbot.evaluate
@@ -87,3 +117,50 @@ def _comparing(ids: list[list[int]]) -> Table:
     times, answers = side_by_side(runs, 11)
     assert answers["pkrbot"] == answers["`compare`"]
     return against("pkrbot", "One comparison of two hands from text", times, CALLS)
+
+
+def _showdowns(ids: list[list[int]]) -> Table:
+    """Rounds of hold'em. The two loops do less than `showdown`: they find only the first winner."""
+    rounds = [([row[at : at + 2] for at in range(0, 12, 2)], row[12:]) for row in ids]
+    cards = [pkrbot.Card(name) for name in NAMES]
+    parsed = [
+        ([[cards[card] for card in hand] for hand in hands], [cards[card] for card in board])
+        for hands, board in rounds
+    ]
+
+    def by_score(hands: list[list[int]], board: list[int]) -> int:
+        scores = [score(hand, board) for hand in hands]
+        return scores.index(max(scores))
+
+    def by_pkrbot(hands: list[list[Any]], board: list[Any]) -> int:
+        values = [pkrbot.evaluate(hand + board) for hand in hands]
+        return values.index(max(values))
+
+    baseline = "`max` over `score`"
+    runs: dict[str, Callable[[], object]] = {
+        baseline: lambda: [by_score(hands, board) for hands, board in rounds],
+        "`max` over pkrbot": lambda: [by_pkrbot(hands, board) for hands, board in parsed],
+        "`showdown`": lambda: [showdown(hands, board)[0] for hands, board in rounds],
+    }
+    times, answers = side_by_side(runs)
+    assert all(winners == answers["`showdown`"] for winners in answers.values())
+    return against(baseline, "One showdown of six players from parsed cards", times, CALLS)
+
+
+def _first_call() -> Table:
+    """Whole processes, so that what each library does when it is imported is counted too."""
+    hand = ["As", "Ks", "Qs", "Js", "Ts", "2c", "3d"]
+    programs = {
+        "Python alone": "",
+        "pkrbot": f"import pkrbot; pkrbot.evaluate([*map(pkrbot.Card, {hand})])",
+        "eval7": f"import eval7; eval7.evaluate([*map(eval7.Card, {hand})])",
+        "phevaluator": f"import phevaluator; phevaluator.evaluate_cards(*{hand})",
+        "treys": f"import treys; treys.Evaluator().evaluate([*map(treys.Card.new, {hand})], [])",
+        "`score`": f"import evaluator; evaluator.score({hand})",
+    }
+    this_clone = f"import sys; sys.path.insert(0, {str(ROOT)!r}); "
+    runs = {
+        name: partial(output_of, [sys.executable, "-c", this_clone + program])
+        for name, program in programs.items()
+    }
+    return against("pkrbot", "A new process that scores one hand", side_by_side(runs, 11)[0])
