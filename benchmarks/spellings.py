@@ -15,6 +15,7 @@ from evaluator.kernel import NATIVE_ENGINES
 BLOCK, COPIES = 100_000, 50
 GAMES = ["holdem", "omaha", "deuce-seven", "ace-five", "razz", "omaha-hilo"]
 HEADER = ",".join(f"p{player}_{card}" for player in (2, 1) for card in range(1, 6))
+NAMES = ["Zoë", "李", "Théo", "Дмитрий"]
 _random = random.Random(1)
 _SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
 _WITH_SELECTORS = str.maketrans(
@@ -40,6 +41,7 @@ VARIABLE_WIDTH: dict[str, Callable[[int, str], str]] = {
     "ragged spaces and tabs": lambda n, line: _ragged(line),
     "an index column": lambda n, line: f"{n},{line}",
     "a label column": lambda n, line: f"{_random.choice(['Al', 'Ashley', 'Beatrice'])}: {line}",
+    "names in other alphabets": lambda n, line: f"{_random.choice(NAMES)}: {line}",
     "a result column": lambda n, line: f"{line},{_random.choice(['win', 'loss', 'two pair'])}",
     "quoted CSV, with `10`": lambda n, line: '"' + _tens(line).replace(" ", '","') + '"',
     "packed hands, with `10`": lambda n, line: _tens(f"{line[:14]},{line[15:]}".replace(" ", "")),
@@ -52,6 +54,7 @@ SPELLINGS: dict[str, Callable[[int, str], str]] = {
     "CRLF": lambda n, line: line + "\r",
     "lower case, with commas": lambda n, line: line.lower().replace(" ", ","),
     "fixed labels": lambda n, line: f"Black: {line[:14]}  White: {line[15:]}",
+    "a fixed name, `Zoë:`": lambda n, line: f"Zoë: {line}",
     "a comment in 1,000 lines": lambda n, line: line + "\n# note" * (n % 1000 == 0),
     **VARIABLE_WIDTH,
     "every line spelled differently": lambda n, line: _random.choice([*VARIABLE_WIDTH.values()])(
@@ -60,6 +63,7 @@ SPELLINGS: dict[str, Callable[[int, str], str]] = {
     "a header that reorders, with `10`": lambda n, line: f"{HEADER}\n" * (n == 0) + _swapped(line),
     "one line in ten a header": lambda n, line: "Player 1,Player 2\n" * (n % 9 == 0) + line,
     "one line in ten a title": lambda n, line: f"Table {n}, late session\n" * (n % 9 == 0) + line,
+    "one line in ten `?? ??`": lambda n, line: "?? ??\n" * (n % 9 == 0) + line,
     "one line in ten bad": lambda n, line: f"{line[:-1]}X\n" * (n % 9 == 0) + line,
 }
 

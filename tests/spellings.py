@@ -5,6 +5,7 @@ import re
 
 _SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 _HOLLOW = dict(zip("CDHS", "♧♢♡♤", strict=True))
+NAMES = ["Zoë", "李", "Théo", "Adèle", "Дмитрий", "Thảo", "محمد", "Ōs—🔥", "Ж\xa0\uff1a"]
 
 
 def tens(line):
@@ -35,6 +36,7 @@ VARIABLE_WIDTH = {
     "selectors": lambda line, source: suits(line, _SYMBOLS, "\ufe0f"),
     "comments": lambda line, source: f"{line} # {'As é ' * source.randrange(300)}",
     "number signs": lambda line, source: f"Hand #{source.randrange(999)}: {line}",
+    "alphabets": lambda line, source: f"{source.choice(NAMES)}: {line} {source.choice(NAMES)}",
     "blank lines": lambda line, source: line + source.choice(["\n", "\n-----", "\n# a note", ""]),
 }
 _WAYS = list(VARIABLE_WIDTH.values())

@@ -38,7 +38,13 @@ typedef struct {
     int has_header;       // if so, a comment that would be a row is counted as skipped
     Text known_title;     // a line that Python has already skipped
     Text header_prefixes; // how a card column's name may start, in three bytes each
+    Text is_letter;       // a byte for each code point; empty until a line has needed it
+    // Above the first round, a header may yet make a round of a line with this many cards.
+    uint8_t fewest_undecided, most_undecided;
 } ReaderFlags;
+
+// What stands in for each byte of a character outside ASCII. Neither is part of any card.
+enum { UNICODE_LETTER = 'x', UNICODE_MARK = 0x7F };
 
 // A line that was read as a round. Any line that differs from it only in its cards is a round too.
 typedef struct {
@@ -74,12 +80,13 @@ typedef struct {
     int64_t categories[MAX_PLAYERS][CATEGORIES]; // by the category's index in the game's order
 } Totals;
 
-typedef enum { BLANK, TITLE, FOR_PYTHON } CardlessLine;
+typedef enum { BLANK, MARKS, TITLE, FOR_PYTHON } CardlessLine;
 
 // Whether the first byte that is not blank is a #.
 bool is_comment(Text line);
-// For a line in which the tokenizer found no card, or which is a comment.
-CardlessLine classify_cardless(const ReaderFlags *flags, Text line);
+// For a line in which the tokenizer found no card, or which is a comment. `ascii` is the line as
+// the tokenizer saw it.
+CardlessLine classify_cardless(const ReaderFlags *flags, Text line, Text ascii);
 // Reads "As Ks", "AsKs" or "As, 10s". Returns the number of cards, or -1 for anything else.
 int read_cards(const uint8_t *text, size_t length, CardId *cards, int room);
 // Writes a seed's random rounds from round `first` on, as three bytes of text for each card.

@@ -36,6 +36,10 @@ class ReaderFlags(NamedTuple):
     has_header: bool
     known_title: bytes  # a line that Python has already skipped
     header_prefixes: bytes  # how a card column's name may start, in three bytes each
+    is_letter: bytes  # a byte for each code point; empty until a line has needed it
+    # Above the first round, a header may yet make a round of a line with this many cards.
+    fewest_undecided: int
+    most_undecided: int
 
 
 class Totals(NamedTuple):

@@ -22,7 +22,7 @@ def paths(text, engine, **settings):
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("label", ["", "Ashley: "])
+@pytest.mark.parametrize("label", ["", "Ashley: ", "Zoë: ", "李:"])
 def test_lines_of_one_width_take_the_fixed_width_path(native, label, end):
     found = paths("".join(f"{label}{line}{end}" for line in ["title", *LINES]), native)
     assert found["python"] == 2 and found["fixed-width"] > 900
@@ -30,7 +30,8 @@ def test_lines_of_one_width_take_the_fixed_width_path(native, label, end):
 
 @pytest.mark.parametrize("name", VARIABLE_WIDTH)
 def test_only_the_first_round_of_any_spelling_is_read_in_python(native, name):
-    assert paths(spelled(LINES, name), native)["python"] == 1
+    # In a mixed file, Python may also read the first name that is not ASCII.
+    assert paths(spelled(LINES, name), native)["python"] <= (2 if name == "mixed" else 1)
 
 
 @pytest.mark.parametrize(
@@ -39,15 +40,20 @@ def test_only_the_first_round_of_any_spelling_is_read_in_python(native, name):
         "Player 1,Player 2",
         "Table {}, late session",
         "Hand {}",
+        "Раздача {} — финал",
+        "?? ??",
         "As {}",
         "As 2c As 4h 5h 6h 7h 8h 9h Th",
     ],
 )
-def test_odd_lines_after_the_first_are_only_counted(native, odd):
+@pytest.mark.parametrize("strict", [False, True])
+def test_odd_lines_after_the_first_are_only_counted(native, odd, strict):
+    if strict and "Player" in odd:
+        odd = "Totals"  # only Python can tell a refused header from one that changes the order
     text = "".join(
         f"{line}\n" + f"{odd.format(n)}\n" * (n % 9 == 0) for n, line in enumerate(LINES)
     )
-    assert paths(text, native, skip_bad=True)["python"] == 2
+    assert paths(text, native, skip_bad=True, strict=strict)["python"] == 2
 
 
 @pytest.mark.parametrize("delimiter", ",;\t| ")
@@ -69,3 +75,10 @@ def test_a_file_of_bad_lines_is_refused_quickly(native):
     reader = Reader(Options(engine=native, skip_bad=True), None)
     assert not any(batch.n_rounds for batch in reader.read(memoryview(b"As Ks Qs\n" * 1000)))
     assert (reader.lines.counts["bad"], reader.lines_by_path["python"]) == (1000, PREAMBLE_LINES)
+
+
+@pytest.mark.parametrize("bad", ["AS KS QS JS,2C 3C 4C 5C 6C", "AS KS QS JS TS 9S,2C 3C 4C 5C 6C"])
+def test_bad_lines_between_a_header_and_the_first_round_are_only_counted(native, bad):
+    rows = [f"{line[:14]},{line[15:]}" for line in LINES]
+    text = "\n".join(["p1,p2", *[bad] * 1000, *rows])
+    assert paths(text, native, skip_bad=True)["python"] == PREAMBLE_LINES + 1

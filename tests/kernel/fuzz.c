@@ -18,6 +18,7 @@ static uint64_t hashed(uint64_t hash, const void *data, size_t size) {
 
 // Reads and scores it all, stepping over each line that is for Python, and hashes the lot.
 static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *text, size_t size) {
+    static const uint8_t is_letter[0x20000] = {[0xC0 ... 0x2AF] = true, [0x4E00 ... 0x9FFF] = true};
     Reader reader = {
         .rules = {.category_bits = {0, 0, 0x2000, 0x4000, 0x6000, 0x8000, 0xA000, 0xC000, 0xE000},
                   .scale = {512, 16, 256, 512, 1, 16, 16, 512},
@@ -33,6 +34,8 @@ static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *te
         .flags.counts_bad = choices & 64,
         .flags.known_title = {(const uint8_t *)"p1,p2", 5},
         .flags.header_prefixes = {(const uint8_t *)"p  boa", 6},
+        .flags.is_letter = {is_letter, size % 3 ? sizeof is_letter : 0},
+        .flags.strict = size % 5 == 0,
         .line_numbers = malloc(ROOM * sizeof(int64_t)),
     };
     int cards = cards_in_round(reader.rules.shape);

@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 from dataclasses import replace
 from itertools import combinations
 from string import ascii_lowercase
@@ -51,6 +52,9 @@ def test_a_card_repeated_in_any_two_places(native, breakdown):
         assert ("twice" in cause) == (first // 5 == second // 5)
 
 
+UNICODE_PIECES = [*"é李Жſ１²—·\xa0\u0301\ufeff\ufe0f♠♞🔥🂡🃏𠀀", "Th", "Zo", "10"]
+
+
 def spelled(source, cards, own, style):
     """One round. The style seeds the choices that a run of lines has in common."""
     fixed = random.Random(style)
@@ -59,10 +63,12 @@ def spelled(source, cards, own, style):
     if fixed.random() < 0.3:
         spade = fixed.choice(["♠", "♤\ufe0f", "s"])
         cards = [card.replace("T", "10").replace("7", "07").replace("s", spade) for card in cards]
-    gap = fixed.choice([" ", " ", ",", "", "\t", "|", '","', "_", None])
+    gap = fixed.choice([" ", " ", ",", "", "\t", "|", '","', "_", "·", None])
     groups = [cards[start : start + own] for start in range(0, len(cards), own)]
     hands = [(" " * source.randint(1, 3) if gap is None else gap).join(group) for group in groups]
     start = fixed.choice(["", "", " ", "Black: ", f"{source.randrange(120)},", "é ", "No #7 "])
+    if fixed.random() < 0.2:
+        start = "".join(source.choices(UNICODE_PIECES, k=source.randint(1, 3))) + ": "
     line = start + fixed.choice([" ", " ", "", " | ", " vs ", ","]).join(hands)
     return line + fixed.choice(["", "", " ", ",win", " # As"]) + fixed.choice(["\n", "\r\n", "\r"])
 
@@ -70,12 +76,17 @@ def spelled(source, cards, own, style):
 ODD_LINES = ["", "", "\n", "# note\n", "Part two\r\n", "Hands as dealt\n", ",,,\n", "? ?\n", "17\n"]
 ODD_LINES += ["p1,p2\n", "Hand 2, table 3\n", "AsKsx\n", "# p2 p1\n", "\0\0", "♠ ♥\n"]
 ODD_LINES += ["#", " # ", "Hand #", '"#",p2,p1\n', "Table #3 as 2c\n", "empty,best\n"]
+ODD_LINES[9:9] = ["Раздача 5 — финал\n", "— —\n", "€ €\n", "?? — ??\n", "é p2 p1\n", "Théo\n"]
 DAMAGE = [
     b"",
     b"As",
     b"\0\0",
     "♠".encode(),
     "é".encode(),
+    "—".encode(),
+    "李".encode()[:2],
+    b"\xe0\x83\xa9",  # an overlong é
+    b"\xf8\x90\x80\x80",
     *(bytes([b]) for b in b' |##\n\r01AS,;"\0\xe2\x99\xef\xff'),
 ]
 
@@ -102,6 +113,15 @@ def table_of(source, game, players):
     if source.random() < 0.2:  # names that we do not know
         names = [f"col{letter}" for letter in ascii_lowercase[: len(names)]]
     lines = [delimiter.join(names) + "\n"]
+    if source.random() < 0.15:  # bad rows, until the kernel has taken over from Python
+        for _ in range(120):
+            cards = oracle.rich_cards(source, game, own * players + board + 2)
+            extra = source.choice(["", "", "", cards[-1]])
+            cards[source.randrange(own * players)] = extra + source.choice(
+                ["", extra and cards[-2]]
+            )
+            row = delimiter.join(quote + gap.join(cards[part]) + quote for _, part in columns)
+            lines.append(row + "\n")
     for _ in range(source.choice([3, 70, 200])):
         cards = oracle.rich_cards(source, game, own * players + board)
         row = delimiter.join(quote + gap.join(cards[part]) + quote for _, part in columns)
@@ -142,6 +162,18 @@ def test_random_spellings_with_random_damage():
         expected = outcome(io.BytesIO(text), engine="python", **options)
         for engine in kernel.NATIVE_ENGINES:
             assert outcome(io.BytesIO(text), engine=engine, **options) == expected, (seed, engine)
+
+
+@pytest.mark.exhaustive
+def test_every_character_beside_a_card(native):
+    """A letter spoils the card that it touches, and any other character does not."""
+    characters = [chr(code) for code in range(0x80, 0x20000) if not 0xD800 <= code < 0xE000]
+    characters = [c for c in characters if c not in "♣♦♥♠♧♢♡♤" and not "🂠" <= c <= "\U0001f0ff"]
+    line = LINES[0].decode()
+    text = line + "".join(character + line for character in characters)
+    total = outcome(io.BytesIO(text.encode()), engine=native, skip_bad=True)
+    letters = sum(bool(re.match(r"\w", character)) for character in characters)
+    assert (total.rounds, total.bad) == (1 + len(characters) - letters, letters)
 
 
 @pytest.mark.parametrize("edge", [1000, BLOCK_SIZE])

@@ -1,6 +1,7 @@
 """Tells the kernel what Python has learned about a file, and which lines it may deal with alone."""
 
 import re
+from functools import cache
 
 from evaluator.batch.syntax.headers import can_be_rearranged
 from evaluator.batch.syntax.lines import LineReader
@@ -30,27 +31,43 @@ def reader_flags(lines: LineReader) -> ReaderFlags:
     It must also see the first skipped, bad or shared-card line, to write its note. The kernel
     counts the later ones.
     """
-    strict = lines.options.strict
     if lines.mapping:
         has_header = lines.mapping.header is not None
-        counts_skipped = lines.has_note("skipped") and not strict
-        counts_bad = lines.has_note("bad")
     else:
         has_header = bool(lines.candidates or lines.dialect.columns)
-        counts_skipped = lines.has_note("skipped")  # even --strict allows titles here
-        counts_bad = lines.has_note("bad") and not has_header
+    fewest_undecided, most_undecided = _undecided_sizes(lines)
     return ReaderFlags(
         reads_rounds=lines.mapping is not None,
-        counts_skipped=counts_skipped,
+        counts_skipped=lines.has_note("skipped"),
         counts_commented=lines.has_note("commented"),
-        counts_bad=counts_bad,
+        counts_bad=lines.has_note("bad"),
         counts_shared=lines.has_note("shared"),
-        strict=strict,
+        strict=lines.options.strict,
         comments=lines.dialect.comments,
         has_header=has_header,
         known_title=lines.last_title,
         header_prefixes=_header_prefixes(lines),
+        is_letter=_letter_table() if lines.has_other_alphabet else b"",
+        fewest_undecided=fewest_undecided,
+        most_undecided=most_undecided,
     )
+
+
+def _undecided_sizes(lines: LineReader) -> tuple[int, int]:
+    """The fewest and most cards in a line that looks bad, but may be the header's first row."""
+    headers = lines.candidates.values()
+    may_be_reordered = headers or lines.dialect.columns or lines.dialect.game.board
+    if lines.mapping or not may_be_reordered:
+        return 0, 0
+    size = lines.dialect.round_size
+    may_ignore_cards = any(0 < len(header.columns) < len(header.names) for header in headers)
+    return size, (255 if may_ignore_cards else size)
+
+
+@cache
+def _letter_table() -> bytes:
+    """Whether each code point is part of a word. It reaches far enough for emoji."""
+    return bytes(map(str.isalnum, map(chr, range(0x20000))))
 
 
 def _header_prefixes(lines: LineReader) -> bytes:

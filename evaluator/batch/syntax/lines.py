@@ -4,6 +4,7 @@ A line is a round, a comment, a header, a line to skip with a note, or an error.
 with most lines by itself, and returns to this module any that it is not sure of.
 """
 
+import re
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -21,7 +22,7 @@ from evaluator.batch.syntax.mapping import (
 )
 from evaluator.batch.syntax.notes import COUNTED_AS, LineNote, note_reordering
 from evaluator.errors import FatalInputError, InputError
-from evaluator.rules.cards import DECK, IDS, NAMES, SPELLINGS
+from evaluator.rules.cards import DECK, IDS, NAMES, SPELLINGS, SUIT_SYMBOLS
 from evaluator.rules.games import GAMES, Game
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 # that has none of the names that we know must be among them.
 PREAMBLE_LINES = 100
 _MOST_CANDIDATES = 1000
+_OTHER_ALPHABET = rf"[^\x00-\x7f{SUIT_SYMBOLS}\ufe0f\ufeff]"
 
 
 class LineReader:
@@ -47,6 +49,7 @@ class LineReader:
         self.counts = {"skipped": 0, "bad": 0, "shared": 0}
         self.notes: list[LineNote] = []
         self.last_title = b""
+        self.has_other_alphabet = False  # so the kernel needs its table of letters
         self.candidates: dict[object, Header] = {}  # the lines so far that may be the header
         self._other_form: LineNote | None = None  # a sign that the file is in a form we do not read
         self._id_of = _ids_by_spelling(self.dialect.game).__getitem__
@@ -65,14 +68,10 @@ class LineReader:
             except KeyError:
                 pass
         text = line.decode(errors="replace")
-        try:
-            return self._read(text)
-        except InputError as error:
-            cause = self._with_hints(error.cause, text)
-            if not self.options.skip_bad or isinstance(error, FatalInputError):
-                raise InputError(cause) from None
-            self._count("bad", cause)
-            return None
+        found = self._read_or_count_as_bad(text)
+        if not text.isascii() and not self.is_in_preamble and re.search(_OTHER_ALPHABET, text):
+            self.has_other_alphabet = True
+        return found
 
     @property
     def is_in_preamble(self) -> bool:
@@ -89,6 +88,16 @@ class LineReader:
             notes.insert(0, self._other_form)
         clues = [(note.line, note.cause) for note in notes]
         return InputError(messages.no_rounds(self.line, clues), None, self.file)
+
+    def _read_or_count_as_bad(self, line: str) -> bytes | None:
+        try:
+            return self._read(line)
+        except InputError as error:
+            cause = self._with_hints(error.cause, line)
+            if not self.options.skip_bad or isinstance(error, FatalInputError):
+                raise InputError(cause) from None
+            self._count("bad", cause)
+            return None
 
     def _read(self, line: str) -> bytes | None:
         if self.dialect.comments and is_comment(line):
@@ -124,13 +133,22 @@ class LineReader:
         if count_cards(line) <= 2:
             return mapping
         if self.candidates or self.dialect.columns:
-            mapping = headers.choose_mapping(list(self.candidates.values()), line, self.dialect)
+            mapping = self._mapping_under_header(line)
         if mapping.sizes:
             return mapping
         text = self.dialect.without_comment(line)
         if not mapping.reorders:
             self._check_board_is_last(text)
         return mapping._replace(delimiter=hand_delimiter(text))
+
+    def _mapping_under_header(self, line: str) -> ColumnMapping:
+        try:
+            return headers.choose_mapping(list(self.candidates.values()), line, self.dialect)
+        except FatalInputError as error:
+            if count_cards(self.dialect.without_comment(line)) == self._round_size:
+                raise
+            # The line is no round, so the header's fault can wait for the first line that is.
+            raise InputError(error.cause) from None
 
     def _check_board_is_last(self, text: str) -> None:
         """Refuses a first round whose fields are the hands and the board, in another order."""

@@ -19,11 +19,12 @@ static int as_mapping(PyObject *tuple, ColumnMapping *mapping) {
 }
 
 static int as_flags(PyObject *tuple, ReaderFlags *flags) {
-    return PyArg_ParseTuple(tuple, "ppppppppy#y#", &flags->reads_rounds, &flags->counts_skipped,
-                            &flags->counts_commented, &flags->counts_bad, &flags->counts_shared,
-                            &flags->strict, &flags->comments, &flags->has_header,
-                            &flags->known_title.start, &flags->known_title.length,
-                            &flags->header_prefixes.start, &flags->header_prefixes.length);
+    return PyArg_ParseTuple(
+        tuple, "ppppppppy#y#y#bb", &flags->reads_rounds, &flags->counts_skipped,
+        &flags->counts_commented, &flags->counts_bad, &flags->counts_shared, &flags->strict,
+        &flags->comments, &flags->has_header, &flags->known_title.start, &flags->known_title.length,
+        &flags->header_prefixes.start, &flags->header_prefixes.length, &flags->is_letter.start,
+        &flags->is_letter.length, &flags->fewest_undecided, &flags->most_undecided);
 }
 
 static PyObject *from_totals(const Totals *totals, const Rules *rules) {

@@ -77,7 +77,7 @@ static CardlessLine classify_comment(const ReaderFlags *flags, Text line) {
     return may_be_header(flags->header_prefixes, line) ? FOR_PYTHON : BLANK;
 }
 
-CardlessLine classify_cardless(const ReaderFlags *flags, Text line) {
+CardlessLine classify_cardless(const ReaderFlags *flags, Text line, Text ascii) {
     if (line.length && line.start[line.length - 1] == '\r')
         line.length--;
     if (!line.length)
@@ -87,8 +87,8 @@ CardlessLine classify_cardless(const ReaderFlags *flags, Text line) {
     if (flags->comments && is_comment(line))
         return classify_comment(flags, line);
 
-    const uint8_t *at = line.start, *end = at + line.length;
-    bool has_words = false, has_marks = false;
+    const uint8_t *at = ascii.start, *end = at + line.length;
+    bool has_words = false, has_marks = false, has_unknown_marks = false;
     while (at < end && !(flags->comments && *at == '#')) {
         const uint8_t *word = at;
         while (at < end && (is_letter(*at) || is_digit(*at)))
@@ -98,9 +98,10 @@ CardlessLine classify_cardless(const ReaderFlags *flags, Text line) {
                 return FOR_PYTHON;
             has_words = true;
         } else {
-            if (*at > '~' || is_control(*at))
+            if (*at >= 0x80 || is_control(*at))
                 return FOR_PYTHON;
             has_marks |= strchr("!$%&?@^", *at) != NULL; // all other punctuation is a separator
+            has_unknown_marks |= *at == UNICODE_MARK;
             at++;
         }
     }
@@ -111,5 +112,7 @@ CardlessLine classify_cardless(const ReaderFlags *flags, Text line) {
         return FOR_PYTHON;
     if (has_words)
         return TITLE;
-    return has_marks ? FOR_PYTHON : BLANK;
+    if (has_marks)
+        return MARKS;
+    return has_unknown_marks ? FOR_PYTHON : BLANK;
 }

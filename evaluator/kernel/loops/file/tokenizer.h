@@ -67,7 +67,8 @@ INLINE Bytes cut_fields(Tokenizer *state, const ColumnMapping *mapping, Bytes te
     return text & is(ignored_bit(state, mapping) | delimiter, 0);
 }
 
-// Follows UTF-8. Two sequences are known, and any other sends the line to Python.
+// Follows UTF-8. Two sequences are known. Any other that unicode.h has left sends the line to
+// Python.
 //
 //     E2 99 A0..A7   a suit symbol: two bytes of `lead_in`, and one that becomes the suit's letter
 //     EF B8 8F       a variation selector, which separates words as a space does

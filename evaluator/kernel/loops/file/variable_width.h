@@ -5,6 +5,7 @@
 #include "../hand/checks.h"
 #include "output.h"
 #include "template.h"
+#include "unicode.h"
 
 // Gathers each line's cards from its Tokens: `found[i]` gets card i of every line.
 INLINE void gather_cards(const Token *tokens, int token_count, int size, Bytes *found) {
@@ -144,7 +145,10 @@ INLINE LineKinds classify_lines(const Reader *reader, Shape shape, const Lines *
     if (flags->counts_bad) {
         // Above the first round, a title may contain up to two words that look like cards.
         int fewest_cards = flags->reads_rounds ? 1 : 3;
-        kinds.bad = understood & flag_bits(wrong & ~within(state->count, 0, fewest_cards));
+        Bytes undecided = (Bytes)((state->count >= flags->fewest_undecided) &
+                                  (state->count <= flags->most_undecided));
+        kinds.bad =
+            understood & flag_bits(wrong & ~within(state->count, 0, fewest_cards) & ~undecided);
         if (mapping->field_count) // Python decides on a line with another number of fields
             kinds.bad &= flag_bits(is(state->field, mapping->field_count));
     }
@@ -158,9 +162,28 @@ INLINE LineKinds classify_lines(const Reader *reader, Shape shape, const Lines *
     return kinds;
 }
 
+// Counts a line that has no card. Returns false if it is one for Python to read.
+INLINE bool count_cardless(Reader *reader, CardlessLine kind) {
+    const ReaderFlags *flags = &reader->flags;
+    if (kind == BLANK)
+        return true;
+    if (kind == FOR_PYTHON)
+        return false;
+    bool is_leading_title = kind == TITLE && !flags->reads_rounds;
+    if (flags->strict && !is_leading_title) {
+        if (!flags->counts_bad)
+            return false;
+        reader->bad++;
+    } else {
+        if (!flags->counts_skipped)
+            return false;
+        reader->skipped++;
+    }
+    return true;
+}
+
 // Counts a line that is not a round. Returns false if it is one for Python to read.
-INLINE bool pass_over(Reader *reader, const Lines *lines, LineKinds kinds, int line) {
-    Text text = line_of(lines, line);
+INLINE bool pass_over(Reader *reader, Text text, Text ascii, LineKinds kinds, int line) {
     if (kinds.commented_rows >> line & 1) {
         if (!reader->flags.counts_commented)
             return false;
@@ -170,10 +193,7 @@ INLINE bool pass_over(Reader *reader, const Lines *lines, LineKinds kinds, int l
             return false;
         reader->bad++;
     } else if (kinds.cardless >> line & 1) {
-        CardlessLine kind = classify_cardless(&reader->flags, text);
-        if (kind == TITLE && reader->flags.counts_skipped)
-            reader->skipped++;
-        else if (kind != BLANK)
+        if (!count_cardless(reader, classify_cardless(&reader->flags, text, ascii)))
             return false;
     } else {
         return false;
@@ -204,11 +224,18 @@ INLINE int tokenize_lines(Tokenizer *state, const Reader *reader, const Lines *l
 INLINE const uint8_t *read_variable_width(Reader *reader, Shape shape, bool wants_template,
                                           const uint8_t *text, const uint8_t *end) {
     Lines lines;
+    AsciiCopy copy;
     Tokenizer state;
     Token tokens[LONGEST_LINE / 2];
     Bytes cards[DECK_SIZE + 1]; // `append_rounds` loads past the last
     find_lines(&lines, text, end);
-    int token_count = tokenize_lines(&state, reader, &lines, end, tokens);
+    const Lines *ascii = &lines;
+    if (reader->flags.is_letter.length) {
+        copy_as_ascii(reader->flags.is_letter, &lines, &copy);
+        ascii = &copy.lines;
+        end = copy.end;
+    }
+    int token_count = tokenize_lines(&state, reader, ascii, end, tokens);
     LineKinds kinds = classify_lines(reader, shape, &lines, &state, tokens, token_count, cards);
 
     int line = 0;
@@ -219,7 +246,7 @@ INLINE const uint8_t *read_variable_width(Reader *reader, Shape shape, bool want
             append_rounds(reader, cards_in_round(shape), cards, line, rounds_in_a_row);
             reader->shared += count_ones(kinds.shared >> line & first_bits(rounds_in_a_row));
             line += rounds_in_a_row;
-        } else if (pass_over(reader, &lines, kinds, line)) {
+        } else if (pass_over(reader, line_of(&lines, line), line_of(ascii, line), kinds, line)) {
             line++;
         } else {
             return lines.starts[line];
