@@ -54,6 +54,14 @@ typedef struct {
     uint8_t fixed_columns[LONGEST_FIXED_WIDTH_LINE], fixed_bytes[LONGEST_FIXED_WIDTH_LINE];
 } Template;
 
+// For each player, how many rounds had each outcome and each category.
+typedef struct {
+    int breakdown; // whether `categories` is wanted
+    int64_t rounds;
+    int64_t outcomes[MAX_PLAYERS][MAX_OUTCOMES];
+    int64_t categories[MAX_PLAYERS][CATEGORIES]; // by the category's index in the game's order
+} Totals;
+
 // One call of the reader.
 typedef struct {
     // What it is told.
@@ -62,6 +70,7 @@ typedef struct {
     ReaderFlags flags;
     // What it finds.
     Rounds rounds;
+    Totals *totals; // unless null, only a tally is wanted, and rounds may go straight into it
     int64_t *line_numbers; // unless null, gets each round's line number
     long long line;        // the number of the last line read
     long long skipped, bad, shared, fixed_width_lines;
@@ -71,14 +80,6 @@ typedef struct {
 typedef struct {
     long long file, start, stop; // a file descriptor, and offsets in bytes
 } ByteRange;
-
-// For each player, how many rounds had each outcome and each category.
-typedef struct {
-    int breakdown; // whether `categories` is wanted
-    int64_t rounds;
-    int64_t outcomes[MAX_PLAYERS][MAX_OUTCOMES];
-    int64_t categories[MAX_PLAYERS][CATEGORIES]; // by the category's index in the game's order
-} Totals;
 
 typedef enum { BLANK, MARKS, TITLE, FOR_PYTHON } CardlessLine;
 

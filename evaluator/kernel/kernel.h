@@ -43,9 +43,11 @@ extern const Engine avx512_engine, avx2_engine, neon_engine, scalar_engine;
 
 // The engines that this CPU can run, fastest first. Returns how many.
 int find_engines(const Engine *engines[4]);
-// Like `engine->read`, but from a file, and it returns the number of bytes read. Given `totals`, it
-// scores each block's rounds while they are still in the cache, and does not keep them.
-int64_t read_byte_range(const Engine *engine, Reader *reader, ByteRange range, Totals *totals);
+// Like `engine->read`, but it returns the number of bytes read. If the reader has `totals`, it
+// scores the rounds while they are still in the cache, and does not keep them.
+int64_t read_block(const Engine *engine, Reader *reader, Text block);
+// The same for each block of a part of a file.
+int64_t read_byte_range(const Engine *engine, Reader *reader, ByteRange range);
 // The rating of one hand plus 0x8000. Its own cards come before the board, and have been checked.
 uint16_t rate_hand(const Rules *rules, int own, int board, const CardId *cards);
 // Counts a spot that needs no list of boards: it has at most two board cards to come, or it is

@@ -19,7 +19,10 @@ static uint64_t hashed(uint64_t hash, const void *data, size_t size) {
 // Reads and scores it all, stepping over each line that is for Python, and hashes the lot.
 static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *text, size_t size) {
     static const uint8_t is_letter[0x20000] = {[0xC0 ... 0x2AF] = true, [0x4E00 ... 0x9FFF] = true};
+    bool only_tally = size & 16;
+    Totals totals = {.breakdown = choices & 32};
     Reader reader = {
+        .totals = only_tally ? &totals : NULL,
         .rules = {.category_bits = {0, 0, 0x2000, 0x4000, 0x6000, 0x8000, 0xA000, 0xC000, 0xE000},
                   .scale = {512, 16, 256, 512, 1, 16, 16, 512},
                   .wheel = choices & 8 ? 0 : 0x100F,
@@ -36,7 +39,7 @@ static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *te
         .flags.header_prefixes = {(const uint8_t *)"p  boa", 6},
         .flags.is_letter = {is_letter, size % 3 ? sizeof is_letter : 0},
         .flags.strict = size % 5 == 0,
-        .line_numbers = malloc(ROOM * sizeof(int64_t)),
+        .line_numbers = only_tally ? NULL : malloc(ROOM * sizeof(int64_t)),
     };
     int cards = cards_in_round(reader.rules.shape);
     for (int card = 0; card < cards; card++) {
@@ -53,7 +56,6 @@ static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *te
         reader.mapping.delimiter = ',';
     }
     CardId *columns = malloc(ROOM * cards);
-    Totals totals = {.breakdown = choices & 32};
     uint64_t hash = 0;
     for (const uint8_t *at = text, *end = text + size; at < end;) {
         reader.rounds = (Rounds){columns, ROOM, 0};
@@ -61,7 +63,7 @@ static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *te
         const uint8_t *next = engine->read(&reader, at, end);
         assert(next <= end);
         engine->score(&reader.rules, reader.rounds, &totals, NULL);
-        for (size_t round = 0; round < reader.rounds.count; round++) {
+        for (size_t round = 0; !only_tally && round < reader.rounds.count; round++) {
             hash = hashed(hash, reader.line_numbers + round, sizeof(int64_t));
             for (int card = 0; card < cards; card++)
                 hash = hashed(hash, columns + card * ROOM + round, 1);

@@ -35,16 +35,6 @@ static PyObject *from_totals(const Totals *totals, const Rules *rules) {
         table_of(totals->categories, category_rows, CATEGORIES, CATEGORIES, false));
 }
 
-// Returns the number of bytes read. Unless `totals` is null, the rounds are scored into it.
-static int64_t read_block(const Engine *engine, Reader *reader, Text block, Totals *totals) {
-    int64_t used = engine->read(reader, block.start, block.start + block.length) - block.start;
-    if (totals) {
-        engine->score(&reader->rules, reader->rounds, totals, NULL);
-        reader->rounds.count = 0;
-    }
-    return used;
-}
-
 // Reads a block in memory or, if that is empty, a byte range of a file.
 FUNCTION(read_rounds) {
     Setup setup;
@@ -63,14 +53,13 @@ FUNCTION(read_rounds) {
     reader.rules = setup.rules;
     reader.rounds = (Rounds){.cards = cards.buf, .stride = capacity};
     reader.line_numbers = keeps_rounds ? line_numbers.buf : NULL;
+    reader.totals = keeps_rounds ? NULL : &totals;
 
-    Totals *scores = keeps_rounds ? NULL : &totals;
     long long n_bytes;
     if (block.len) {
-        WITHOUT_GIL(n_bytes =
-                        read_block(setup.engine, &reader, (Text){block.buf, block.len}, scores));
+        WITHOUT_GIL(n_bytes = read_block(setup.engine, &reader, (Text){block.buf, block.len}));
     } else {
-        WITHOUT_GIL(n_bytes = read_byte_range(setup.engine, &reader, range, scores));
+        WITHOUT_GIL(n_bytes = read_byte_range(setup.engine, &reader, range));
     }
     long long n_rounds = keeps_rounds ? (int64_t)reader.rounds.count : totals.rounds;
     PyObject *scored = keeps_rounds ? Py_NewRef(Py_None) : from_totals(&totals, &setup.rules);

@@ -5,7 +5,16 @@
 // crash if the file shrank.
 enum { BLOCK_SIZE = 256 * 1024 };
 
-int64_t read_byte_range(const Engine *engine, Reader *reader, ByteRange range, Totals *totals) {
+int64_t read_block(const Engine *engine, Reader *reader, Text block) {
+    int64_t used = engine->read(reader, block.start, block.start + block.length) - block.start;
+    if (reader->totals) {
+        engine->score(&reader->rules, reader->rounds, reader->totals, NULL);
+        reader->rounds.count = 0;
+    }
+    return used;
+}
+
+int64_t read_byte_range(const Engine *engine, Reader *reader, ByteRange range) {
     uint8_t *block = allocate_vectors(BLOCK_SIZE / 64);
     int64_t offset = range.start;
     while (block && offset < range.stop) {
@@ -13,12 +22,8 @@ int64_t read_byte_range(const Engine *engine, Reader *reader, ByteRange range, T
         int64_t size = read_at(range.file, block, wanted, offset);
         if (size <= 0)
             break; // Python reads here next, and reports what went wrong
-        int64_t used = engine->read(reader, block, block + size) - block;
+        int64_t used = read_block(engine, reader, (Text){block, size});
         offset += used;
-        if (totals) {
-            engine->score(&reader->rules, reader->rounds, totals, NULL);
-            reader->rounds.count = 0;
-        }
         // A block usually ends partway through a line, which the next block starts with.
         bool stopped_early = used == 0 || size - used > LONGEST_LINE;
         if (stopped_early)

@@ -80,15 +80,12 @@ INLINE void make_keys(const Shortcut *tables, const Bytes sorted[5], Bytes keys[
     keys[2] = lookup(tables->has_two_pair, pattern) & ranks[3];
 }
 
-// Scores WIDTH rounds, whose columns are `stride` apart. Only the lanes in `live` are counted.
-INLINE void compare_hands(const Shortcut *tables, const CardId *columns, size_t stride,
-                          uint64_t live, Totals *totals) {
+// Scores WIDTH rounds of two sorted hands. Only the lanes in `live` are counted.
+INLINE void compare_sorted_hands(const Shortcut *tables, const Bytes cards[10], uint64_t live,
+                                 Totals *totals) {
     Bytes keys[2][KEYS];
     UNROLL_FIXED for (int p = 0; p < 2; p++) {
-        Bytes cards[5];
-        UNROLL for (int i = 0; i < 5; i++) cards[i] = load(columns + (5 * p + i) * stride);
-        sort_five(cards);
-        make_keys(tables, cards, keys[p]);
+        make_keys(tables, cards + 5 * p, keys[p]);
         for (uint8_t index = 0; totals->breakdown && index < CATEGORIES; index++)
             totals->categories[p][index] +=
                 count_ones(live & flag_bits((Bytes)(keys[p][0] == index)));
@@ -102,6 +99,29 @@ INLINE void compare_hands(const Shortcut *tables, const CardId *columns, size_t 
     totals->outcomes[1][WIN] += count_ones(live & flag_bits(lead));
 }
 
+// The same for unsorted columns that are `stride` apart.
+INLINE void compare_hands(const Shortcut *tables, const CardId *columns, size_t stride,
+                          uint64_t live, Totals *totals) {
+    Bytes cards[10];
+    UNROLL for (int i = 0; i < 10; i++) cards[i] = load(columns + i * stride);
+    sort_five(cards);
+    sort_five(cards + 5);
+    compare_sorted_hands(tables, cards, live, totals);
+}
+
+// The shortcut counts only the wins, and the rest follows from them.
+INLINE void count_losses_and_ties(Totals *totals) {
+    int64_t ties = totals->rounds - totals->outcomes[0][WIN] - totals->outcomes[1][WIN];
+    for (int p = 0; p < 2; p++) {
+        totals->outcomes[p][LOSS] = totals->outcomes[1 - p][WIN];
+        totals->outcomes[p][TWO_WAY_TIE] = ties;
+    }
+}
+
+INLINE bool takes_shortcut(const Rules *rules) {
+    return is_two_five_card_hands(rules->shape) && !rules->low;
+}
+
 NOINLINE void score_by_shortcut(const Rules *rules, Rounds rounds, Totals *restrict totals) {
     Shortcut tables = shortcut_for(rules);
     size_t first = 0;
@@ -111,11 +131,5 @@ NOINLINE void score_by_shortcut(const Rules *rules, Rounds rounds, Totals *restr
     for (int i = 0; i < 10; i++)
         last[i] = column_of(rounds, i, first);
     compare_hands(&tables, (CardId *)last, WIDTH, first_bits(rounds.count - first), totals);
-
-    // The losses and the ties follow from the wins.
-    int64_t ties = totals->rounds - totals->outcomes[0][WIN] - totals->outcomes[1][WIN];
-    for (int p = 0; p < 2; p++) {
-        totals->outcomes[p][LOSS] = totals->outcomes[1 - p][WIN];
-        totals->outcomes[p][TWO_WAY_TIE] = ties;
-    }
+    count_losses_and_ties(totals);
 }

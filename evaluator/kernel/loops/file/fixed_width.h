@@ -37,6 +37,16 @@ INLINE Bytes decode(Bytes text, const uint8_t *characters, const uint8_t *ids, B
     return lookup(ids, hash);
 }
 
+// From a column of ranks and the column of suits after it.
+INLINE Bytes decode_card(const Bytes text[2], Bytes *wrong, Bytes *lowest_rank_byte) {
+    *lowest_rank_byte = smaller(*lowest_rank_byte, text[0]);
+    Bytes rank = decode(text[0], RANK_CHARACTERS, RANK_IDS, wrong);
+    return rank | decode(text[1], SUIT_CHARACTERS, SUIT_IDS, wrong);
+}
+
+// `decode` would pass some of these as digits.
+INLINE Bytes control_characters(Bytes text) { return (Bytes)(text < ' '); }
+
 // Fills in the card ids. The result is not zero in each lane whose line does not fit the template.
 INLINE Bytes decode_cards(const Transposed *lines, int size, Bytes *cards) {
     Bytes wrong = {0};
@@ -45,12 +55,18 @@ INLINE Bytes decode_cards(const Transposed *lines, int size, Bytes *cards) {
         wrong |= *lines->fixed[i] ^ lines->fixed_bytes[i];
     }
     UNROLL for (int i = 0; i < size; i++) {
-        const Bytes *text = lines->cards[i];
-        cards[i] = decode(text[0], RANK_CHARACTERS, RANK_IDS, &wrong);
-        cards[i] |= decode(text[1], SUIT_CHARACTERS, SUIT_IDS, &wrong);
-        lowest_rank_byte = smaller(lowest_rank_byte, text[0]);
+        cards[i] = decode_card(lines->cards[i], &wrong, &lowest_rank_byte);
     }
-    return wrong | (Bytes)(lowest_rank_byte < ' '); // `lower_case` would pass these as digits
+    return wrong | control_characters(lowest_rank_byte);
+}
+
+// How many lines come before the first that is wrong, or that Python must write a note on.
+INLINE int count_good_lines(Reader *reader, Bytes wrong, Bytes shared) {
+    if (!RARELY(first_set(wrong | shared) < WIDTH))
+        return WIDTH;
+    int count = first_set(reader->flags.counts_shared ? wrong : wrong | shared);
+    reader->shared += count_ones(flag_bits(shared) & first_bits(count));
+    return count;
 }
 
 // This is not inlined, because the caller's loop would then keep a pointer to each of WIDTH rows.
@@ -76,12 +92,8 @@ INLINE const uint8_t *read_fixed_width(Reader *reader, Shape shape, const uint8_
 
         Bytes cards[DECK_SIZE];
         Bytes wrong = decode_cards(&lines, size, cards);
-        Bytes shared = shared_cards(shape, cards);
         wrong |= bad_cards(&reader->rules, shape, cards);
-        if (RARELY(first_set(wrong | shared) < WIDTH)) {
-            count = first_set(reader->flags.counts_shared ? wrong : wrong | shared);
-            reader->shared += count_ones(flag_bits(shared) & first_bits(count));
-        }
+        count = count_good_lines(reader, wrong, shared_cards(shape, cards));
         append_rounds(reader, size, cards, 0, count);
         reader->fixed_width_lines += count;
         text += count * length;

@@ -41,7 +41,7 @@ INLINE void score_lanes(const Rules *rules, Rounds rounds, size_t first, Totals 
 
 NOINLINE void score_rounds(const Rules *rules, Rounds rounds, Totals *totals, int16_t *columns) {
     totals->rounds += rounds.count;
-    if (is_two_five_card_hands(rules->shape) && !rules->low && !columns)
+    if (takes_shortcut(rules) && !columns)
         return score_by_shortcut(rules, rounds, totals);
     for (size_t first = 0; first < rounds.count; first += LANES)
         score_lanes(rules, rounds, first, totals, columns);
