@@ -19,7 +19,7 @@ from evaluator.batch.syntax.handover import kernel_mapping, reader_flags
 from evaluator.batch.syntax.lines import LineReader
 from evaluator.batch.syntax.mapping import ColumnMapping
 from evaluator.errors import InputError
-from evaluator.kernel.files import FileKernel, Totals, max_rounds
+from evaluator.kernel.files import FileKernel, KernelMapping, ReaderFlags, Totals, max_rounds
 from evaluator.rules.games import GAMES, Game
 
 Block = memoryview | ByteRange  # whole lines, in memory or still in their file
@@ -57,6 +57,8 @@ class Reader:
         self.lines = LineReader(options, file, mapping)
         self.lines_by_path: Counter[str] = Counter()  # lets tests see that a fast path ran
         self._cards_per_round = GAMES[options.game].cards_in_round(options.players)
+        # What the kernel is told. It holds until Python reads another line.
+        self._handover: tuple[KernelMapping | None, ReaderFlags] | None = None
         # The kernel's output, which each call overwrites.
         self._cards = memoryview(bytearray())
         self._line_numbers = memoryview(bytearray())
@@ -95,6 +97,7 @@ class Reader:
             unread = unread._replace(start=unread.start + n_bytes)
 
     def _read_in_python(self, lines: Iterable[bytes], n_bytes: int) -> Iterator[RoundBatch]:
+        self._handover = None
         rows = bytearray()
         line_numbers = []
         first_line = self.lines.line
@@ -119,7 +122,9 @@ class Reader:
         lines = self.lines
         if self.options.engine == "python" or lines.is_in_preamble:
             return None
-        mapping = kernel_mapping(lines)
+        if self._handover is None:
+            self._handover = kernel_mapping(lines), reader_flags(lines)
+        mapping, flags = self._handover
         if mapping is None:
             return None
         self._make_room(block)
@@ -134,7 +139,7 @@ class Reader:
             self._line_numbers,
             lines.line,
             mapping,
-            reader_flags(lines),
+            flags,
             self.options.breakdown,
         )
         if not read.n_bytes:

@@ -91,7 +91,8 @@ class InputFile:
 
     def _utf8_reader(self) -> ReadInto:
         if self.encoding is None and hasattr(self.stream, "readinto1"):
-            widen_pipe(self.stream)
+            if self.size is None:
+                widen_pipe(self.stream)
             read_into: ReadInto = self.stream.readinto1
             return read_into
         end_of_file = self.stream.read(0)  # "" from a text file, and b"" from a binary one

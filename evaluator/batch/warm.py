@@ -12,7 +12,7 @@ from evaluator.batch.source import BLOCK_SIZE, Source, first_line_and_rest, read
 SMALL = 8 << 20  # bytes: a larger input is warm for most of its one pass
 
 _PASSES = 5
-_SHORTEST_PASS_NS = 400_000
+_SHORTEST_PASS_NS = 200_000
 _MOST_COPIES = 16
 
 

@@ -134,7 +134,7 @@ def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
         _overview().parse_args(arguments)
     command = arguments.pop(0) if arguments and arguments[0] in COMMANDS else "tally"
     summary, option_names = COMMANDS[command]
-    parser = _Parser(prog=f"poker-evaluator {command}", description=summary)
+    parser = _Parser(prog=f"poker-evaluator {command}", usage=_usage(command), description=summary)
     for name in *option_names.split(), "--version":
         parser.add_argument(name, **_OPTIONS[name])
     options = vars(parser.parse_intermixed_args(arguments))
@@ -148,6 +148,16 @@ def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
     if options.pop("each", False):
         return "each", options
     return "tally", options
+
+
+def _usage(command: str) -> str:
+    """A short line, because the help lists the options anyway."""
+    first_name = COMMANDS[command][1].split()[0]
+    if first_name.startswith("-"):
+        return "%(prog)s [options]"
+    operand = _OPTIONS[first_name]
+    dots = "..." if "nargs" in operand else ""
+    return f"%(prog)s [options] {operand['metavar']}{dots}"
 
 
 def _check_tally_options(options: dict[str, Any]) -> None:

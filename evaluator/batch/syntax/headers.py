@@ -10,6 +10,8 @@ from evaluator.batch.syntax.grammar import count_cards, hand_boundaries, straddl
 from evaluator.batch.syntax.mapping import (
     ColumnMapping,
     Dialect,
+    Header,
+    NamedColumn,
     left_to_right,
     row_fields,
     split_fields,
@@ -17,8 +19,6 @@ from evaluator.batch.syntax.mapping import (
 from evaluator.batch.syntax.names import (
     BOARD,
     VERSUS,
-    Header,
-    NamedColumn,
     implied_sizes,
     owners_of,
     players_mentioned,

@@ -6,7 +6,6 @@ with most lines by itself, and returns to this module any that it is not sure of
 
 import re
 from functools import cache
-from typing import TYPE_CHECKING
 
 from evaluator.batch.options import Options
 from evaluator.batch.source import LINE_LIMIT
@@ -16,6 +15,7 @@ from evaluator.batch.syntax.grammar import NoRound, count_cards, read_cards
 from evaluator.batch.syntax.mapping import (
     ColumnMapping,
     Dialect,
+    Header,
     field_sizes,
     hand_delimiter,
     left_to_right,
@@ -24,9 +24,6 @@ from evaluator.batch.syntax.notes import COUNTED_AS, LineNote, note_reordering
 from evaluator.errors import FatalInputError, InputError
 from evaluator.rules.cards import DECK, IDS, NAMES, SPELLINGS, SUIT_SYMBOLS
 from evaluator.rules.games import GAMES, Game
-
-if TYPE_CHECKING:
-    from evaluator.batch.syntax.names import Header
 
 # Above the first round, Python reads at least this many lines, however dull they look. A header
 # that has none of the names that we know must be among them.

@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Collection
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from evaluator.batch.syntax.comments import without_comment
 from evaluator.batch.syntax.grammar import count_cards, hand_boundaries
 from evaluator.errors import InputError, counted, quoted
 from evaluator.rules.games import Game
-
-if TYPE_CHECKING:
-    from evaluator.batch.syntax.names import Header
 
 
 class Dialect(NamedTuple):
@@ -29,6 +26,26 @@ class Dialect(NamedTuple):
         return without_comment(line, self.round_size) if self.comments else line
 
 
+class NamedColumn(NamedTuple):
+    """A column of cards. Columns sort into the order of a round."""
+
+    owner: int  # a player from 0, or the board; under --columns, the name's index in that list
+    street: int
+    card: int
+    field: int
+
+
+class Header(NamedTuple):
+    """A line that may be a header, cut into names at one delimiter."""
+
+    line: int
+    text: str
+    is_comment: bool  # no word comes before its #
+    delimiter: str  # a space stands for any run of blanks
+    names: tuple[str, ...]
+    columns: tuple[NamedColumn, ...]  # those whose names are known, from left to right
+
+
 class ColumnMapping(NamedTuple):
     """How the rounds of one file are laid out. The header and the first round settle it."""
 
@@ -38,7 +55,7 @@ class ColumnMapping(NamedTuple):
     # If rows are cut into the header's fields: the cards in each, and which to ignore.
     sizes: tuple[int, ...] = ()
     ignored: frozenset[int] = frozenset()
-    header: "Header | None" = None
+    header: Header | None = None
     first_round: str = ""  # a later header is lined up with this
 
     @property

@@ -4,11 +4,10 @@ Whether the line really is a header depends on the first round. headers.py decid
 """
 
 import re
-from typing import NamedTuple
 
 from evaluator.batch.options import plain_name
 from evaluator.batch.syntax.comments import BLANKS
-from evaluator.batch.syntax.mapping import Dialect, split_fields
+from evaluator.batch.syntax.mapping import Dialect, Header, NamedColumn, split_fields
 
 BOARD = 1000  # as an owner of cards, it sorts after every player
 VERSUS = ("v", "vs", "versus")
@@ -26,26 +25,6 @@ _NAME = rf"""(?ix)
 
 # Every name that we know has a word that starts with one of these, or is the word "p".
 NAME_PREFIXES = ["p", "player", "hand", *_STREETS, *(f"p{number}" for number in _NUMBERS)]
-
-
-class NamedColumn(NamedTuple):
-    """A column of cards. Columns sort into the order of a round."""
-
-    owner: int  # a player from 0, or BOARD; under --columns, the name's index in that list
-    street: int
-    card: int
-    field: int
-
-
-class Header(NamedTuple):
-    """A line that may be a header, cut into names at one delimiter."""
-
-    line: int
-    text: str
-    is_comment: bool  # no word comes before its #
-    delimiter: str  # a space stands for any run of blanks
-    names: tuple[str, ...]
-    columns: tuple[NamedColumn, ...]  # those whose names are known, from left to right
 
 
 def read_names(text: str, line: int, dialect: Dialect) -> list[Header]:
