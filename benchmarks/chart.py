@@ -4,7 +4,7 @@ from html import escape
 
 from benchmarks.timing import Table
 
-_LABELS, _BARS, _ROW = 170, 380, 30
+_LABELS, _BARS, _ROW = 170, 340, 30
 
 
 def bar_chart(table: Table) -> str:
@@ -16,12 +16,15 @@ def bar_chart(table: Table) -> str:
         f'<rect width="680" height="{height}" rx="6" fill="#fff"/>',
         f'<text x="14" y="26" font-weight="bold">{escape(table.title)}: shorter is faster</text>',
     ]
-    for number, ((name, time, ratio), value) in enumerate(zip(table.rows, ratios, strict=True)):
+    for number, ((name, _, ratio, spread), value) in enumerate(
+        zip(table.rows, ratios, strict=True)
+    ):
         top, width = 42 + _ROW * number, round(_BARS * value / max(ratios))
         colour = "#1f7a4d" if number else "#999"
+        label = f"{ratio} ({spread})" if spread else ratio
         parts += [
             f'<text x="14" y="{top + 15}">{escape(name.strip("`"))}</text>',
             f'<rect x="{_LABELS}" y="{top}" width="{width}" height="20" fill="{colour}"/>',
-            f'<text x="{_LABELS + width + 8}" y="{top + 15}">{time}, {ratio}</text>',
+            f'<text x="{_LABELS + width + 8}" y="{top + 15}">{label}</text>',
         ]
     return "\n".join([*parts, "</svg>", ""])

@@ -17,9 +17,8 @@ from xiapl.simulation import (
 )
 from xiapl.utils import cards_to_mask
 
-from benchmarks.timing import VERSUS, Table, side_by_side, versus
+from benchmarks.timing import VERSUS, Table, median_time, ratio_cells, side_by_side, versus
 from evaluator import equity
-from evaluator.cli.output import duration
 
 TRIALS = 4_000_000
 OMAHA_TRIALS = 1_000_000
@@ -62,8 +61,12 @@ def _poker_equity_omaha(hands: str) -> float:
 def tables(folder: Path) -> Iterator[Table]:
     yield Table("Exact equity, one thread", VERSUS, list(_exact_rows()))
     yield Table("Monte Carlo, one thread, a trial", VERSUS, list(_sampled_rows()))
-    yield Table("Equity by hand, one thread", ["", "Without", "With", "Ratio"], [_by_hand_row()])
-    yield Table("Equity on two threads", ["", "One", "Two", "Speed-up"], list(_thread_rows()))
+    yield Table(
+        "Equity by hand, one thread", ["", "Without", "With", "Ratio", "Spread"], [_by_hand_row()]
+    )
+    yield Table(
+        "Equity on two threads", ["", "One", "Two", "Speed-up", "Spread"], list(_thread_rows())
+    )
 
 
 def _exact_rows() -> Iterator[list[str]]:
@@ -93,12 +96,11 @@ def _sampled_rows() -> Iterator[list[str]]:
 
 
 def _sampled_holdem_row(name: str, hands: str) -> list[str]:
-    trials = {"ours": TRIALS, "xiapl": TRIALS, "pokerfast": 0}
+    pokerfast_trials = []  # it runs for a set time, so each pass has its own number of trials
 
     def by_pokerfast() -> float:
-        # It runs for a set time, so its best pass is the one with the most trials.
         share, count = _pokerfast_sampled(hands)
-        trials["pokerfast"] = max(trials["pokerfast"], count)
+        pokerfast_trials.append(count)
         return share
 
     runs: dict[str, Share] = {"ours": partial(_ours, hands, trials=TRIALS)}
@@ -107,6 +109,7 @@ def _sampled_holdem_row(name: str, hands: str) -> list[str]:
         runs["xiapl"] = partial(_xiapl, hands, TRIALS)
     times, shares = side_by_side(runs, 15)
     assert max(shares.values()) - min(shares.values()) < 0.003, shares
+    trials = {"ours": TRIALS, "xiapl": TRIALS, "pokerfast": pokerfast_trials[1:]}
     return versus(name, {peer: time / trials[peer] for peer, time in times.items()})
 
 
@@ -140,9 +143,8 @@ def _by_hand_row() -> list[str]:
     spot = partial(equity, ["QQ+,AKs", "random"], threads=1)
     times, results = side_by_side({"without": spot, "with": partial(spot, by_hand=True)}, 5)
     assert results["with"].players[0].equity == results["without"].players[0].equity
-    ratio = times["with"] / times["without"]
-    durations = [duration(times["without"]), duration(times["with"])]
-    return ["QQ+,AKs v random, exact", *durations, f"{ratio:.1f}x"]
+    durations = map(median_time, times.values())
+    return ["QQ+,AKs v random, exact", *durations, *ratio_cells(times["with"], times["without"])]
 
 
 def _thread_rows() -> Iterator[list[str]]:
@@ -153,4 +155,4 @@ def _thread_rows() -> Iterator[list[str]]:
         }
         one, two = side_by_side(runs)[0].values()
         spot = hands.replace(" ", " v ") + (f", {trials:,} trials" if trials else ", exact")
-        yield [spot, duration(one), duration(two), f"{one / two:.2f}x"]
+        yield [spot, median_time(one), median_time(two), *ratio_cells(one, two)]

@@ -1,4 +1,4 @@
-"""The whole process: against `wc -l`, against an idle Python, and its memory."""
+"""The whole process: against `wc -l`, on a small file, and its memory."""
 
 import shlex
 import venv
@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from benchmarks import sort_and_count
 from benchmarks.timing import ROOT, Table, against, command, dealt, output_of, peak_of, side_by_side
-from evaluator.cli.output import duration
 from evaluator.kernel import NATIVE_ENGINES
 from evaluator.parallel import thread_count
 
@@ -25,10 +25,10 @@ def tables(folder: Path) -> Iterator[Table]:
 
     big, tenth = dealt(folder / "big.txt", LINES), dealt(folder / "tenth.txt", LINES // 10)
     commands = {"`wc -l`": ["wc", "-l", str(big)]}
-    commands[f"{NATIVE_ENGINES[0]}, all {thread_count(None)} cores"] = ours("-q", big)
     for engine in NATIVE_ENGINES[:-1]:
+        commands[f"{engine}, all {thread_count(None)} cores"] = ours("-q", big, "--engine", engine)
         commands[f"{engine}, one thread"] = ours("-q", big, "--threads", 1, "--engine", engine)
-    times, answers = side_by_side({name: partial(output_of, c) for name, c in commands.items()}, 11)
+    times, answers = side_by_side({name: partial(output_of, c) for name, c in commands.items()}, 31)
     assert len(set(list(answers.values())[1:])) == 1, answers
     yield against("`wc -l`", TITLE, times)
 
@@ -40,13 +40,19 @@ def tables(folder: Path) -> Iterator[Table]:
     yield against(next(iter(runs)), "The same file through a pipe", side_by_side(runs, 5)[0])
 
     files = {"100 million lines": big, "10 million lines": tenth}
-    times, _ = side_by_side({name: partial(output_of, ours("-q", f)) for name, f in files.items()})
-    rows = [[n, duration(times[n]), f"{peak_of(ours('-q', f)):.0f} MB"] for n, f in files.items()]
-    yield Table("Ten times the size, all cores", ["", "Time", "Peak resident"], rows)
+    rows = [[name, f"{peak_of(ours('-q', path)):.0f} MB"] for name, path in files.items()]
+    yield Table("Memory, all cores", ["", "Peak resident"], rows)
     big.unlink()
 
-    runs = {
-        "`python -c pass`": partial(output_of, [python, "-c", "pass"]),
-        "`python main.py data/poker.txt`": partial(output_of, ours(ROOT / "data" / "poker.txt")),
+    sample = str(ROOT / "data" / "poker.txt")
+    commands = {
+        "`python -c pass`": [python, "-c", "pass"],
+        "sort and count": [python, sort_and_count.__file__, sample],
+        "`main.py -q`": ours("-q", sample),
+        "`main.py`": ours(sample),
     }
-    yield against("`python -c pass`", "Start-up", side_by_side(runs, 41)[0])
+    times, answers = side_by_side(
+        {name: partial(output_of, c) for name, c in commands.items()}, 101
+    )
+    assert answers["sort and count"] == answers["`main.py -q`"], answers
+    yield against("`python -c pass`", "Project Euler's size, 1,000 lines, whole process", times)

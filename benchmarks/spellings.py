@@ -31,6 +31,10 @@ def _ragged(line: str) -> str:
     return "".join(card + _random.choice([" ", "  ", "   ", "\t"]) for card in line.split())
 
 
+def _above_every(step: int, extra_line: str, number: int, line: str) -> str:
+    return f"{extra_line}\n{line}" if number % step == 0 else line
+
+
 def _swapped(line: str) -> str:
     return _tens(f"{line[15:]} {line[:14]}").replace(" ", ",")
 
@@ -55,16 +59,18 @@ SPELLINGS: dict[str, Callable[[int, str], str]] = {
     "lower case, with commas": lambda n, line: line.lower().replace(" ", ","),
     "fixed labels": lambda n, line: f"Black: {line[:14]}  White: {line[15:]}",
     "a fixed name, `Zoë:`": lambda n, line: f"Zoë: {line}",
-    "a comment in 1,000 lines": lambda n, line: line + "\n# note" * (n % 1000 == 0),
+    "a comment in 1,000 lines": lambda n, line: _above_every(1000, "# note", n, line),
     **VARIABLE_WIDTH,
     "every line spelled differently": lambda n, line: _random.choice([*VARIABLE_WIDTH.values()])(
         n, line
     ),
-    "a header that reorders, with `10`": lambda n, line: f"{HEADER}\n" * (n == 0) + _swapped(line),
-    "one line in ten a header": lambda n, line: "Player 1,Player 2\n" * (n % 9 == 0) + line,
-    "one line in ten a title": lambda n, line: f"Table {n}, late session\n" * (n % 9 == 0) + line,
-    "one line in ten `?? ??`": lambda n, line: "?? ??\n" * (n % 9 == 0) + line,
-    "one line in ten bad": lambda n, line: f"{line[:-1]}X\n" * (n % 9 == 0) + line,
+    "a header that reorders, with `10`": lambda n, line: _above_every(
+        BLOCK, HEADER, n, _swapped(line)
+    ),
+    "one line in ten a header": lambda n, line: _above_every(9, "Player 1,Player 2", n, line),
+    "one line in ten a title": lambda n, line: _above_every(9, f"Table {n}, late session", n, line),
+    "one line in ten `?? ??`": lambda n, line: _above_every(9, "?? ??", n, line),
+    "one line in ten bad": lambda n, line: _above_every(9, f"{line[:-1]}X", n, line),
 }
 
 
@@ -94,6 +100,6 @@ def tables(folder: Path) -> Iterator[Table]:
         times, answers = side_by_side(runs)
         assert len({answers[name] for name in same}) == 1, answers
         columns += [engine, "Ratio"]
-        for name, *cells in against("plain", "", times, BLOCK * COPIES).rows:
-            rows[name] += cells
+        for name, time, ratio, _ in against("plain", "", times, BLOCK * COPIES).rows:
+            rows[name] += [time, ratio]
     yield Table("Other spellings and games: a round, on one thread", columns, list(rows.values()))

@@ -3,18 +3,22 @@
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from evaluator.cli.output import duration
 from evaluator.judge.dealer import dealt_text
 from evaluator.rules.games import GAMES
 
 ROOT = Path(__file__).parent.parent
-VERSUS = ["", "Ours", "Fastest peer", "Speed against it"]
+VERSUS = ["", "Ours", "Fastest peer", "Speed against it", "Spread"]
 Runs = Mapping[str, Callable[[], object]]
+Times = NDArray[np.float64]  # the seconds that each pass took
 
 
 class Table(NamedTuple):
@@ -27,31 +31,52 @@ class Table(NamedTuple):
         return "\n".join([f"### {self.title}", "", *(f"| {' | '.join(row)} |" for row in rows)])
 
 
-def side_by_side(runs: Runs, passes: int = 7) -> tuple[dict[str, float], dict[str, object]]:
-    """Each run's best seconds, and its answer from a first pass that is not timed."""
+def side_by_side(runs: Runs, passes: int = 7) -> tuple[dict[str, Times], dict[str, object]]:
+    """Each run's times, and its answer from a first pass that is not timed."""
     answers = {name: run() for name, run in runs.items()}
-    times: dict[str, list[float]] = {name: [] for name in runs}
-    for _ in range(passes):
+    times = {name: np.zeros(passes) for name in runs}
+    for number in range(passes):
         for name, run in runs.items():
             began = perf_counter()
             run()
-            times[name].append(perf_counter() - began)
-    return {name: min(seconds) for name, seconds in times.items()}, answers
+            times[name][number] = perf_counter() - began
+    return times, answers
 
 
-def against(baseline: str, title: str, times: Mapping[str, float], count: int = 1) -> Table:
+def median_time(times: Times) -> str:
+    return duration(float(np.median(times)))
+
+
+def ratio_cells(times: Times, baseline: Times) -> list[str]:
+    """The median of the passes' ratios, and the range that the middle half of them lie in."""
+    low, median, high = map(_figure, np.percentile(times / baseline, [25, 50, 75]))
+    return [f"{median}x", "" if np.array_equal(times, baseline) else f"{low} to {high}"]
+
+
+def _figure(ratio: float) -> str:
+    if ratio >= 100:
+        return f"{ratio:,.0f}"
+    return f"{ratio:.1f}" if ratio >= 10 else f"{ratio:.2f}"
+
+
+def against(baseline: str, title: str, times: Mapping[str, Times], count: int = 1) -> Table:
     rows = [
-        [name, duration(time / count), f"{time / times[baseline]:,.2f}x"]
-        for name, time in times.items()
+        [name, median_time(passes / count), *ratio_cells(passes, times[baseline])]
+        for name, passes in times.items()
     ]
-    return Table(title, ["", "Time" if count == 1 else "Time each", "Ratio"], rows)
+    return Table(title, ["", "Time" if count == 1 else "Time each", "Ratio", "Spread"], rows)
 
 
-def versus(name: str, times: dict[str, float], count: int = 1) -> list[str]:
-    """A row under VERSUS, from our time and those of the peers."""
-    ours, peer = times["ours"] / count, min(times.keys() - {"ours"}, key=times.__getitem__)
+def fastest(times: Mapping[str, Times], names: Iterable[str]) -> str:
+    return min(names, key=lambda name: np.median(times[name]))
+
+
+def versus(name: str, times: dict[str, Times], count: int = 1) -> list[str]:
+    """A row under VERSUS, from our times and those of the peers."""
+    peer = fastest(times, times.keys() - {"ours"})
+    ours = times["ours"] / count
     theirs = times[peer] / count
-    return [name, duration(ours), f"{peer}, {duration(theirs)}", f"{theirs / ours:.1f}x"]
+    return [name, median_time(ours), f"{peer}, {median_time(theirs)}", *ratio_cells(theirs, ours)]
 
 
 def dealt(path: Path, count: int, game: str = "five-card") -> Path:
