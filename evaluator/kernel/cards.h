@@ -11,13 +11,13 @@ enum { CATEGORIES = 9 };
 enum { DEUCE_SEVEN = 1, ACE_FIVE }; // the kinds of low game
 
 typedef uint8_t CardId; // 4 * rank + suit
-typedef uint64_t Mask;  // a set of cards: four 16-bit suit lanes, with a bit for each rank
+typedef uint64_t Mask;  // a set of cards: four 16-bit suit rows, with a bit for each rank
 
 static const Mask WHOLE_DECK = 0x1FFF1FFF1FFF1FFF;
 
 INLINE Mask card_mask(CardId card) { return (Mask)1 << (16 * (card & 3) + (card >> 2)); }
 
-INLINE unsigned suit_lane(Mask cards, int suit) { return cards >> 16 * suit & 0xFFFF; }
+INLINE unsigned suit_row(Mask cards, int suit) { return cards >> 16 * suit & 0xFFFF; }
 
 INLINE CardId lowest_card(Mask cards) {
     int bit = lowest_bit(cards);

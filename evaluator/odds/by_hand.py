@@ -16,7 +16,7 @@ from evaluator.odds.exact import (
 )
 from evaluator.odds.ranges import by_name, two_cards_of
 from evaluator.parallel import Progress, counting, on_threads
-from evaluator.rules.cards import DECK, IDS, LANE, Mask
+from evaluator.rules.cards import DECK, IDS, ROW, Mask
 
 # The shape is (players, 52, 52, 2). For a combo's two card ids, in either order, it holds the pots
 # that the combo won and the weight of its deals.
@@ -107,7 +107,7 @@ def _isomorphic_groups(combos: list[Mask], lowest_suits: list[int]) -> list[list
     """
     groups = defaultdict(list)
     for combo in combos:
-        ranks_by_suit = [(combo >> 16 * suit) & LANE for suit in range(4)]
+        ranks_by_suit = [(combo >> 16 * suit) & ROW for suit in range(4)]
         key = tuple(sorted(zip(lowest_suits, ranks_by_suit, strict=True)))
         groups[key].append(combo)
     return list(groups.values())

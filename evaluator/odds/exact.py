@@ -16,7 +16,7 @@ from evaluator.kernel import BOARD_BYTES
 from evaluator.kernel.equity import EquityKernel, Outcomes, Range, Spot, add_outcomes
 from evaluator.odds.ranges import Weights, two_cards_of
 from evaluator.parallel import Progress, on_threads
-from evaluator.rules.cards import DECK, LANE, Card, Mask
+from evaluator.rules.cards import DECK, ROW, Card, Mask
 
 _BOARDS_PER_VECTOR = 32  # on the widest engine
 
@@ -143,7 +143,7 @@ def lower_isomorphic_suits(isomorphic: bytes, suit: int) -> list[int]:
 
 def _swap_suits(cards: Mask, suit: int, other: int) -> Mask:
     # Flipping the ranks in which the two suits differ, in both suits, exchanges them.
-    difference = ((cards >> 16 * suit) ^ (cards >> 16 * other)) & LANE
+    difference = ((cards >> 16 * suit) ^ (cards >> 16 * other)) & ROW
     return cards ^ (difference << 16 * suit) ^ (difference << 16 * other)
 
 

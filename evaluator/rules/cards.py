@@ -1,6 +1,6 @@
 """Cards as text, as ids and as bits.
 
-A set of cards is a 64-bit mask: four 16-bit lanes, one for each suit, with a bit per rank.
+A set of cards is a 64-bit mask: four 16-bit rows, one for each suit, with a bit per rank.
 
     spades           hearts           diamonds         clubs
     ...AKQJT98765432 ...AKQJT98765432 ...AKQJT98765432 ...AKQJT98765432
@@ -15,14 +15,14 @@ from evaluator.errors import InputError
 
 Card = int  # a mask with one bit set
 Mask = int
-RankMask = int  # one lane
+RankMask = int  # one row
 Rank = int  # 2 to 14
 Cards = str | Iterable[str | int]  # what users may pass
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 SUIT_SYMBOLS = "♣♦♥♠♧♢♡♤"
-LANE = 0xFFFF
+ROW = 0xFFFF  # the bits of one suit
 
 DECK: list[Card] = [1 << (16 * suit + rank) for rank in range(13) for suit in range(4)]  # by id
 IDS: dict[Card, int] = {card: card_id for card_id, card in enumerate(DECK)}
@@ -93,5 +93,5 @@ def rank_bit(rank: Rank) -> RankMask:
 
 
 def ranks_in(ranks: RankMask) -> list[Rank]:
-    """The ranks of a lane, highest first."""
+    """The ranks of a row, highest first."""
     return [rank for rank in range(14, 1, -1) if ranks & rank_bit(rank)]

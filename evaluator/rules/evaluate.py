@@ -1,6 +1,6 @@
 """The evaluator: from a card mask to a Score. It defines poker, and every engine is held to it.
 
-Nothing is sorted or counted. Folding a hand's four suit lanes together shows its shape:
+Nothing is sorted or counted. Folding a hand's four suit rows together shows its shape:
 
                   AKQJT98765432
     clubs         ....1...1....
@@ -9,21 +9,21 @@ Nothing is sorted or counted. Folding a hand's four suit lanes together shows it
     spades        .1...........
     present       .1..1...1....   OR: three ranks, so two pair or trips
     odd           .1...........   XOR: held once or three times
-    repeated      ....1...1....   in two lanes at once
+    repeated      ....1...1....   in two rows at once
 """
 
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, product
 
-from evaluator.rules.cards import LANE, Card, Mask, Rank, RankMask, ranks_in
+from evaluator.rules.cards import ROW, Card, Mask, Rank, RankMask, ranks_in
 from evaluator.rules.games import GAMES, Category, Game, Low
 from evaluator.rules.scores import Score, make_score
 
 
 def score_five(hand: Mask, game: str) -> Score:
     """The score of exactly five cards."""
-    clubs, diamonds, hearts, spades = hand & LANE, hand >> 16 & LANE, hand >> 32 & LANE, hand >> 48
+    clubs, diamonds, hearts, spades = hand & ROW, hand >> 16 & ROW, hand >> 32 & ROW, hand >> 48
     minors, majors = clubs | diamonds, hearts | spades
     present = minors | majors
     odd = clubs ^ diamonds ^ hearts ^ spades

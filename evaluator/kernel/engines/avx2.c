@@ -22,16 +22,16 @@ INLINE Bytes lookup(const void *table, Bytes index) {
     return (Bytes)_mm256_shuffle_epi8(twice, (__m256i)index);
 }
 
-INLINE Bytes smaller(Bytes a, Bytes b) { return (Bytes)_mm256_min_epu8((__m256i)a, (__m256i)b); }
+INLINE Bytes min_bytes(Bytes a, Bytes b) { return (Bytes)_mm256_min_epu8((__m256i)a, (__m256i)b); }
 
-INLINE Bytes larger(Bytes a, Bytes b) { return (Bytes)_mm256_max_epu8((__m256i)a, (__m256i)b); }
+INLINE Bytes max_bytes(Bytes a, Bytes b) { return (Bytes)_mm256_max_epu8((__m256i)a, (__m256i)b); }
 
-INLINE Bytes blend(Bytes flags, Bytes yes, Bytes no) {
+INLINE Bytes choose_bytes(Bytes flags, Bytes yes, Bytes no) {
     return (Bytes)_mm256_blendv_epi8((__m256i)no, (__m256i)yes, (__m256i)flags);
 }
 
 INLINE Bytes if_equal(Bytes a, Bytes b, Bytes yes, Bytes no) {
-    return blend((Bytes)(a == b), yes, no);
+    return choose_bytes((Bytes)(a == b), yes, no);
 }
 
 INLINE Words widen(const void *from) { return (Words)_mm256_cvtepu8_epi16(_mm_loadu_si128(from)); }

@@ -24,11 +24,11 @@ INLINE Bytes lookup(const void *table, Bytes index) {
     return (Bytes)_mm512_shuffle_epi8(_mm512_broadcast_i32x4(load_16(table)), (__m512i)index);
 }
 
-INLINE Bytes smaller(Bytes a, Bytes b) { return (Bytes)_mm512_min_epu8((__m512i)a, (__m512i)b); }
+INLINE Bytes min_bytes(Bytes a, Bytes b) { return (Bytes)_mm512_min_epu8((__m512i)a, (__m512i)b); }
 
-INLINE Bytes larger(Bytes a, Bytes b) { return (Bytes)_mm512_max_epu8((__m512i)a, (__m512i)b); }
+INLINE Bytes max_bytes(Bytes a, Bytes b) { return (Bytes)_mm512_max_epu8((__m512i)a, (__m512i)b); }
 
-INLINE Bytes blend(Bytes flags, Bytes yes, Bytes no) { return no ^ ((no ^ yes) & flags); }
+INLINE Bytes choose_bytes(Bytes flags, Bytes yes, Bytes no) { return no ^ ((no ^ yes) & flags); }
 
 INLINE Bytes if_equal(Bytes a, Bytes b, Bytes yes, Bytes no) {
     __mmask64 same = _mm512_cmpeq_epi8_mask((__m512i)a, (__m512i)b);

@@ -18,14 +18,14 @@ INLINE Bytes lookup(const void *table, Bytes index) {
     return vqtbl1q_u8(vld1q_u8(table), index & 0x8F);
 }
 
-INLINE Bytes smaller(Bytes a, Bytes b) { return vminq_u8(a, b); }
+INLINE Bytes min_bytes(Bytes a, Bytes b) { return vminq_u8(a, b); }
 
-INLINE Bytes larger(Bytes a, Bytes b) { return vmaxq_u8(a, b); }
+INLINE Bytes max_bytes(Bytes a, Bytes b) { return vmaxq_u8(a, b); }
 
-INLINE Bytes blend(Bytes flags, Bytes yes, Bytes no) { return vbslq_u8(flags, yes, no); }
+INLINE Bytes choose_bytes(Bytes flags, Bytes yes, Bytes no) { return vbslq_u8(flags, yes, no); }
 
 INLINE Bytes if_equal(Bytes a, Bytes b, Bytes yes, Bytes no) {
-    return blend(vceqq_u8(a, b), yes, no);
+    return choose_bytes(vceqq_u8(a, b), yes, no);
 }
 
 INLINE Words widen(const void *from) { return vmovl_u8(vld1_u8(from)); }

@@ -3,7 +3,7 @@
 //
 // A vector has WIDTH lanes of one byte, or LANES lanes of 16 bits. Each lane works on its own line
 // or hand. A comparison gives "flags": all ones in the lanes where it holds, and zero elsewhere.
-// Lanes cannot branch, so flags take the place of `if`, in `choose`, `blend` or a plain AND.
+// Lanes cannot branch, so flags take the place of `if`, in `choose`, `choose_bytes` or a plain AND.
 #pragma once
 
 #include "../kernel.h"
@@ -27,11 +27,11 @@ INLINE Bytes lookup(const void *table, Bytes index) {
                    index[1] < 128 ? entries[index[1] & 15] : 0};
 }
 
-INLINE Bytes smaller(Bytes a, Bytes b) { return b ^ ((a ^ b) & (Bytes)(a < b)); }
-INLINE Bytes larger(Bytes a, Bytes b) { return a ^ b ^ smaller(a, b); }
-INLINE Bytes blend(Bytes flags, Bytes yes, Bytes no) { return no ^ ((no ^ yes) & flags); }
+INLINE Bytes min_bytes(Bytes a, Bytes b) { return b ^ ((a ^ b) & (Bytes)(a < b)); }
+INLINE Bytes max_bytes(Bytes a, Bytes b) { return a ^ b ^ min_bytes(a, b); }
+INLINE Bytes choose_bytes(Bytes flags, Bytes yes, Bytes no) { return no ^ ((no ^ yes) & flags); }
 INLINE Bytes if_equal(Bytes a, Bytes b, Bytes yes, Bytes no) {
-    return blend((Bytes)(a == b), yes, no);
+    return choose_bytes((Bytes)(a == b), yes, no);
 }
 // Loads LANES bytes, each into a word.
 INLINE Words widen(const void *from) { return (Words){*(const uint8_t *)from}; }
@@ -40,9 +40,9 @@ INLINE Words bit_at(Words index) { return (Words){1 << index[0]}; } // each inde
 INLINE uint64_t flag_bits(Bytes flags) { return flags[0] >> 7 | flags[1] >> 7 << 1; }
 #else
 INLINE Bytes lookup(const void *table, Bytes index);
-INLINE Bytes smaller(Bytes a, Bytes b);
-INLINE Bytes larger(Bytes a, Bytes b);
-INLINE Bytes blend(Bytes flags, Bytes yes, Bytes no);
+INLINE Bytes min_bytes(Bytes a, Bytes b);
+INLINE Bytes max_bytes(Bytes a, Bytes b);
+INLINE Bytes choose_bytes(Bytes flags, Bytes yes, Bytes no);
 INLINE Bytes if_equal(Bytes a, Bytes b, Bytes yes, Bytes no);
 INLINE Words widen(const void *from);
 INLINE Words bit_at(Words index);
@@ -66,7 +66,7 @@ INLINE Flags nonzero(Words words) { return (Flags)(words != 0); }
 INLINE Flags equal(Words a, Words b) { return (Flags)(a == b); }
 INLINE Flags above(Words a, Words b) { return (Flags)(a > b); }
 INLINE Words choose(Flags where, Words yes, Words no) { return no ^ ((no ^ yes) & where); }
-INLINE Words greater(Words a, Words b) { return choose(above(a, b), a, b); }
+INLINE Words max_words(Words a, Words b) { return choose(above(a, b), a, b); }
 INLINE Words or_else(Words first, Words second) { return choose(nonzero(first), first, second); }
 INLINE int count_flags(Flags flags) { return count_ones(flag_bits((Bytes)flags)) / 2; }
 

@@ -29,7 +29,7 @@ INLINE int count_equivalent_boards(Mask cards, const uint8_t isomorphic[4]) {
         if (lower == suit)
             continue;
         group_size[suit] += group_size[lower];
-        if (suit_lane(cards, suit) == suit_lane(cards, lower))
+        if (suit_row(cards, suit) == suit_row(cards, lower))
             same_ranks[suit] += same_ranks[lower];
         orders *= group_size[suit];
         repeats *= same_ranks[suit];
@@ -44,7 +44,7 @@ static void complete_board(BoardList *list, Board board, int size, Mask cards, M
     while (deck) {
         Mask with_card = cards | only_lowest_card(deck);
         int suit = lowest_bit(deck) / 16;
-        if (suit_lane(with_card, suit) > suit_lane(with_card, list->isomorphic[suit])) {
+        if (suit_row(with_card, suit) > suit_row(with_card, list->isomorphic[suit])) {
             // Another board stands for this one, and for those with any higher card of this suit.
             deck &= ~((Mask)0xFFFF << (16 * suit));
             continue;

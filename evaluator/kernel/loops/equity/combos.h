@@ -132,7 +132,7 @@ INLINE Words rate_holdem_combo(const Rules *rules, RatingCache *cache, Mask comb
     Words flush = choose(a_is_suited, flush_with_a, flush_without_a);
 
     Flags blocked = cache->on_board[suit_a][rank_a] | cache->on_board[suit_b][rank_b];
-    return greater(pair.without_flush, flush) & ~blocked;
+    return max_words(pair.without_flush, flush) & ~blocked;
 }
 
 // ---- Any two cards against one rating
@@ -170,16 +170,16 @@ NOINLINE Comparison compare_any_two_cards(const Rules *shared_rules, Boards *boa
 
         for (int low = 0; low <= high; low++) {
             RankPairRatings pair = rate_rank_pair(&rules, cache, high, low);
-            Words neither_suited = greater(pair.without_flush, cache->board_flush);
-            Words high_suited = greater(pair.without_flush, cache->one_card_flush[high]);
+            Words neither_suited = max_words(pair.without_flush, cache->board_flush);
+            Words high_suited = max_words(pair.without_flush, cache->one_card_flush[high]);
             compare_combos(&result, suited[high] * offsuit[low], high_suited, rival);
             if (low == high) {
                 Words offsuit_pairs = offsuit[high] * (offsuit[high] - 1) / 2;
                 compare_combos(&result, offsuit_pairs, neither_suited, rival);
                 continue;
             }
-            Words low_suited = greater(pair.without_flush, cache->one_card_flush[low]);
-            Words both_suited = greater(pair.without_flush, pair.flush);
+            Words low_suited = max_words(pair.without_flush, cache->one_card_flush[low]);
+            Words both_suited = max_words(pair.without_flush, pair.flush);
             compare_combos(&result, offsuit[high] * offsuit[low], neither_suited, rival);
             compare_combos(&result, offsuit[high] * suited[low], low_suited, rival);
             compare_combos(&result, suited[high] & suited[low], both_suited, rival);

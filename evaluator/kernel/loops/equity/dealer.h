@@ -189,8 +189,8 @@ INLINE void insert_sorted(CardId sorted[][TRIALS], int count, const CardId *card
         Bytes card = load(cards + first);
         for (int i = 0; i < count; i++) {
             Bytes other = load(sorted[i] + first);
-            store(sorted[i] + first, smaller(card, other));
-            card = larger(card, other);
+            store(sorted[i] + first, min_bytes(card, other));
+            card = max_bytes(card, other);
         }
         store(sorted[count] + first, card);
     }

@@ -67,7 +67,7 @@ typedef struct {
     int position;   // of the first of them in the board
     int copies;     // how many they are
     uint64_t cards; // their ranks, already shifted to their positions
-    Mask in_deck;   // the lowest bit of a suit's lane is set if the deck has the rank in that suit
+    Mask in_deck;   // the lowest bit of a suit's row is set if the deck has the rank in that suit
     int available;  // how many cards of the rank the deck has
 } NewCards;
 
@@ -135,7 +135,7 @@ static void add_ranks(Preflop *preflop, const FlushBoards *flushes, uint64_t ran
 static int board_cards_needed_for_flush(const Spot *spot, int suit) {
     int most_held = 0;
     for (int player = 0; player < spot->rules.shape.players; player++) {
-        int held = count_ones(suit_lane(spot->ranges[player].combos[0], suit));
+        int held = count_ones(suit_row(spot->ranges[player].combos[0], suit));
         if (held > most_held)
             most_held = held;
     }
@@ -149,10 +149,10 @@ static int board_cards_needed_for_flush(const Spot *spot, int suit) {
 static bool are_isomorphic(const Spot *spot, int suit, int other) {
     for (int player = 0; player < spot->rules.shape.players; player++) {
         Mask hand = spot->ranges[player].combos[0];
-        if (suit_lane(hand, suit) != suit_lane(hand, other))
+        if (suit_row(hand, suit) != suit_row(hand, other))
             return false;
     }
-    return suit_lane(spot->deck, suit) == suit_lane(spot->deck, other);
+    return suit_row(spot->deck, suit) == suit_row(spot->deck, other);
 }
 
 // Starts one empty flush board for each group of isomorphic suits, weighted by the group's size.

@@ -27,4 +27,4 @@ static const uint8_t RANK_IDS[16] = {RANKS(ID), ID('0', 32)}, SUIT_IDS[16] = {SU
 
 // This also turns some control characters into digits.
 INLINE Bytes lower_case(Bytes text) { return text | 0x20; }
-INLINE Bytes hash_of(Bytes lower) { return smaller(lower, 0xE0 - lower); }
+INLINE Bytes hash_of(Bytes lower) { return min_bytes(lower, 0xE0 - lower); }

@@ -51,8 +51,8 @@ INLINE void sort_five(Bytes cards[5]) {
                                             {2, 4}, {1, 2}, {3, 4}, {2, 3}};
     UNROLL for (int i = 0; i < 9; i++) {
         Bytes a = cards[exchanges[i][0]], b = cards[exchanges[i][1]];
-        cards[exchanges[i][0]] = larger(a, b);
-        cards[exchanges[i][1]] = smaller(a, b);
+        cards[exchanges[i][0]] = max_bytes(a, b);
+        cards[exchanges[i][1]] = min_bytes(a, b);
     }
 }
 
@@ -72,7 +72,7 @@ INLINE void make_keys(const Shortcut *tables, const Bytes sorted[5], Bytes keys[
     ranks[0] &= ~wheel; // the ace of a wheel is low
 
     // A pair covers card 1 or card 3, and three or four of a kind cover card 2.
-    Bytes pair = larger((same[0] | same[1]) & ranks[1], (same[2] | same[3]) & ranks[3]);
+    Bytes pair = max_bytes((same[0] | same[1]) & ranks[1], (same[2] | same[3]) & ranks[3]);
     Bytes trips = lookup(tables->has_trips, pattern);
     keys[0] = lookup(tables->category, pattern) |
               lookup(tables->unpaired_category, (straight & 1) | (flush & 2));

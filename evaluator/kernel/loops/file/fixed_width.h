@@ -39,7 +39,7 @@ INLINE Bytes decode(Bytes text, const uint8_t *characters, const uint8_t *ids, B
 
 // From a column of ranks and the column of suits after it.
 INLINE Bytes decode_card(const Bytes text[2], Bytes *wrong, Bytes *lowest_rank_byte) {
-    *lowest_rank_byte = smaller(*lowest_rank_byte, text[0]);
+    *lowest_rank_byte = min_bytes(*lowest_rank_byte, text[0]);
     Bytes rank = decode(text[0], RANK_CHARACTERS, RANK_IDS, wrong);
     return rank | decode(text[1], SUIT_CHARACTERS, SUIT_IDS, wrong);
 }

@@ -63,7 +63,8 @@ INLINE Bytes cut_fields(Tokenizer *state, const ColumnMapping *mapping, Bytes te
         state->after_blank = delimiter;
     }
     state->quoted ^= is(text, '"');
-    state->field = smaller(plus_one_where(starts_field, state->field), splat_byte(MAX_FIELDS + 1));
+    state->field =
+        min_bytes(plus_one_where(starts_field, state->field), splat_byte(MAX_FIELDS + 1));
     return text & is(ignored_bit(state, mapping) | delimiter, 0);
 }
 
@@ -120,21 +121,21 @@ INLINE void step(Tokenizer *state, const Reader *reader, bool fields, bool ascii
     // Does it end a card, or a word that is not cards?
     Bytes ends_card = is_suit & state->has_rank;
     Bytes ends_other_word = ~(in_word | state->ready);
-    *card = blend(ends_card, state->rank | lookup(SUIT_IDS, hash) | state->between, *card);
+    *card = choose_bytes(ends_card, state->rank | lookup(SUIT_IDS, hash) | state->between, *card);
     Bytes delimiter = is(text, '|');
     state->has_bar |= delimiter;
     if (!fields)
         delimiter |= (Bytes)(text == state->delimiter);
     Bytes separator = (~in_word & GAP) + (delimiter & (DELIMITER - GAP));
     state->between =
-        larger(state->between & ~ends_card, separator | (ends_other_word & OTHER_WORD));
-    state->count =
-        blend(ends_other_word, state->count_before_word, plus_one_where(ends_card, state->count));
-    state->count_before_word = blend(in_word, state->count_before_word, state->count);
+        max_bytes(state->between & ~ends_card, separator | (ends_other_word & OTHER_WORD));
+    state->count = choose_bytes(ends_other_word, state->count_before_word,
+                                plus_one_where(ends_card, state->count));
+    state->count_before_word = choose_bytes(in_word, state->count_before_word, state->count);
 
     // What may the next byte be?
     Bytes rank = lookup(RANK_IDS, hash);
-    state->rank = ascii ? rank : blend(lead_in, state->rank, rank);
+    state->rank = ascii ? rank : choose_bytes(lead_in, state->rank, rank);
     Bytes plain_rank = is_rank & (state->ready | (state->after_zero & digit));
     Bytes ten = state->after_one & zero;
     state->has_rank = plain_rank | ten | (state->has_rank & lead_in);
@@ -165,7 +166,7 @@ INLINE Token *tokenize_as(Tokenizer *shared_state, const Reader *reader, bool fi
         step(&state, reader, fields, ascii, columns[column + 1], &card);
         token->card = card;
     }
-    state.count = smaller(state.count, splat_byte(100)); // too many already, and must not wrap
+    state.count = min_bytes(state.count, splat_byte(100)); // too many already, and must not wrap
     *shared_state = state;
     return token;
 }

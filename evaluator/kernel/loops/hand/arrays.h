@@ -27,7 +27,7 @@ INLINE size_t rate_shaped(const Rules *rules, Shape shape, bool plain_high, cons
         Bytes cards[DECK_SIZE], excess = {0};
         transpose(padded(rows + done * size, end, ROWS_SIZE(size), spare), size, cards);
         UNROLL for (int i = 0; i < size; i++) {
-            Bytes in_range = smaller(cards[i], (Bytes){0} + (DECK_SIZE - 1));
+            Bytes in_range = min_bytes(cards[i], (Bytes){0} + (DECK_SIZE - 1));
             excess |= cards[i] ^ in_range;
             cards[i] = in_range;
         }

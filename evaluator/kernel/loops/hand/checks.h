@@ -9,7 +9,7 @@ INLINE Bytes least_difference(Bytes least, const Bytes *these, int count, const 
                               int others) {
     UNROLL for (int i = 0; i < count; i++) {
         int stop = these == those ? i : others;
-        UNROLL for (int j = 0; j < stop; j++) least = smaller(least, these[i] ^ those[j]);
+        UNROLL for (int j = 0; j < stop; j++) least = min_bytes(least, these[i] ^ those[j]);
     }
     return least;
 }
@@ -26,7 +26,7 @@ INLINE Bytes bad_cards(const Rules *rules, Shape shape, const Bytes *cards) {
     }
     if (rules->first_card)
         for (int i = 0; i < cards_in_round(shape); i++)
-            lowest = smaller(lowest, cards[i]);
+            lowest = min_bytes(lowest, cards[i]);
     return (Bytes)(least == 0) | (Bytes)(lowest < (uint8_t)rules->first_card);
 }
 

@@ -78,7 +78,7 @@ NOINLINE Words low_half(const Rules *rules, Shape shape, const Words *own, const
         for (int j = 0; j < i; j++) {
             Words two = held[i] | held[j], three = lowest_few(ranks & ~two, 3);
             Flags five_ranks = nonzero(without_lowest(two)) & nonzero(three);
-            best = greater(best, -(two | three) & five_ranks);
+            best = max_words(best, -(two | three) & five_ranks);
         }
     return best;
 }

@@ -41,7 +41,7 @@ INLINE Words unsigned_rating(const Rules *rules, Strength hand) {
     // `lookup` works on bytes, so a 16-bit entry c is fetched as bytes 2c and 2c + 1.
     Words scale = (Words)lookup(rules->scale, (Bytes)(category * 0x0202 + 0x0100));
     // Quads and straight flushes share the top three bits.
-    Words top_bits = (Words)smaller((Bytes)category_index(hand), (Bytes)splat(7));
+    Words top_bits = (Words)min_bytes((Bytes)category_index(hand), (Bytes)splat(7));
     Words ranks = set_index(made, 2) * scale + set_index(hand.minor, 3);
     return (top_bits << CATEGORY_SHIFT) + choose(nonzero(made), ranks, hand.minor);
 }

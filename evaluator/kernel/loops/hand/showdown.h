@@ -32,7 +32,7 @@ NOINLINE void share_low_half(const Rules *rules, const Words *ids, Showdown *sho
     Words best = {0}, winners = {0}, *lows = showdown->lows, *outcomes = showdown->outcomes;
     for (int p = 0; p < shape.players; p++) {
         lows[p] = low_half(rules, shape, ids + p * shape.own, ids + shape.players * shape.own);
-        best = greater(best, lows[p]);
+        best = max_words(best, lows[p]);
     }
     for (int p = 0; p < shape.players; p++)
         winners -= equal(lows[p], best);
