@@ -298,9 +298,7 @@ def _as_sample(
     """Adds the standard error to a result, and scales its counts to the number of trials."""
     total_weight = sum(sums)
     if total_weight != trials:  # importance sampling gives trials weights other than 1
-        wins = result.wins * trials / total_weight
-        ties = result.ties * trials / total_weight
-        result = replace(result, wins=wins, ties=ties)
+        result = _scaled_to_trials(result, total_weight, trials)
 
     # This is a loop because `sum` rounds differently from Python 3.12 on.
     squared_deviations = 0.0
@@ -309,6 +307,18 @@ def _as_sample(
     # Trials that all agree do not prove a certainty, so the error is at least one trial's worth.
     one_trial = sum(squares) / total_weight
     return replace(result, stderr=max(sqrt(squared_deviations), one_trial) / total_weight)
+
+
+def _scaled_to_trials(result: PlayerEquity, total_weight: float, trials: int) -> PlayerEquity:
+    """Scales every count. The pot shares are ratios of weights, so they stay as they are."""
+
+    def scaled(count: float) -> float:
+        return count * trials / total_weight
+
+    result = replace(result, wins=scaled(result.wins), ties=scaled(result.ties))
+    if result.high_wins is None or result.low_wins is None:
+        return result
+    return replace(result, high_wins=scaled(result.high_wins), low_wins=scaled(result.low_wins))
 
 
 def _with_shares(results: list[PlayerEquity], shares: list[dict[str, float]]) -> list[PlayerEquity]:

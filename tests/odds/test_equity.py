@@ -327,6 +327,25 @@ def test_samples_fall_near_the_truth_and_repeat(native, hands, board):
     assert again.players == sample.players
 
 
+def test_importance_sampling_scales_every_count_to_the_trials():
+    hands = ["AsAh2s3h,KdKcQdJc:0.001", "AsAd2d3d,QsQhJsJh:0.001"]  # nearly always collide
+    truth = equity(hands, "4s8cKs", game="omaha-hilo", exact=True)
+    sample = equity(hands, "4s8cKs", game="omaha-hilo", trials=100_000, seed=1)
+    for player, known in zip(sample.players, truth.players, strict=True):
+        assert abs(player.equity - known.equity) < 4 * player.stderr < 0.02
+        for count in "wins", "ties", "high_wins", "low_wins":
+            chance = getattr(known, count) / truth.deals
+            assert getattr(player, count) / sample.deals == pytest.approx(chance, abs=0.02), count
+
+
+def test_importance_sampling_weighs_the_shares_by_hand():
+    hands = ["AsKs,2c2d:0.002,9h9d:0.001", "AsQs,7c6c:0.001,JhTh:0.003"]
+    truth = equity(hands, "Jc7d2h", by_hand=True, exact=True)
+    sample = equity(hands, "Jc7d2h", by_hand=True, trials=100_000, seed=1)
+    for player, known in zip(sample.players, truth.players, strict=True):
+        assert player.by_hand == pytest.approx(known.by_hand, abs=0.02)
+
+
 def test_the_standard_error_is_the_spread_of_the_samples():
     truth = equity(["AsKs", "QhQd"]).players[0].equity
     samples = [equity(["AsKs", "QhQd"], trials=5000, seed=seed).players[0] for seed in range(400)]
