@@ -34,7 +34,7 @@ class RoundBatch(NamedTuple):
     n_rounds: int
     n_bytes: int  # how much of the file they took up
     cards: memoryview = _NO_CARDS  # equal columns, one for each card of a round, of card ids
-    lines: Sequence[int] = ()  # each round's line number, if the options ask for `each`
+    line_numbers: Sequence[int] = ()  # one for each round, if the options ask for `each`
     totals: Totals | None = None  # in place of the cards, if the kernel has already scored them
 
     def hands_and_board(self, game: Game, players: int) -> list[list[memoryview]]:
@@ -54,7 +54,7 @@ class Reader:
     ) -> None:
         self.options = options
         self.file = file
-        self.lines = LineReader(options, file, mapping)
+        self.line_reader = LineReader(options, file, mapping)
         self.lines_by_path: Counter[str] = Counter()  # lets tests see that a fast path ran
         self._cards_per_round = GAMES[options.game].cards_in_round(options.players)
         # What the kernel is told. It holds until Python reads another line.
@@ -75,7 +75,7 @@ class Reader:
             return
         while text:
             batch = self._read_in_kernel(text)
-            if batch:
+            if batch is not None:
                 text = text[batch.n_bytes :]
                 yield batch
             else:
@@ -87,7 +87,7 @@ class Reader:
         while unread.start < unread.stop:
             stop = min(unread.start + _BYTES_PER_CALL, unread.stop)
             batch = self._read_in_kernel(unread._replace(stop=stop))
-            if batch:
+            if batch is not None:
                 n_bytes = batch.n_bytes
                 yield batch
             else:  # Python has to see the next line, so its block is brought into memory
@@ -100,16 +100,16 @@ class Reader:
         self._handover = None
         rows = bytearray()
         line_numbers = []
-        first_line = self.lines.line
+        first_line = self.line_reader.line
         failure = None
         try:
             for line in lines:
-                if card_ids := self.lines.read_line(line):
+                if card_ids := self.line_reader.read_line(line):
                     rows += card_ids
-                    line_numbers.append(self.lines.line)
+                    line_numbers.append(self.line_reader.line)
         except InputError as error:
-            failure = InputError(error.cause, self.lines.line, self.file)
-        self.lines_by_path["python"] += self.lines.line - first_line
+            failure = InputError(error.cause, self.line_reader.line, self.file)
+        self.lines_by_path["python"] += self.line_reader.line - first_line
 
         width = self._cards_per_round
         columns = b"".join(rows[card::width] for card in range(width))
@@ -119,11 +119,11 @@ class Reader:
 
     def _read_in_kernel(self, block: Block) -> RoundBatch | None:
         """Returns None if the block's first line is one for Python to read."""
-        lines = self.lines
-        if self.options.engine == "python" or lines.is_in_preamble:
+        line_reader = self.line_reader
+        if self.options.engine == "python" or line_reader.is_in_preamble:
             return None
         if self._handover is None:
-            self._handover = kernel_mapping(lines), reader_flags(lines)
+            self._handover = kernel_mapping(line_reader), reader_flags(line_reader)
         mapping, flags = self._handover
         if mapping is None:
             return None
@@ -137,7 +137,7 @@ class Reader:
             text,
             self._cards,
             self._line_numbers,
-            lines.line,
+            line_reader.line,
             mapping,
             flags,
             self.options.breakdown,
@@ -146,11 +146,13 @@ class Reader:
             return None
 
         self.lines_by_path["fixed-width"] += read.fixed_width_lines
-        self.lines_by_path["variable-width"] += read.line - lines.line - read.fixed_width_lines
-        lines.line = read.line
-        lines.counts["skipped"] += read.skipped
-        lines.counts["bad"] += read.bad
-        lines.counts["shared"] += read.shared
+        self.lines_by_path["euler"] += read.euler_lines
+        other_lines = read.line - line_reader.line - read.fixed_width_lines - read.euler_lines
+        self.lines_by_path["variable-width"] += other_lines
+        line_reader.line = read.line
+        line_reader.counts["skipped"] += read.skipped
+        line_reader.counts["bad"] += read.bad
+        line_reader.counts["shared"] += read.shared
         if read.totals:
             return RoundBatch(read.n_rounds, read.n_bytes, totals=read.totals)
         line_numbers = self._line_numbers[: read.n_rounds]

@@ -71,7 +71,7 @@ def rounds_in(batch: ScoredBatch) -> Iterator[Round]:
     winners = map(winners_finder(game, players), _rows(batch.outcomes))
     scores = _scores(batch.ratings, game.name)
     lows = _scores(batch.lows, game.halves[1]) if game.halves else repeat(())
-    lines = batch.rounds.lines
+    lines = batch.rounds.line_numbers
     return map(
         Round, repeat(game.name), repeat(batch.file), lines, winners, scores, hands, boards, lows
     )

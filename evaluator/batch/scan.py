@@ -34,11 +34,11 @@ class Scan:
         """Runs over a file from its start to its end. A file with no rounds is an error."""
         yield from self.run(file.blocks(threads), counting(progress, file.size))
         if not self.scorer.n_rounds:
-            raise self.reader.lines.no_rounds()
+            raise self.reader.line_reader.no_rounds()
 
     def counts(self) -> Counts:
         """What has been found so far."""
-        lines = self.reader.lines
+        lines = self.reader.line_reader
         return Counts(
             game=self.options.game,
             rounds=self.scorer.n_rounds,

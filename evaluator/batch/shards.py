@@ -62,7 +62,7 @@ class ShardedFile:
         """Scans ever larger pieces from the start of the file, until one has held a round."""
         while not self.head.scorer.n_rounds:
             if self.head_size == self.size:
-                raise self.head.reader.lines.no_rounds()
+                raise self.head.reader.line_reader.no_rounds()
             start = self.head_size
             self.head_size = min(2 * start + HEAD_SIZE, self.size)
             lines = lines_starting_in(self.file, start, self.head_size, self.size)
@@ -70,7 +70,7 @@ class ShardedFile:
 
     def shards(self, shard_size: int) -> list[Shard]:
         """Cuts up all that follows the head."""
-        mapping = self.head.reader.lines.mapping
+        mapping = self.head.reader.line_reader.mapping
         return [
             Shard(start, min(start + shard_size, self.size), self.size, self.options, mapping)
             for start in range(self.head_size, self.size, shard_size)

@@ -1,6 +1,6 @@
 """Turns a path or an open file into blocks of whole UTF-8 lines, in constant memory.
 
-Only this module knows that a CR alone can end a line. To the kernel, a line ends with an LF.
+To the kernel, a line ends with an LF. It stops at a CR alone, and this module converts that.
 """
 
 import codecs
@@ -158,8 +158,8 @@ def lines_starting_in(file: InputFile, start: int, stop: int, size: int) -> Byte
 def _next_line_start(file: InputFile, offset: int, size: int) -> int:
     if offset in (0, size):
         return offset
-    window = LINE_LIMIT + 3
     # Start one byte early, in case a line starts exactly at the offset.
+    window = 1 + LINE_LIMIT + len(b"\r\n")
     line_end = re.search(_LINE_END, read_at(file.stream, window, offset - 1))
     # If no line ends in the window, the line is too long, and its first part will be refused.
     distance = line_end.end() if line_end else window

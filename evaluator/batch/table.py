@@ -18,9 +18,8 @@ if TYPE_CHECKING:
 
     Table = dict[str, NDArray[Any]]
 
-SHARD_SIZE = (
-    1 << 20
-)  # small enough for a shard's columns to stay in the cache until they are copied
+# Small enough for a shard's columns to stay in the cache until they are copied.
+SHARD_SIZE = 1 << 20
 _MOST_SPARE_ROWS = 1 << 19
 
 
@@ -115,7 +114,7 @@ def _table_of(batch: ScoredBatch, cards: bool) -> "Table":
     share_by_outcome = np.array([payout.share for payout in payouts(game, players)], np.float32)
     category_by_rating = _category_by_rating(game.name)
     winner = np.zeros(batch.rounds.n_rounds, np.int8)
-    columns: Table = {"line": np.array(batch.rounds.lines, np.int64), "winner": winner}
+    columns: Table = {"line": np.array(batch.rounds.line_numbers, np.int64), "winner": winner}
     for player in range(players):
         prefix = f"p{player + 1}"
         ratings = np.asarray(batch.ratings[player])

@@ -106,7 +106,7 @@ class _RoundPrinter:
         return enclosed("{", separated(", ", members), "}")
 
     def _sentence(self, batch: ScoredBatch) -> Cells:
-        location = [numbers(batch.rounds.lines)]
+        location = [numbers(batch.rounds.line_numbers)]
         if self.names_files:
             location.insert(0, fixed(f"{printable(batch.file or '')}:"))
         hands = []
@@ -120,7 +120,10 @@ class _RoundPrinter:
 
     def _fields(self, batch: ScoredBatch) -> dict[str, Cells]:
         escape = json.dumps if self.format == "json" else csv_cell
-        fields = {"file": [fixed(escape(batch.file or ""))], "line": [numbers(batch.rounds.lines)]}
+        fields = {
+            "file": [fixed(escape(batch.file or ""))],
+            "line": [numbers(batch.rounds.line_numbers)],
+        }
         if self.wide:
             return fields | self._wide_fields(batch)
         return fields | self._list_fields(batch)

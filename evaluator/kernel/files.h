@@ -39,7 +39,8 @@ typedef struct {
     Text known_title;     // a line that Python has already skipped
     Text header_prefixes; // how a card column's name may start, in three bytes each
     Text is_letter;       // a byte for each code point; empty until a line has needed it
-    // Above the first round, a header may yet make a round of a line with this many cards.
+    // Above the first round, only Python knows if a line with this many cards is bad. For example,
+    // an eleventh card may lie in a column that the header ignores.
     uint8_t fewest_undecided, most_undecided;
 } ReaderFlags;
 
@@ -73,7 +74,8 @@ typedef struct {
     Totals *totals; // unless null, only a tally is wanted, and rounds may go straight into it
     int64_t *line_numbers; // unless null, gets each round's line number
     long long line;        // the number of the last line read
-    long long skipped, bad, shared, fixed_width_lines;
+    long long skipped, bad, shared;
+    long long fixed_width_lines, euler_lines; // how many took each of the faster paths
     Template template;
 } Reader;
 

@@ -67,6 +67,7 @@ class LinesRead(NamedTuple):
     bad: int
     shared: int
     fixed_width_lines: int
+    euler_lines: int
     totals: Totals | None
 
 

@@ -140,7 +140,7 @@ def _page(chunks: Iterator[bytes], name: str, options: Options, first_line: int)
 
     def rounds_from_first_line() -> Iterator[Round]:
         for batch in scan:
-            lines = batch.rounds.lines
+            lines = batch.rounds.line_numbers
             skipped = bisect_left(lines, first_line)
             previous_lines.extend(lines[max(skipped - ROUNDS_PER_PAGE, 0) : skipped])
             if skipped < len(lines):

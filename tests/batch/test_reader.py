@@ -23,9 +23,9 @@ def paths(text, engine, **settings):
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("label", ["", "Ashley: ", "Zoë: ", "李:"])
-def test_lines_of_one_width_take_the_fixed_width_path(native, label, end):
+def test_lines_of_one_width_take_a_faster_path(native, label, end):
     found = paths("".join(f"{label}{line}{end}" for line in ["title", *LINES]), native)
-    assert found["python"] == 2 and found["fixed-width"] > 900
+    assert found["python"] == 2 and found["fixed-width" if label else "euler"] > 900
 
 
 @pytest.mark.parametrize("name", VARIABLE_WIDTH)
@@ -74,7 +74,10 @@ def test_reordered_lines_of_one_width_take_the_fixed_width_path(native):
 def test_a_file_of_bad_lines_is_refused_quickly(native):
     reader = Reader(Options(engine=native, skip_bad=True), None)
     assert not any(batch.n_rounds for batch in reader.read(memoryview(b"As Ks Qs\n" * 1000)))
-    assert (reader.lines.counts["bad"], reader.lines_by_path["python"]) == (1000, PREAMBLE_LINES)
+    assert (reader.line_reader.counts["bad"], reader.lines_by_path["python"]) == (
+        1000,
+        PREAMBLE_LINES,
+    )
 
 
 @pytest.mark.parametrize("bad", ["AS KS QS JS,2C 3C 4C 5C 6C", "AS KS QS JS TS 9S,2C 3C 4C 5C 6C"])

@@ -31,15 +31,38 @@ def test_a_bad_byte_in_any_column_of_any_lane(engine):
 
 
 @pytest.mark.parametrize("column", [0, 1, 2, 14, 15, 16, 27, 28, 29])
+@pytest.mark.parametrize(
+    ("lines_above", "label"),
+    [(2, b""), (100, b""), (100, b":")],
+    ids=["variable", "euler", "fixed"],
+)
 @pytest.mark.exhaustive
-def test_every_byte_in_place_of_a_good_one(native, column):
-    text = PLAIN[: 30 * 5]
+@needs_kernel
+@pytest.mark.kernel
+def test_every_byte_in_place_of_a_good_one(column, lines_above, label):
+    lines = [label + line for line in LINES[: lines_above + 3]]
+    at = len(b"".join(lines[:lines_above]) + label) + column
+    text = b"".join(lines)
     for byte in range(256):
-        found, expected = (
-            outcome(replaced(text, 60 + column, bytes([byte])), engine=engine)
-            for engine in (native, "python")
-        )
-        assert found == expected, byte
+        expected = outcome(replaced(text, at, bytes([byte])), engine="python")
+        for engine in kernel.NATIVE_ENGINES:
+            assert outcome(replaced(text, at, bytes([byte])), engine=engine) == expected, byte
+
+
+def test_a_repeated_card_however_the_sorted_hands_interleave(native):
+    nine = ["2C", "3D", "5H", "7S", "8C", "TD", "JH", "KS", "AC"]
+    lines = []
+    n_in_one_hand = 0
+    for repeated in range(9):
+        ten = nine[: repeated + 1] + nine[repeated:]
+        for places in combinations(range(10), 5):
+            first = [ten[place] for place in places]
+            second = [ten[place] for place in range(10) if place not in places]
+            lines.append(" ".join(first + second).encode() + b"\n")
+            n_in_one_hand += first.count(nine[repeated]) != 1
+    # The good lines between them let the kernel return to its fastest path.
+    total = outcome(io.BytesIO((PLAIN * 2).join([b"", *lines])), engine=native, skip_bad=True)
+    assert (total.bad, total.shared) == (n_in_one_hand, len(lines) - n_in_one_hand)
 
 
 @pytest.mark.parametrize("breakdown", [False, True])

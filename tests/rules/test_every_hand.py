@@ -90,13 +90,22 @@ def test_each_score_beats_the_one_below_it(engine, game, breakdown):
     """With hands that share no card where there are any, which is the usual way through."""
     total = tally(io.StringIO(_neighbours(game)), game=game, engine=engine, breakdown=breakdown)
     assert total.wins == (7461, 0)
+    if breakdown:  # Player 1 holds every score but the lowest, which is a high card
+        held = Counter(score[0] for score in sorted(_examples(game))[1:])
+        assert total.breakdown[0] == tuple(held[category] for category in range(9))
+
+
+@cache
+def _examples(game):
+    examples = defaultdict(list)
+    for hand in _hands_of_every_score():
+        examples[oracle.five(hand, game)].append(hand)
+    return examples
 
 
 @cache
 def _neighbours(game):
-    examples = defaultdict(list)
-    for hand in _hands_of_every_score():
-        examples[oracle.five(hand, game)].append(hand)
+    examples = _examples(game)
     lines = []
     for low, high in pairwise(sorted(examples)):
         pairs = [a + b for a in examples[high] for b in examples[low]]

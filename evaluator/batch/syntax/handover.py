@@ -10,9 +10,9 @@ from evaluator.batch.syntax.names import NAME_PREFIXES
 from evaluator.kernel.files import MAX_FIELDS, KernelMapping, ReaderFlags
 
 
-def kernel_mapping(lines: LineReader) -> KernelMapping | None:
+def kernel_mapping(line_reader: LineReader) -> KernelMapping | None:
     """Returns None if the header has more fields than the kernel can count."""
-    mapping = lines.mapping or left_to_right(lines.dialect)
+    mapping = line_reader.mapping or left_to_right(line_reader.dialect)
     if len(mapping.sizes) > MAX_FIELDS:
         return None
     return KernelMapping(
@@ -25,41 +25,41 @@ def kernel_mapping(lines: LineReader) -> KernelMapping | None:
     )
 
 
-def reader_flags(lines: LineReader) -> ReaderFlags:
+def reader_flags(line_reader: LineReader) -> ReaderFlags:
     """Python must see the first round, which settles the column mapping.
 
     It must also see the first skipped, bad or shared-card line, to write its note. The kernel
     counts the later ones.
     """
-    if lines.mapping:
-        has_header = lines.mapping.header is not None
+    if line_reader.mapping:
+        has_header = line_reader.mapping.header is not None
     else:
-        has_header = bool(lines.candidates or lines.dialect.columns)
-    fewest_undecided, most_undecided = _undecided_sizes(lines)
+        has_header = bool(line_reader.candidates or line_reader.dialect.columns)
+    fewest_undecided, most_undecided = _undecided_sizes(line_reader)
     return ReaderFlags(
-        reads_rounds=lines.mapping is not None,
-        counts_skipped=lines.has_note("skipped"),
-        counts_commented=lines.has_note("commented"),
-        counts_bad=lines.has_note("bad"),
-        counts_shared=lines.has_note("shared"),
-        strict=lines.options.strict,
-        comments=lines.dialect.comments,
+        reads_rounds=line_reader.mapping is not None,
+        counts_skipped=line_reader.has_note("skipped"),
+        counts_commented=line_reader.has_note("commented"),
+        counts_bad=line_reader.has_note("bad"),
+        counts_shared=line_reader.has_note("shared"),
+        strict=line_reader.options.strict,
+        comments=line_reader.dialect.comments,
         has_header=has_header,
-        known_title=lines.last_title,
-        header_prefixes=_header_prefixes(lines),
-        is_letter=_letter_table() if lines.has_other_alphabet else b"",
+        known_title=line_reader.last_title,
+        header_prefixes=_header_prefixes(line_reader),
+        is_letter=_letter_table() if line_reader.has_other_alphabet else b"",
         fewest_undecided=fewest_undecided,
         most_undecided=most_undecided,
     )
 
 
-def _undecided_sizes(lines: LineReader) -> tuple[int, int]:
+def _undecided_sizes(line_reader: LineReader) -> tuple[int, int]:
     """The fewest and most cards in a line that looks bad, but may be the header's first row."""
-    headers = lines.candidates.values()
-    may_be_reordered = headers or lines.dialect.columns or lines.dialect.game.board
-    if lines.mapping or not may_be_reordered:
+    headers = line_reader.candidates.values()
+    may_be_reordered = headers or line_reader.dialect.columns or line_reader.dialect.game.board
+    if line_reader.mapping or not may_be_reordered:
         return 0, 0
-    size = lines.dialect.round_size
+    size = line_reader.dialect.round_size
     may_ignore_cards = any(0 < len(header.columns) < len(header.names) for header in headers)
     return size, (255 if may_ignore_cards else size)
 
@@ -70,12 +70,12 @@ def _letter_table() -> bytes:
     return bytes(map(str.isalnum, map(chr, range(0x20000))))
 
 
-def _header_prefixes(lines: LineReader) -> bytes:
+def _header_prefixes(line_reader: LineReader) -> bytes:
     """A line with no word that starts like one of these is no header. With none, any may be."""
-    if lines.dialect.columns:
+    if line_reader.dialect.columns:
         return b""
     names = list(NAME_PREFIXES)
-    header = lines.mapping.header if lines.mapping else None
+    header = line_reader.mapping.header if line_reader.mapping else None
     if header and can_be_rearranged(header):
         own_words = re.findall("[A-Za-z]+", " ".join(header.names))
         if len(own_words) < 2:

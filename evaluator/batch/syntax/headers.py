@@ -1,4 +1,7 @@
-"""Decides which line is a file's header, and what it says about the order of the cards."""
+"""Decides which line is a file's header, and what it says about the order of the cards.
+
+__init__.py lists the numbered rules.
+"""
 
 import re
 from collections import Counter

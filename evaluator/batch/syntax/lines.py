@@ -2,6 +2,7 @@
 
 A line is a round, a comment, a header, a line to skip with a note, or an error. The kernel deals
 with most lines by itself, and returns to this module any that it is not sure of.
+__init__.py lists the numbered rules.
 """
 
 import re

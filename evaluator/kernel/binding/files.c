@@ -63,8 +63,8 @@ FUNCTION(read_rounds) {
     }
     long long n_rounds = keeps_rounds ? (int64_t)reader.rounds.count : totals.rounds;
     PyObject *scored = keeps_rounds ? Py_NewRef(Py_None) : from_totals(&totals, &setup.rules);
-    return Py_BuildValue("LLLLLLLN", n_bytes, n_rounds, reader.line, reader.skipped, reader.bad,
-                         reader.shared, reader.fixed_width_lines, scored);
+    return Py_BuildValue("LLLLLLLLN", n_bytes, n_rounds, reader.line, reader.skipped, reader.bad,
+                         reader.shared, reader.fixed_width_lines, reader.euler_lines, scored);
 }
 
 FUNCTION(score_rounds) {

@@ -45,15 +45,17 @@ INLINE Shortcut shortcut_for(const Rules *rules) {
     return tables;
 }
 
-// Highest first, by a sorting network of nine exchanges.
+// One step of a sorting network: it puts the higher of two cards first.
+INLINE void exchange(Bytes *cards, int first, int second) {
+    Bytes a = cards[first], b = cards[second];
+    cards[first] = max_bytes(a, b);
+    cards[second] = min_bytes(a, b);
+}
+
 INLINE void sort_five(Bytes cards[5]) {
-    static const uint8_t exchanges[9][2] = {{0, 3}, {1, 4}, {0, 2}, {1, 3}, {0, 1},
-                                            {2, 4}, {1, 2}, {3, 4}, {2, 3}};
-    UNROLL for (int i = 0; i < 9; i++) {
-        Bytes a = cards[exchanges[i][0]], b = cards[exchanges[i][1]];
-        cards[exchanges[i][0]] = max_bytes(a, b);
-        cards[exchanges[i][1]] = min_bytes(a, b);
-    }
+    static const uint8_t network[9][2] = {{0, 3}, {1, 4}, {0, 2}, {1, 3}, {0, 1},
+                                          {2, 4}, {1, 2}, {3, 4}, {2, 3}};
+    UNROLL for (int i = 0; i < 9; i++) exchange(cards, network[i][0], network[i][1]);
 }
 
 INLINE void make_keys(const Shortcut *tables, const Bytes sorted[5], Bytes keys[KEYS]) {

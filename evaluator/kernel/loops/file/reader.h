@@ -2,11 +2,12 @@
 //
 // It starts on the variable-width path, which reads any spelling. When that sees lines of one
 // length, it makes a template, and the faster fixed-width path takes over until a line differs.
-// If those lines are plain and only a tally is wanted, they are scored as they are read.
+// If those lines have Project Euler's layout and only a tally is wanted, a third path scores them
+// too.
 #pragma once
 
+#include "euler_layout.h"
 #include "fixed_width.h"
-#include "plain.h"
 #include "variable_width.h"
 
 enum { LONGEST_BACKOFF = 32 }; // in vectors of lines
@@ -20,8 +21,8 @@ INLINE const uint8_t *read_shaped(Reader *reader, Shape shape, const uint8_t *te
         int length = reader->template.length;
         if (length) {
             const uint8_t *start = text;
-            if (can_tally_plain_lines(reader))
-                text = tally_plain_lines(reader, text, end);
+            if (can_tally_euler_lines(reader))
+                text = tally_euler_lines(reader, text, end);
             else
                 text = read_fixed_width(reader, shape, text, end);
             if (end - text < length || !has_room(reader->rounds))

@@ -40,6 +40,7 @@ static void make_template(Reader *reader, Text line, int lane, const Token *toke
         return;
     int size = cards_in_round(reader->rules.shape);
     int token_of_card[DECK_SIZE] = {0}, starts[DECK_SIZE];
+    // The last Token that starts with n cards is the one that completes card n.
     for (int token = 0; token < token_count; token++)
         if (tokens[token].count[lane] < size)
             token_of_card[tokens[token].count[lane]] = token;

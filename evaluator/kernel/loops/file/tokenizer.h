@@ -126,7 +126,7 @@ INLINE void step(Tokenizer *state, const Reader *reader, bool fields, bool ascii
     state->has_bar |= delimiter;
     if (!fields)
         delimiter |= (Bytes)(text == state->delimiter);
-    Bytes separator = (~in_word & GAP) + (delimiter & (DELIMITER - GAP));
+    Bytes separator = max_bytes(~in_word & GAP, delimiter & DELIMITER);
     state->between =
         max_bytes(state->between & ~ends_card, separator | (ends_other_word & OTHER_WORD));
     state->count = choose_bytes(ends_other_word, state->count_before_word,
@@ -136,9 +136,9 @@ INLINE void step(Tokenizer *state, const Reader *reader, bool fields, bool ascii
     // What may the next byte be?
     Bytes rank = lookup(RANK_IDS, hash);
     state->rank = ascii ? rank : choose_bytes(lead_in, state->rank, rank);
-    Bytes plain_rank = is_rank & (state->ready | (state->after_zero & digit));
+    Bytes single_rank = is_rank & (state->ready | (state->after_zero & digit));
     Bytes ten = state->after_one & zero;
-    state->has_rank = plain_rank | ten | (state->has_rank & lead_in);
+    state->has_rank = single_rank | ten | (state->has_rank & lead_in);
     state->after_one = state->ready & is(text, '1');
     state->after_zero = state->ready & zero;
     state->ready = ~in_word | ends_card;

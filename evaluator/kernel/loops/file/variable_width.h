@@ -104,6 +104,20 @@ INLINE uint64_t find_comments(const Lines *lines, const Tokenizer *state) {
     return comments;
 }
 
+// Flags the lines that are surely bad if they are not rounds. Python decides on the others.
+INLINE Bytes can_judge_as_bad(const Reader *reader, const Tokenizer *state) {
+    const ReaderFlags *flags = &reader->flags;
+    // Above the first round, a title may contain up to two words that look like cards.
+    uint8_t fewest_cards = flags->reads_rounds ? 1 : 3;
+    Bytes count = state->count;
+    Bytes undecided =
+        (Bytes)((count >= flags->fewest_undecided) & (count <= flags->most_undecided));
+    Bytes sure = (Bytes)(count >= fewest_cards) & ~undecided;
+    if (reader->mapping.field_count)
+        sure &= is(state->field, reader->mapping.field_count);
+    return sure;
+}
+
 // Each has a bit for each line.
 typedef struct {
     uint64_t rounds;         // may be appended to the output
@@ -142,16 +156,8 @@ INLINE LineKinds classify_lines(const Reader *reader, Shape shape, const Lines *
         kinds.rounds = understood & ~flag_bits(wrong | doubtful);
     if (!flags->counts_shared)
         kinds.rounds &= ~kinds.shared;
-    if (flags->counts_bad) {
-        // Above the first round, a title may contain up to two words that look like cards.
-        int fewest_cards = flags->reads_rounds ? 1 : 3;
-        Bytes undecided = (Bytes)((state->count >= flags->fewest_undecided) &
-                                  (state->count <= flags->most_undecided));
-        kinds.bad =
-            understood & flag_bits(wrong & ~within(state->count, 0, fewest_cards) & ~undecided);
-        if (mapping->field_count) // Python decides on a line with another number of fields
-            kinds.bad &= flag_bits(is(state->field, mapping->field_count));
-    }
+    if (flags->counts_bad)
+        kinds.bad = understood & flag_bits(wrong & can_judge_as_bad(reader, state));
 
     uint64_t comments = find_comments(lines, state);
     if (flags->has_header)

@@ -1,4 +1,4 @@
-// Reads many blocks of a file in one call, so that threads seldom wait for Python's lock.
+// Where reading and scoring are fused: each block of text is read, and then scored at once.
 #include "../../kernel.h"
 
 // Small enough to stay in the L2 cache until it is read. Mapping the file is no faster, and would
@@ -14,6 +14,7 @@ int64_t read_block(const Engine *engine, Reader *reader, Text block) {
     return used;
 }
 
+// This reads many blocks in one call, so that threads seldom wait for Python's lock.
 int64_t read_byte_range(const Engine *engine, Reader *reader, ByteRange range) {
     uint8_t *block = allocate_vectors(BLOCK_SIZE / 64);
     int64_t offset = range.start;
