@@ -12,9 +12,7 @@ HOST = "127.0.0.1"
 
 def run(port: int = 8054) -> None:
     try:
-        import uvicorn
-
-        from evaluator.web.app import app
+        from evaluator.web.server import PageServer
     except ImportError:
         cause = 'serve needs the web extra: in the clone, run `make serve` or pip install ".[web]"'
         raise InputError(cause) from None
@@ -23,14 +21,11 @@ def run(port: int = 8054) -> None:
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise InputError(f"cannot serve on port {port}: {cause}; try another --port") from None
-    # Or a small answer waits 40 ms for the acknowledgement of its headers.
+    # Without this, a small answer waits 40 ms for the acknowledgement of its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     address = f"http://{HOST}:{listener.getsockname()[1]}/"
     print(f"Serving {address} until Ctrl-C", flush=True)
     if sys.stdout.isatty():
         os.environ.pop("TERM", None)  # or a text browser may take over the terminal
         webbrowser.open(address)
-    config = uvicorn.Config(
-        app, lifespan="off", ws="none", log_level="critical", timeout_graceful_shutdown=0
-    )
-    uvicorn.Server(config).run([listener])
+    PageServer().run([listener])

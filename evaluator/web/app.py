@@ -5,25 +5,20 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
 
 from evaluator.errors import InputError
-from evaluator.rules.cards import RANKS
-from evaluator.rules.games import GAMES, Game
+from evaluator.rules.games import GAMES
 from evaluator.web import limits, spots, uploads
+from evaluator.web.files import PageFiles
+from evaluator.web.games import game_for_page
 from evaluator.web.guard import guarded
 
 
 async def _setup(request: Request) -> Response:
     """What the page needs to know as it loads: the games, and the limit on an upload."""
-    games = {name: _describe_game(game) for name, game in GAMES.items()}
+    games = {name: game_for_page(game) for name, game in GAMES.items()}
     upload = {"limit": limits.FILE_BYTES, "refusal": limits.too_large(limits.FILE_BYTES)}
     return JSONResponse({"games": games, "upload": upload})
-
-
-def _describe_game(game: Game) -> dict[str, object]:
-    ranks = RANKS[game.lowest - 2 :]
-    return {**game._asdict(), "ranks": ranks, "most": game.max_players}
 
 
 def _error_response(request: Request, error: Exception) -> Response:
@@ -34,11 +29,12 @@ def _error_response(request: Request, error: Exception) -> Response:
 
 _ROUTES = [
     Route("/api/setup", _setup),
+    Route("/api/check", uploads.check, methods=["POST"]),
     Route("/api/tally", uploads.tally, methods=["POST"]),
     Route("/api/rounds", uploads.rounds, methods=["POST"]),
     Route("/api/odds", spots.odds, methods=["POST"]),
     Route("/api/grid", spots.grid),
-    Mount("/", StaticFiles(packages=[("evaluator.web", "static")], html=True)),
+    Mount("/", PageFiles()),
 ]
 _ERROR_HANDLERS = dict.fromkeys([InputError, HTTPException, ClientDisconnect], _error_response)
 app = guarded(Starlette(routes=_ROUTES, exception_handlers=_ERROR_HANDLERS))

@@ -16,20 +16,29 @@ from evaluator.rules.evaluate import score_best, score_low_half
 from evaluator.rules.explain import hand_names
 from evaluator.rules.games import GAMES, game_named
 from evaluator.web import limits
+from evaluator.web.faults import faulty_rows
+from evaluator.web.queries import number_in_query
 
 
 async def odds(request: Request) -> Response:
     """Each player's equity in the spot that the request's body describes."""
     hands, board, dead, game = await _read_spot(request)
-    result = await run_in_threadpool(
-        watched_equity,
-        hands,
-        board,
-        dead,
-        game,
-        by_hand="by_hand" in request.query_params,
-        progress=limits.deadline(limits.SPOT_SECONDS, request),
-    )
+    seed = number_in_query(request, "seed", default=None)
+    try:
+        result = await run_in_threadpool(
+            watched_equity,
+            hands,
+            board,
+            dead,
+            game,
+            seed=seed,
+            by_hand="by_hand" in request.query_params,
+            progress=limits.deadline(limits.SPOT_SECONDS, request),
+        )
+    except InputError as error:
+        rows = await run_in_threadpool(faulty_rows, hands, board, dead, game)
+        return JSONResponse({"error": str(error), "rows": rows}, 400)
+
     answer = asdict(result)
     for fields, player in zip(answer["players"], result.players, strict=True):
         fields["name"] = _made_hand(player.hand, board, game)

@@ -2,105 +2,86 @@
 
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import suppress
 from functools import partial
-from io import BufferedReader, BytesIO, RawIOBase
+from io import BytesIO
 from itertools import islice
-from typing import IO, Any
+from typing import Any
 
-from anyio import from_thread
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from evaluator.batch.archives import unpacked
 from evaluator.batch.options import Options
 from evaluator.batch.results import Round
 from evaluator.batch.rounds import rounds_in
 from evaluator.batch.scan import SourceScan
-from evaluator.batch.source import is_archive, reader_of_chunks
 from evaluator.batch.tally import count_wins
 from evaluator.batch.warm import SMALL, warm_ns_per_round
 from evaluator.errors import InputError
 from evaluator.rules.explain import explanation, hand_names
 from evaluator.rules.games import GAMES, category_name
-from evaluator.web import limits
+from evaluator.web import advice, limits
+from evaluator.web.queries import number_in_query, options_in_query
+from evaluator.web.streams import as_file, chunks_of_file
 
 ROUNDS_PER_PAGE = 10
-
-_MAX_DIGITS = 15
 
 Json = dict[str, Any]
 Work = Callable[[Iterator[bytes], str, Options], Json]  # takes a file's bytes, name and options
 
 
+class _RestNotSentError(Exception):
+    """Stops the reader at the end of a file's start, so that it does not see a cut-off file."""
+
+
+async def check(request: Request) -> Response:
+    """Looks for an error in the start of a file. The answer is empty if there is none."""
+
+    async def start_of_file() -> AsyncIterator[bytes]:
+        async for chunk in limits.body_of(request, limits.FILE_BYTES):
+            yield chunk
+        raise _RestNotSentError
+
+    return await _respond(request, start_of_file(), _check)
+
+
 async def tally(request: Request) -> Response:
     """The tally of the uploaded file."""
     is_small = int(request.headers.get("content-length", SMALL)) < SMALL
-    return await _respond(request, partial(_tally, is_small=is_small))
+    body = limits.body_of(request, limits.FILE_BYTES)
+    return await _respond(request, body, partial(_tally, is_small=is_small))
 
 
 async def rounds(request: Request) -> Response:
     """One page of the uploaded file's rounds."""
-    first_line = _number(request, "line", default=1)
-    return await _respond(request, partial(_page, first_line=first_line))
-
-
-async def _respond(request: Request, work: Work) -> Response:
-    """Do the work on another thread, which reads the file while it is still being uploaded."""
+    first_line = number_in_query(request, "line", default=1)
     body = limits.body_of(request, limits.FILE_BYTES)
+    return await _respond(request, body, partial(_page, first_line=first_line))
+
+
+async def _respond(request: Request, body: AsyncIterator[bytes], work: Work) -> Response:
+    """Do the work on another thread, which reads the file while it is still being uploaded."""
     name = request.query_params.get("name", "upload")  # only a label: it is never opened
-
-    def next_chunk() -> bytes:
-        return from_thread.run(anext, body, b"")
-
     try:
-        options = _options_of(request)
-        chunks: Iterator[bytes] = iter(next_chunk, b"")
-        if is_archive(name):
-            chunks = unpacked(_as_file(chunks, name), name)
-        return JSONResponse(await run_in_threadpool(work, chunks, name, options))
+        options = options_in_query(request)
+        answer = await run_in_threadpool(work, chunks_of_file(body, name), name, options)
+        return JSONResponse(answer)
+    except InputError as error:
+        return JSONResponse({"error": advice.for_page(str(error))}, 400)
     finally:
         # A browser does not read the response until it has sent the whole body.
-        async for _ in body:
-            pass
+        with suppress(_RestNotSentError):
+            async for _ in body:
+                pass
 
 
-def _options_of(request: Request) -> Options:
-    query = request.query_params
-    options = Options(
-        game=query.get("game", "five-card"),
-        players=_number(request, "players", default=2),
-        skip_bad=bool(query.get("skip_bad")),
-        encoding=query.get("encoding") or None,
-        columns=query.get("columns") or None,
-    )
-    return options.checked()
-
-
-def _number(request: Request, key: str, default: int) -> int:
-    text = request.query_params.get(key, str(default))
-    if not text.isdecimal() or len(text) > _MAX_DIGITS:
-        raise InputError(f"expected a whole number for the {key}")
-    return int(text)
-
-
-class _ChunkStream(RawIOBase):
-    """Presents an iterator of bytes as a file."""
-
-    def __init__(self, chunks: Iterator[bytes], name: str) -> None:
-        self.name = name
-        self._read_into = reader_of_chunks(chunks)
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int | None:
-        return self._read_into(buffer)
-
-
-def _as_file(chunks: Iterator[bytes], name: str) -> IO[bytes]:
-    return BufferedReader(_ChunkStream(chunks, name))
+def _check(chunks: Iterator[bytes], name: str, options: Options) -> Json:
+    progress = limits.deadline(limits.FILE_SECONDS)
+    with suppress(_RestNotSentError):
+        count_wins(as_file(chunks, name), options, progress=progress)
+    return {}
 
 
 def _tally(chunks: Iterator[bytes], name: str, options: Options, is_small: bool) -> Json:
@@ -114,7 +95,7 @@ def _tally(chunks: Iterator[bytes], name: str, options: Options, is_small: bool)
                 copy.write(chunk)
             yield chunk
 
-    file = _as_file(copying(), name)
+    file = as_file(copying(), name)
     progress = limits.deadline(limits.FILE_SECONDS)
     counts = count_wins(file, options._replace(breakdown=True), progress=progress)
 
@@ -125,7 +106,7 @@ def _tally(chunks: Iterator[bytes], name: str, options: Options, is_small: bool)
         category_name(category): [player[category] for player in counts.breakdown]
         for category in game.categories
     }
-    answer["notes"] = counts.note_sentences()
+    answer["notes"] = [advice.for_page(note) for note in counts.note_sentences()]
     answer["shares"] = counts.shares if game.halves else None
     if is_small and copy.tell() < SMALL:
         answer["warm_ns_per_round"] = warm_ns_per_round([BytesIO(copy.getvalue())], options)
@@ -135,7 +116,7 @@ def _tally(chunks: Iterator[bytes], name: str, options: Options, is_small: bool)
 def _page(chunks: Iterator[bytes], name: str, options: Options, first_line: int) -> Json:
     """The rounds from a line on, and the lines at which the previous and the next page start."""
     progress = limits.deadline(limits.FILE_SECONDS)
-    scan = SourceScan(_as_file(chunks, name), options._replace(each=True), progress)
+    scan = SourceScan(as_file(chunks, name), options._replace(each=True), progress)
     previous_lines: deque[int] = deque(maxlen=ROUNDS_PER_PAGE)
 
     def rounds_from_first_line() -> Iterator[Round]:

@@ -1,12 +1,14 @@
+import gzip
 import json
 import re
 import signal
+import socket
 import subprocess
 import tracemalloc
 from http.client import HTTPConnection
 
 import pytest
-from conftest import MAIN, SAMPLE, needs_kernel, needs_posix
+from conftest import MAIN, SAMPLE, WIN, needs_kernel, needs_posix
 
 SPOT = {"hands": ["AsKs", "random"], "board": "Qs7s2d", "dead": "", "game": "holdem"}
 
@@ -29,11 +31,32 @@ def test_odds(site):
     assert [p["name"] for p in answer["players"]] == ["high card, ace-king-queen-seven-two", None]
     answer = ask(site, "/api/odds", SPOT | {"hands": ["AsKs,AhKh,AdKd", "2c2d"], "board": ""})[1]
     assert answer["players"][0]["name"] is None
-    assert ask(site, "/api/odds", SPOT | {"dead": "As"}) == (400, {"error": "As appears twice"})
+    status, answer = ask(site, "/api/odds", SPOT | {"dead": "As"})
+    assert (status, answer["error"]) == (400, "As appears twice")
+
+
+@needs_kernel
+@pytest.mark.parametrize(
+    ("changes", "rows"),
+    [
+        ({"dead": "As"}, ["player-1", "dead"]),
+        ({"hands": ["As Kx", "AA"], "dead": "x"}, ["player-1", "dead"]),
+        ({"board": "2c3c4c5c6c7c"}, ["board"]),
+        ({"game": "shortdeck"}, ["board"]),
+        ({"hands": ["QhQd", "QQ"]}, ["player-2"]),
+        ({"hands": ["AA", "AA", "AA"]}, []),
+        ({"game": "bridge"}, []),
+    ],
+)
+def test_a_refused_spot_names_its_faulty_rows(site, changes, rows):
+    status, answer = ask(site, "/api/odds", SPOT | changes)
+    assert (status, answer["rows"]) == (400, rows)
 
 
 def test_setup_and_grid(site):
-    assert ask(site, "/api/setup")[1]["games"]["shortdeck"]["ranks"] == "6789TJQKA"
+    games = ask(site, "/api/setup")[1]["games"]
+    assert games["shortdeck"]["ranks"] == "6789TJQKA"
+    assert len({game["description"] for game in games.values()}) == len(games)
     assert ask(site, "/api/grid?range=AA:0.5,AsKs,72o")[1] == {"AA": 0.5, "AKs": 0.25, "72o": 1}
     assert ask(site, "/api/grid?range=AA&game=omaha") == (200, {"AA": 1})
     assert ask(site, "/api/grid?range=AAxx&game=omaha")[0] == 400
@@ -61,6 +84,35 @@ def test_tally(site):
     assert ask(site, "/api/tally", b"As\n" + SAMPLE.read_bytes() * 300)[1]["error"].startswith(
         "upload:1:"
     )
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "advice"),
+    [
+        ("five-card", b"caf\xe9", "if the text is not UTF-8, set Encoding"),
+        ("five-card", f"# {WIN}", "use the command line, with --no-comments"),
+        (
+            "five-card",
+            f"p2,p1\n{WIN[:14]},{WIN[15:]}\n{WIN[:11]},{WIN[12:]}",
+            "by ticking Skip bad lines",
+        ),
+        ("holdem", "2c3d7h8s9d,AsKs,QhQd", "in the Columns field"),
+        ("five-card", f"give --encoding\n{WIN}", '"give --encoding" is not a round'),
+    ],
+    ids=["encoding", "comments", "skip-bad", "columns", "quoted"],
+)
+def test_advice_names_fields_and_not_flags(site, game, text, advice):
+    answer = ask(site, f"/api/tally?game={game}", text)[1]
+    assert (answer.get("error") or answer["notes"][0]).endswith(advice)
+
+
+def test_the_start_of_a_file_may_be_cut_anywhere(site):
+    text = SAMPLE.read_bytes()
+    assert ask(site, "/api/check", text[:100]) == (200, {})
+    assert ask(site, "/api/check", b"# no round yet\n") == (200, {})
+    assert ask(site, "/api/check?name=a.gz", gzip.compress(text)[:5000]) == (200, {})
+    assert ask(site, "/api/check", text[:60] + b"As Ks\n")[1]["error"].startswith("upload:3:")
+    assert "cannot unpack" in ask(site, "/api/check?name=a.gz", text)[1]["error"]
 
 
 @needs_kernel
@@ -93,8 +145,17 @@ def test_only_its_own_page_is_answered(site):
     assert ask(site, "/../app.py")[0] == ask(site, "/%2e%2e/app.py")[0] == 404
 
 
+def start_an_upload(port):
+    """Returns a connection on which the server is waiting for the body of a request."""
+    connection = socket.create_connection(("127.0.0.1", port))
+    headers = "Host: 127.0.0.1\r\nContent-Length: 1000\r\nExpect: 100-continue\r\n"
+    connection.sendall(f"POST /api/tally HTTP/1.1\r\n{headers}\r\n".encode())
+    assert b"100 Continue" in connection.recv(100)
+    return connection
+
+
 @needs_posix
-def test_serve(site, cli):
+def test_serve_until_ctrl_c_during_an_upload(site, cli):
     with subprocess.Popen(
         [*MAIN, "serve", "--port=0"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as run:
@@ -103,6 +164,8 @@ def test_serve(site, cli):
             assert b"<title>" in ask(address, "/")[1]
             message = f"cannot serve on port {port}: Address already in use; try another --port\n"
             assert cli("serve", "--port", port) == (1, "", message)
+            upload = start_an_upload(int(port))
         finally:
             run.send_signal(signal.SIGINT)
-        assert (run.stderr.read(), run.wait()) == ("", 130)
+        with upload:
+            assert (run.stderr.read(), run.wait()) == ("", 130)
