@@ -1,73 +1,142 @@
-// One row of the spot: a player's hand, the board or the dead cards.
+// The rows of a spot: a player's hand, the board or the dead cards.
+import { keepForBackButton } from "./address.js";
 import { cardButton, cardsIn } from "./cards.js";
-import { byId, element, percent } from "./page.js";
+import { percent } from "./format.js";
+import { byId, element, onSingleClick } from "./page.js";
 
 export class Field {
-  // `size` is the number of cards that it takes; the dead cards have none.
-  constructor(title, text, size, isPlayer, onChange) {
-    Object.assign(this, { title, size, isPlayer, onChange });
+  emptySlotText = "";
+
+  // `size` is the most cards that the row takes.
+  constructor({ title, text, size, game, onChange }) {
+    this.id = title.toLowerCase().replace(" ", "-");
+    this.title = title;
+    this.size = size;
+    this.game = game;
+    this.onChange = onChange;
+
     this.root = byId("field").content.firstElementChild.cloneNode(true);
-    this.root.ariaLabel = this.part("label").textContent = title;
+    this.root.ariaLabel = title;
+    this.part("label").textContent = title;
+    this.part("label").htmlFor = this.id;
     this.input = this.part("input");
-    this.input.id = this.part("label").htmlFor = title.toLowerCase().replace(" ", "-");
+    this.input.id = this.id;
     this.input.value = text;
-    this.input.placeholder = isPlayer ? "cards, or empty for random" : "none";
     this.input.oninput = onChange;
-    this.part(".remove").ariaLabel = `Remove ${title}`;
-    this.part(".actions").hidden = this.part(".result").hidden = !isPlayer;
   }
 
   part(selector) {
     return this.root.querySelector(selector);
   }
 
-  // Its known cards, or null if it holds "random", a range or a slip.
+  get text() {
+    return this.input.value;
+  }
+
+  // Its known cards, or null if it holds other text, such as a range or a typing mistake.
   get cards() {
-    const cards = cardsIn(this.input.value);
-    return this.isPlayer && cards?.length > this.size ? null : cards;
+    return cardsIn(this.text);
   }
 
   get hasRoom() {
-    return this.cards?.length < (this.size ?? Infinity);
+    return this.cards !== null && this.cards.length < this.size;
   }
 
-  // The text for the server: a hand that is still being filled has a ? for each empty slot.
-  get question() {
-    const text = this.input.value;
-    if (!this.isPlayer || !this.hasRoom || text.includes("?")) return text;
-    return text + "?".repeat(this.size - this.cards.length);
+  // Whether it says nothing about any card, and so can be overwritten with no loss.
+  get isBlank() {
+    return /^[\s?]*(random)?\s*$/i.test(this.text);
   }
 
-  set(text) {
+  edit(text) {
     this.input.value = text;
     this.onChange();
   }
 
+  overwrite(text) {
+    if (!this.isBlank) keepForBackButton();
+    this.edit(text);
+  }
+
+  markInvalid(isInvalid) {
+    this.input.ariaInvalid = isInvalid;
+  }
+
   drawSlots() {
-    const cards = this.cards;
-    const slots = (cards ?? []).map((card) => {
-      const button = cardButton(card, () => this.set(cards.filter((kept) => kept !== card).join("")));
-      return Object.assign(button, { tabIndex: -1, title: "Take this card back" });
-    });
-    while (slots.length < (this.size ?? 1)) {
-      slots.push(element("span", { className: "card empty" }, this.isPlayer ? "?" : ""));
+    const slots = (this.cards ?? []).map((card) => this.#filledSlot(card));
+    const slotCount = Number.isFinite(this.size) ? this.size : 1;
+    while (slots.length < slotCount) {
+      slots.push(element("span", { className: "card empty" }, this.emptySlotText));
     }
     this.part(".slots").replaceChildren(...slots);
   }
 
-  // With no player, the result is blank.
-  showResult(player, { deals, exact }) {
-    const [win, tie] = player ? [player.wins / deals, player.ties / deals] : [0, 0];
-    this.part(".win").style.width = percent(win);
-    this.part(".tie").style.width = percent(tie);
-    this.part(".share").textContent = player ? percent(player.equity) : "–";
-    this.part(".name").textContent = player?.name ?? "";
-    const error = player && !exact ? ` ±${percent(player.stderr)}` : "";
-    const lose = percent(Math.max(1 - win - tie, 0));
-    const isSplit = player && player.low_wins !== null;
-    const halves = isSplit ? ` · high ${percent(player.high_wins / deals)} · low ${percent(player.low_wins / deals)}` : "";
-    this.part(".detail").textContent = player
-      ? `pot share${error} · win ${percent(win)} · tie ${percent(tie)} · lose ${lose}${halves}`
-      : "pot share";
+  #filledSlot(card) {
+    const button = cardButton(card, this.game);
+    button.tabIndex = -1; // by keyboard, the text box does the same job
+    button.title ||= "Take this card back";
+    onSingleClick(button, () => this.edit(this.cards.filter((kept) => kept !== card).join("")));
+    return button;
   }
+}
+
+export class PlayerField extends Field {
+  emptySlotText = "?";
+
+  constructor({ seat, text, game, onChange }) {
+    const title = `Player ${seat + 1}`;
+    super({ title, text, size: game.own, game, onChange });
+    this.root.append(byId("player").content.cloneNode(true));
+
+    const hasGrid = game.own === 2;
+    this.input.placeholder = hasGrid ? "AsKs, or a range: QQ+,AKs" : "cards, or empty for random";
+    this.part(".random").onclick = () => this.overwrite("random");
+    this.part(".range").hidden = !hasGrid;
+    this.part(".remove").ariaLabel = `Remove ${title}`;
+  }
+
+  // More cards than a hand has are a range, such as "AsKs,AhKh".
+  get cards() {
+    const cards = super.cards;
+    return cards !== null && cards.length <= this.size ? cards : null;
+  }
+
+  // The text for the server, which wants a ? for each card that has not been picked yet.
+  get hand() {
+    if (!this.hasRoom || this.text.includes("?")) return this.text;
+    return this.text + "?".repeat(this.size - this.cards.length);
+  }
+
+  showResult(player, { deals, exact }) {
+    this.part(".share").textContent = percent(player.equity);
+    this.part(".win").style.width = percent(player.wins / deals);
+    this.part(".tie").style.width = percent(player.ties / deals);
+    this.part(".detail").textContent = details(player, deals, exact).join(" · ");
+    this.part(".name").textContent = player.name ?? "";
+  }
+
+  clearResult() {
+    this.part(".share").textContent = "–";
+    this.part(".win").style.width = 0;
+    this.part(".tie").style.width = 0;
+    this.part(".detail").textContent = "pot share";
+    this.part(".name").textContent = "";
+  }
+}
+
+function details(player, deals, exact) {
+  const win = player.wins / deals;
+  const tie = player.ties / deals;
+  const lose = Math.max(1 - win - tie, 0); // rounding may leave it just below 0
+  const parts = [
+    exact ? "pot share" : `pot share ±${percent(player.stderr)}`,
+    `win ${percent(win)}`,
+    `tie ${percent(tie)}`,
+    `lose ${percent(lose)}`,
+  ];
+  const isSplitGame = player.low_wins !== null;
+  if (isSplitGame) {
+    parts.push(`high ${percent(player.high_wins / deals)}`);
+    parts.push(`low ${percent(player.low_wins / deals)}`);
+  }
+  return parts;
 }

@@ -1,9 +1,13 @@
 import { startOdds } from "./odds.js";
 import { startTally } from "./tally.js";
 
-const { games, upload } = await (await fetch("api/setup")).json();
+const response = await fetch("api/setup");
+const { games, upload } = await response.json();
+
 for (const select of document.querySelectorAll("select")) {
-  select.append(...Object.keys(games).map((name) => new Option(name)));
+  for (const { name, description } of Object.values(games)) {
+    select.append(new Option(`${name}: ${description}`, name));
+  }
 }
 startOdds(games);
 startTally(upload);

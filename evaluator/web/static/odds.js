@@ -1,146 +1,126 @@
-// The odds: the fields hold the spot, the URL mirrors it, and each change asks the server anew.
-import { Field } from "./field.js";
-import { asker, byId, counted, duration } from "./page.js";
-import { colourGrid, drawDeck, drawGrid, lightGrid, toggled } from "./pickers.js";
+// The Odds section. Each change to the spot updates the address, and asks the server anew.
+import { keepForBackButton, readAddress, writeAddress } from "./address.js";
+import { counted, duration } from "./format.js";
+import { byId, onSingleClick } from "./page.js";
+import { attachPicker, updatePicker } from "./picker.js";
+import { LatestRequest } from "./requests.js";
+import { FEWEST_PLAYERS, Spot } from "./spot.js";
 
-let games, game, players, board, dead;
-let active; // the field that the deck or the grid fills
-let onGrid = false;
+const oddsRequest = new LatestRequest();
 
-const fields = () => [...players, ...(game.board ? [board] : []), dead];
-const usedCards = () => fields().flatMap((field) => field.cards ?? []);
+let games;
+let spot;
+// The page picks the seed, so that the odds and the grid's colours share it. The address has it
+// only while the answer is a sample.
+let seed;
+let isSampled;
 
-function spot() {
-  const hands = players.map((player) => player.input.value);
-  return { game: game.name, hands, board: board.input.value, dead: dead.input.value };
+export function startOdds(allGames) {
+  games = allGames;
+  byId("game").onchange = (event) => changeGame(games[event.target.value]);
+  byId("add").onclick = addPlayer;
+  byId("clear").onclick = () => replaceSpot({ game: spot.game.name });
+  window.onhashchange = openAddress;
+  openAddress();
 }
 
-function spotInUrl() {
-  const query = new URLSearchParams(location.hash.slice(1));
-  const hands = query.has("hand") ? query.getAll("hand") : undefined;
-  return { ...Object.fromEntries(query), hands };
+function openAddress() {
+  const address = readAddress();
+  isSampled = address.seed !== null;
+  seed = address.seed ?? randomSeed();
+  showSpot(address.texts);
+  // On a phone, the result that a link was sent for would be below the first screen.
+  if (!spot.isBlank) byId("odds").scrollIntoView({ block: "nearest" });
 }
 
-function layOut({ game: name = "holdem", hands = ["", ""], ...table }) {
-  game = Object.hasOwn(games, name) ? games[name] : { ...games.holdem, name }; // the server refuses it
-  byId("game").value = name;
-  players = hands.map((hand, seat) => playerField(hand, seat));
-  board = new Field("Board", table.board ?? "", game.board, false, changed);
-  dead = new Field("Dead", table.dead ?? "", null, false, changed);
-  board.root.hidden = !game.board && !table.board;
-  byId("players").replaceChildren(...players.map((player) => player.root));
-  byId("table").replaceChildren(board.root, dead.root);
-  for (const field of fields()) {
-    const choose = () => field !== active && activate(field);
-    field.root.addEventListener("click", choose, { capture: true });
-    field.input.onfocus = choose;
+function randomSeed() {
+  return String(Math.floor(Math.random() * 2 ** 32));
+}
+
+function changeGame(game) {
+  // Hands of another size mean nothing in the new game.
+  const cardsFit = game.own === spot.game.own && game.board === spot.game.board;
+  const kept = cardsFit ? spot.texts : {};
+  replaceSpot({ ...kept, game: game.name });
+}
+
+function addPlayer() {
+  const texts = spot.texts;
+  texts.hands.push("");
+  showSpot(texts);
+  // This makes the row active. To focus its text box would bring up a phone's keyboard.
+  spot.players.at(-1).root.focus();
+}
+
+function removePlayer(seat) {
+  const texts = spot.texts;
+  texts.hands.splice(seat, 1);
+  replaceSpot(texts);
+  byId("add").focus({ preventScroll: true });
+}
+
+function replaceSpot(texts) {
+  if (!spot.isBlank) keepForBackButton();
+  showSpot(texts);
+}
+
+function showSpot(texts) {
+  spot = new Spot(gameNamed(texts.game), texts, seed, onSpotChange);
+  byId("game").value = texts.game;
+  byId("add").disabled = spot.players.length >= spot.game.most;
+  byId("fields").style.setProperty("--rows", spot.fields.length);
+  byId("players").replaceChildren(...spot.players.map((player) => player.root));
+  byId("table").replaceChildren(...spot.tableFields.map((field) => field.root));
+  for (const [seat, player] of spot.players.entries()) {
+    player.clearResult();
+    player.part(".remove").hidden = spot.players.length <= FEWEST_PLAYERS;
+    onSingleClick(player.part(".remove"), () => removePlayer(seat));
   }
-  const ranks = [...game.ranks].reverse();
-  drawDeck(byId("deck"), ranks, pick);
-  drawGrid(byId("grid"), ranks, toggle);
-  byId("add").disabled = players.length >= game.most;
-  activate(fields().find((field) => field.hasRoom) ?? dead);
-  changed();
+  attachPicker(spot);
+  onSpotChange();
 }
 
-function playerField(hand, seat) {
-  const field = new Field(`Player ${seat + 1}`, hand, game.own, true, changed);
-  field.part(".random").onclick = () => field.set("random");
-  field.part(".range").onclick = () => {
-    activate(field, !onGrid);
-    field.root.scrollIntoView({ block: "nearest" }); // on a phone, the grid would cover it
-  };
-  field.part(".range").hidden = game.own !== 2;
-  field.part(".remove").onclick = () => {
-    const hands = spot().hands.filter((_, other) => other !== seat);
-    layOut({ ...spot(), hands });
-    byId("add").focus();
-  };
-  if (game.own === 2) field.input.placeholder = "AsKs, or a range: QQ+,AKs";
-  return field;
+// A link may name any game. An unknown one is laid out as hold'em, and the server refuses it.
+function gameNamed(name) {
+  return Object.hasOwn(games, name) ? games[name] : { ...games.holdem, name };
 }
 
-function activate(field, grid = false) {
-  [active, onGrid] = [field, grid];
-  drawPicker();
-}
-
-function drawPicker() {
-  for (const field of fields()) {
-    field.root.classList.toggle("active", field === active);
-    field.part(".range").ariaPressed = field === active && onGrid;
-    field.part(".remove").hidden = players.length <= 2;
+function onSpotChange() {
+  for (const field of spot.fields) field.drawSlots();
+  updatePicker();
+  if (spot.isBlank) {
+    oddsRequest.cancel();
+    showAnswer({}); // until there is a first card or range, every player has the same share
+    return;
   }
-  byId("deck").hidden = onGrid;
-  byId("grid").hidden = !onGrid;
-  byId("prompt").textContent = `${active.title}: ${onGrid ? "toggle hands; each shows its pot share in %" : "pick cards"}`;
-  const used = usedCards();
-  for (const card of byId("deck").children) card.ariaDisabled = used.includes(card.value);
-  askGrid(onGrid && `api/grid?${new URLSearchParams({ range: gridRange(), game: game.name })}`);
-  colourGrid(byId("grid"), {});
-  askColours(onGrid && gridRange() && "api/odds?by_hand", question());
+  updateAddress();
+  byId("fields").ariaBusy = true; // the last answer stays, dimmed
+  byId("odds-status").textContent = "Working…";
+  oddsRequest.send(`api/odds?seed=${seed}`, { body: spot.requestBody, onAnswer: showAnswer });
 }
 
-// A first toggle starts a range afresh, in place of "random" or a single hand.
-const gridRange = () => (active.cards || /^\s*random\s*$/i.test(active.input.value) ? "" : active.input.value);
-
-function toggle(name, isHeld) {
-  active.set(toggled(gridRange(), name, isHeld));
+function updateAddress() {
+  writeAddress(spot.texts, isSampled ? seed : null);
 }
 
-// A full field, or one that holds no cards, starts again from this one.
-function pick(card) {
-  if (usedCards().includes(card)) return;
-  const field = active;
-  field.set([...(field.hasRoom ? field.cards : []), card].join(""));
-  if (!field.hasRoom) activate(fields().slice(fields().indexOf(field)).find((next) => next.hasRoom) ?? dead);
+function showAnswer(answer) {
+  const { error = "", rows = [], players, exact } = answer;
+  if (!error) isSampled = exact === false;
+  updateAddress();
+
+  byId("fields").ariaBusy = false;
+  byId("odds-error").textContent = error;
+  byId("odds-status").textContent = error ? "" : statusOf(answer);
+  for (const field of spot.fields) field.markInvalid(rows.includes(field.id));
+  for (const [seat, field] of spot.players.entries()) {
+    if (players) field.showResult(players[seat], answer);
+    else field.clearResult();
+  }
 }
 
-function changed() {
-  const { hands, ...table } = spot();
-  const query = [...Object.entries(table).filter(([, text]) => text), ...hands.map((h) => ["hand", h])];
-  history.replaceState(null, "", `#${new URLSearchParams(query)}`);
-  fields().forEach((field) => field.drawSlots());
-  drawPicker();
-  // Until there is a first card or range, every player has the same share.
-  const isEmpty = fields().every(({ input }) => /^[\s?]*(random)?\s*$/i.test(input.value));
-  showOdds(isEmpty ? {} : null);
-  askOdds(!isEmpty && "api/odds", question());
-}
-
-const question = () => JSON.stringify({ ...spot(), hands: players.map((player) => player.question) });
-
-// With no answer yet, the last one stays, dimmed.
-function showOdds(answer) {
-  byId("fields").ariaBusy = !answer;
-  byId("odds-status").textContent = !answer ? "Working…" : answer.error ? "" : status(answer);
-  if (!answer) return;
-  players.forEach((field, seat) => field.showResult(answer.players?.[seat], answer));
-  byId("odds-error").textContent = answer.error ?? "";
-}
-
-const askOdds = asker(showOdds);
-const askGrid = asker((held) => lightGrid(byId("grid"), held));
-const askColours = asker((answer) => {
-  colourGrid(byId("grid"), answer.players?.[players.indexOf(active)].by_class ?? {});
-});
-
-function status({ exact, deals, seconds, notes }) {
+function statusOf({ exact, deals, seconds, notes }) {
   if (!deals) return "Pick a first card, or type a range.";
   const work = `${counted(deals, "deal")} in ${duration(seconds)}`;
   const method = exact ? `Exact: ${work}` : `Sampled: ${work}; ± is one standard error`;
   return [method, ...notes.map((note) => `Note: ${note}`)].join("\n");
-}
-
-export function startOdds(allGames) {
-  games = allGames;
-  byId("game").onchange = ({ target: { value: name } }) => {
-    // Hands of another size mean nothing in the new game.
-    const fits = games[name].own === game.own && games[name].board === game.board;
-    layOut({ ...(fits ? spot() : {}), game: name });
-  };
-  byId("add").onclick = () => layOut({ ...spot(), hands: [...spot().hands, "random"] });
-  byId("clear").onclick = () => layOut({ game: game.name });
-  window.onhashchange = () => layOut(spotInUrl());
-  layOut(spotInUrl());
 }

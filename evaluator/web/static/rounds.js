@@ -1,51 +1,106 @@
 // The rounds of the tallied file, a page at a time.
 import { cardFace } from "./cards.js";
-import { asker, byId, element, number } from "./page.js";
+import { number } from "./format.js";
+import { byId, element } from "./page.js";
+import { ProgressBar } from "./progress.js";
+import { LatestRequest } from "./requests.js";
 
-let current; // the file, the query that read it, and how many lines it has
-let retry; // asks again with all of the file, if only its start was sent
+// Lines differ in length, so a little more is sent than lines of the mean length would need.
+const MARGIN_FACTOR = 1.1;
+const MARGIN_BYTES = 2 ** 20;
 
-function held(title, cards, name = "", won = false) {
-  const faces = element("span", { className: "slots" }, ...cards.map(cardFace));
-  const words = element("span", {}, element("b", {}, title), element("span", { className: "quiet" }, name));
-  return element("div", { className: won ? "held won" : "held" }, faces, words);
-}
+const progress = new ProgressBar(byId("rounds-progress"));
+const pageRequest = new LatestRequest();
 
-function row({ line, hands, board, names, winners, verdict }) {
-  const title = element("p", {}, element("b", {}, `Line ${number(line)}`), verdict);
-  const players = hands.map((cards, seat) => held(`Player ${seat + 1}`, cards, names[seat], winners.includes(seat)));
-  return element("li", {}, title, ...players, ...(board.length ? [held("Board", board)] : []));
-}
+let tallied; // the file, the query that it was read with, and its number of lines
+let currentLine = 1;
 
-const ask = asker(({ error, rounds = [], previous, next }) => {
-  if (retry && !next) return retry();
-  byId("rounds").ariaBusy = false;
-  byId("round-list").replaceChildren(...rounds.map(row));
-  byId("rounds-status").textContent = error ?? (rounds.length ? "" : "There is no round from that line on.");
-  for (const [id, line] of Object.entries({ previous, next })) {
-    Object.assign(byId(id), { disabled: !line, onclick: () => turnTo(line) });
-  }
-});
-
-// The server keeps nothing, so the file goes up again: only as much as is likely to reach the line.
-function turnTo(line, whole = false) {
-  const { file, query, lines } = current;
-  const size = whole ? file.size : Math.ceil((1.1 * file.size * line) / lines) + 2 ** 20;
-  retry = size < file.size && (() => turnTo(line, true));
-  byId("rounds").ariaBusy = true;
-  byId("line").value = line;
-  ask(`api/rounds?${query}&line=${line}`, file.slice(0, size));
-}
-
-// With no file, the list is put away.
-export function listRounds(tallied) {
-  byId("rounds").hidden = !(current = tallied);
-  byId("round-list").replaceChildren();
-  if (!current) return ask();
-  byId("line").max = current.lines;
+export function startRounds() {
   byId("jump").onsubmit = (event) => {
     event.preventDefault();
     turnTo(byId("line").valueAsNumber);
   };
-  turnTo(1);
+}
+
+// The list opens at the line where it was, so that a round can be compared between two games.
+export function showRounds(newlyTallied) {
+  tallied = newlyTallied;
+  byId("rounds").hidden = false;
+  byId("line").max = tallied.lineCount;
+  turnTo(Math.min(currentLine, tallied.lineCount));
+}
+
+export function rewindRounds() {
+  currentLine = 1;
+}
+
+export function hideRounds() {
+  pageRequest.cancel();
+  showPage({});
+  byId("rounds").hidden = true;
+}
+
+function turnTo(line) {
+  currentLine = line;
+  byId("line").value = line;
+  byId("round-list").ariaBusy = true;
+  byId("rounds-error").textContent = "";
+  byId("rounds-status").textContent = "";
+  progress.start(`Reading the file as far as line ${number(line)}…`);
+  requestPage(line, bytesToReach(line));
+}
+
+function bytesToReach(line) {
+  const meanLineBytes = tallied.file.size / tallied.lineCount;
+  return Math.ceil(MARGIN_FACTOR * meanLineBytes * line) + MARGIN_BYTES;
+}
+
+// The server keeps nothing, so the start of the file is sent again for each page.
+function requestPage(line, bytes) {
+  const { file, query } = tallied;
+  pageRequest.sendFile(`api/rounds?${query}&line=${line}`, {
+    file,
+    bytes,
+    onProgress: (event) => progress.update(event),
+    onAnswer: (page) => {
+      const mayBeCutShort = bytes < file.size && !page.next;
+      if (mayBeCutShort) requestPage(line, file.size);
+      else showPage(page);
+    },
+  });
+}
+
+function showPage({ error = "", rounds, previous, next }) {
+  progress.stop();
+  byId("round-list").ariaBusy = false;
+  byId("round-list").replaceChildren(...(rounds ?? []).map(roundItem));
+  byId("rounds-error").textContent = error;
+  const isPastEnd = rounds?.length === 0;
+  byId("rounds-status").textContent = isPastEnd ? "There is no round from that line on." : "";
+  pointButtonAt(byId("previous"), previous);
+  pointButtonAt(byId("next"), next);
+}
+
+function pointButtonAt(button, line) {
+  button.ariaDisabled = !line; // unlike `disabled`, this lets it keep the keyboard's focus
+  button.onclick = line ? () => turnTo(line) : null;
+}
+
+function roundItem({ line, hands, board, names, winners, verdict }) {
+  const item = element("li");
+  item.append(element("p", {}, element("b", {}, `Line ${number(line)}`), verdict));
+  for (const [seat, cards] of hands.entries()) {
+    const hand = heldCards(`Player ${seat + 1}`, cards, names[seat]);
+    hand.classList.toggle("won", winners.includes(seat));
+    item.append(hand);
+  }
+  if (board.length > 0) item.append(heldCards("Board", board, ""));
+  return item;
+}
+
+function heldCards(title, cards, handName) {
+  const faces = element("span", { className: "slots" }, ...cards.map(cardFace));
+  const name = element("span", { className: "quiet" }, handName);
+  const words = element("span", {}, element("b", {}, title), name);
+  return element("div", { className: "held" }, faces, words);
 }

@@ -1,78 +1,109 @@
-// The tally: a file goes up as a stream, and comes back as two tables of bars.
-import { asker, byId, counted, duration, element, number, percent } from "./page.js";
-import { listRounds } from "./rounds.js";
+// The Tally section. It uploads the chosen file, and does so again whenever a setting changes.
+import { byId } from "./page.js";
+import { ProgressBar } from "./progress.js";
+import { tallySummary, tallyTables } from "./report.js";
+import { LatestRequest } from "./requests.js";
+import { hideRounds, rewindRounds, showRounds, startRounds } from "./rounds.js";
+import { rememberValues } from "./settings.js";
 
-const LARGE = 8 * 2 ** 20; // bytes: a smaller file is done before a bar could be seen
-let file, query;
+const START_BYTES = 2 ** 20; // this much of a large file is checked before all of it is sent
+const LARGE_BYTES = 8 * START_BYTES;
 
-function cell(count, rounds, most) {
-  const bar = element("i", { className: "win" });
-  bar.style.width = percent(count / most);
-  const figures = element("span", {}, element("b", {}, number(count)), ` ${percent(count / rounds, 1)}`);
-  return element("td", {}, figures, element("div", { className: "bar" }, bar));
-}
+const form = byId("reading");
+const progress = new ProgressBar(byId("progress"));
+const tallyRequest = new LatestRequest();
 
-// `rows` has a name and its counts for each row, and a full bar stands for `most`.
-function table(id, headings, rows, rounds, most) {
-  const heading = (text, scope) => element("th", { scope }, text);
-  const head = element("tr", {}, ...headings.map((text) => heading(text, "col")));
-  const body = rows.map(([name, counts]) =>
-    element("tr", {}, heading(name, "row"), ...counts.map((count) => cell(count, rounds, most))),
-  );
-  return element("div", { id }, element("table", {}, head, ...body));
-}
+let uploadLimit; // the most bytes that the server takes, and its words for refusing more
+let file = null;
+let isNewlyChosen; // if not, the file may have been edited since it was chosen
 
-function show({ error, rounds, lines, wins, ties, shares, breakdown, notes, seconds, engine, warm_ns_per_round: warm }) {
-  byId("progress").hidden = true;
-  byId("tally-error").textContent = error ?? "";
-  byId("tally-status").textContent = "";
-  if (error) return;
-  const names = wins.map((_, seat) => `Player ${seat + 1}`);
-  const results = [...names.map((name, seat) => [name, [wins[seat]]]), ["Ties", [ties]]];
-  results.push(...(shares ?? []).map((pots, seat) => [`${names[seat]} pots`, [pots]]));
-  const most = Math.max(...Object.values(breakdown).flat());
-  byId("report").replaceChildren(
-    table("wins", ["", "Wins"], results, rounds, rounds),
-    table("categories", ["", ...names], Object.entries(breakdown), rounds, most),
-  );
-  const timing = `${duration(seconds)}, upload included: ${duration(seconds / rounds)} each (${engine})`;
-  const summary = `${file.name}: ${counted(rounds, "comparison")} in ${timing}`;
-  const warmLine = warm ? [`Warm, without the cold start and the upload: ${duration(warm / 1e9)} each`] : [];
-  byId("tally-status").textContent = [summary, ...warmLine, ...notes.map((note) => `Note: ${note}`)].join("\n");
-  listRounds({ file, query, lines });
-}
-
-export function startTally({ limit, refusal }) {
-  const ask = asker(show, ({ loaded, total }) => (byId("progress").value = loaded / total));
-
-  function send(chosen) {
-    if (!(file = chosen)) return;
-    byId("report").replaceChildren();
-    listRounds(null);
-    Object.assign(byId("progress"), { hidden: file.size < LARGE, value: 0 });
-    byId("tally-error").textContent = "";
-    byId("tally-status").textContent = `Reading ${file.name}…`;
-    byId("tally").scrollIntoView({ block: "nearest" });
-    if (file.size > limit) {
-      ask();
-      return show({ error: refusal });
-    }
-    query = new URLSearchParams([["name", file.name], ...new FormData(byId("reading"))]);
-    ask(`api/tally?${query}`, file);
-  }
-
-  byId("reading").onchange = () => send(file);
-  byId("reading").onsubmit = (event) => event.preventDefault();
+export function startTally(upload) {
+  uploadLimit = upload;
+  rememberValues(form);
+  startRounds();
+  form.onchange = () => {
+    isNewlyChosen = false;
+    if (file) tallyFile();
+  };
+  form.onsubmit = (event) => event.preventDefault();
   byId("file").onchange = ({ target }) => {
-    send(target.files[0]);
+    if (target.files.length > 0) chooseFile(target.files[0]);
     target.value = ""; // so that the same file can be chosen again, once mended
   };
   document.ondragover = (event) => event.preventDefault();
-  document.ondrop = (event) => {
-    const { files } = event.dataTransfer;
-    if (!files.length) return;
-    event.preventDefault();
-    if (files.length === 1) return send(files[0]);
-    byId("tally-error").textContent = "drop one file at a time; the command line adds up several";
-  };
+  document.ondrop = onDrop;
+}
+
+function onDrop(event) {
+  const { files, items } = event.dataTransfer;
+  if (files.length === 0) return;
+  event.preventDefault();
+  if (files.length > 1) refuseDrop("drop one file at a time; the command line adds up several");
+  else if ([...items].some(isFolder)) refuseDrop("that is a folder: drop one of the files in it");
+  else chooseFile(files[0]);
+}
+
+function isFolder(item) {
+  return item.webkitGetAsEntry()?.isDirectory;
+}
+
+function refuseDrop(reason) {
+  byId("tally-error").textContent = reason;
+  byId("tally-error").scrollIntoView({ block: "nearest" });
+}
+
+function chooseFile(chosen) {
+  file = chosen;
+  isNewlyChosen = true;
+  rewindRounds();
+  tallyFile();
+}
+
+function tallyFile() {
+  tallyRequest.cancel();
+  hideRounds();
+  byId("report").replaceChildren();
+  byId("tally-error").textContent = "";
+  byId("tally-status").textContent = "";
+  byId("tally").scrollIntoView({ block: "nearest" });
+  if (file.size > uploadLimit.limit) {
+    showError(uploadLimit.refusal);
+    return;
+  }
+  const query = new URLSearchParams(new FormData(form));
+  query.set("name", file.name);
+  progress.start(`Reading ${file.name}…`);
+  if (file.size >= LARGE_BYTES) checkStartThenUpload(query);
+  else upload(query);
+}
+
+// A browser reads no answer until it has sent the whole file, so an error on an early line would
+// wait for the end of the upload.
+function checkStartThenUpload(query) {
+  tallyRequest.sendFile(`api/check?${query}`, {
+    file,
+    bytes: START_BYTES,
+    onAnswer: ({ error }) => (error ? showError(error) : upload(query)),
+  });
+}
+
+function upload(query) {
+  tallyRequest.sendFile(`api/tally?${query}`, {
+    file,
+    checkSize: !isNewlyChosen,
+    onProgress: (event) => progress.update(event),
+    onAnswer: (answer) => (answer.error ? showError(answer.error) : showTally(answer, query)),
+  });
+}
+
+function showError(error) {
+  progress.stop();
+  byId("tally-error").textContent = error;
+}
+
+function showTally(tally, query) {
+  progress.stop();
+  byId("report").replaceChildren(...tallyTables(tally));
+  byId("tally-status").textContent = tallySummary(file.name, tally);
+  showRounds({ file, query, lineCount: tally.lines });
 }

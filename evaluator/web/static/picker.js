@@ -1,0 +1,96 @@
+// The picker shows the deck or the range grid, and fills the active row from it.
+import { drawDeck, updateDeck } from "./deck.js";
+import { clearGrid, drawGrid, updateGrid } from "./grid.js";
+import { byId } from "./page.js";
+import { withClass, withoutClass } from "./ranges.js";
+
+const picker = byId("picker");
+
+let spot;
+let active; // the row that the picker fills
+let showsGrid;
+
+// Call this once the spot's rows are in the page.
+export function attachPicker(newSpot) {
+  spot = newSpot;
+  active = spot.fieldWithRoom();
+  showsGrid = false;
+  active.root.after(picker);
+  drawDeck(spot.game, pickCard);
+  drawGrid(spot.game, toggleClass);
+
+  for (const field of spot.fields) {
+    field.root.addEventListener("focusin", () => activate(field));
+    field.root.addEventListener("click", () => activate(field), { capture: true });
+  }
+  for (const player of spot.players) {
+    player.part(".range").onclick = toggleGrid;
+  }
+}
+
+export function updatePicker() {
+  for (const field of spot.fields) {
+    field.root.classList.toggle("active", field === active);
+  }
+  for (const player of spot.players) {
+    player.part(".range").ariaPressed = player === active && showsGrid;
+  }
+  byId("prompt").textContent = prompt();
+  byId("deck").hidden = showsGrid;
+  byId("grid").hidden = !showsGrid;
+  updateDeck(spot, !takesCard(active));
+  if (showsGrid) updateGrid(spot, spot.players.indexOf(active), rangeOf(active));
+  else clearGrid();
+}
+
+function activate(field) {
+  if (field === active) return;
+  active = field;
+  showsGrid = false;
+  movePickerAfter(field);
+  updatePicker();
+}
+
+// In the document the picker follows the active row, so that Tab reaches it without passing
+// through another row, which would become active. The style sheet keeps it in one place on screen.
+function movePickerAfter(field) {
+  const focused = document.activeElement;
+  field.root.after(picker);
+  if (picker.contains(focused)) focused.focus({ preventScroll: true }); // moving it lost the focus
+}
+
+function toggleGrid() {
+  showsGrid = !showsGrid;
+  updatePicker();
+  active.root.scrollIntoView({ block: "nearest" }); // on a phone, the grid would cover it
+}
+
+function prompt() {
+  if (showsGrid) return `${active.title}: toggle hands`;
+  if (takesCard(active)) return `${active.title}: pick cards`;
+  if (active.cards) return `${active.title} is full: take a card back, or choose another row`;
+  return `${active.title}: empty its box to pick cards, or choose another row`;
+}
+
+function takesCard(field) {
+  return field.hasRoom || (field.isBlank && field.size > 0);
+}
+
+function pickCard(card) {
+  if (!takesCard(active)) return;
+  const held = active.cards ?? [];
+  active.edit([...held, card].join(""));
+  activate(spot.fieldWithRoom(active));
+}
+
+// The grid starts empty in place of "random" or a single hand.
+function rangeOf(player) {
+  return player.isBlank || player.cards ? "" : player.text;
+}
+
+function toggleClass(name, isHeld) {
+  const range = rangeOf(active);
+  if (range === "") active.overwrite(name);
+  else if (isHeld) active.edit(withoutClass(range, name));
+  else active.edit(withClass(range, name));
+}

@@ -1,0 +1,313 @@
+"""The Odds section of the page, in a real browser."""
+
+import re
+import threading
+
+import pytest
+
+from evaluator import equity
+
+expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
+spots = pytest.importorskip("evaluator.web.spots", reason="the web extra is not installed")
+
+FLOP = "board=Qs7s2d"
+
+
+def shares(page):
+    return page.locator("#players .share")
+
+
+def card(page, name):
+    return page.locator(f"#deck [value='{name}']")
+
+
+def cell(page, name):
+    return page.locator(f"#grid [value='{name}']")
+
+
+def pick(page, names):
+    for name in names.split():
+        card(page, name).click()
+
+
+def open_grid(page, seat):
+    page.locator(".range").nth(seat).click()
+
+
+def texts(page):
+    """The text of each row, from the first player to the dead cards."""
+    return page.locator(".field input").evaluate_all("boxes => boxes.map(box => box.value)")
+
+
+def tab_into(page, selector):
+    for _ in range(20):
+        page.keyboard.press("Tab")
+        if page.locator(f"{selector}:focus-within").count():
+            return
+    pytest.fail(f"Tab never reached {selector}")
+
+
+def background(locator):
+    return locator.evaluate("element => getComputedStyle(element).background")
+
+
+def is_grey(locator):
+    red, green, blue = re.findall(r"\d+", background(locator))[:3]
+    return red == green == blue
+
+
+def is_crossed_out(locator):
+    return "linear-gradient" in background(locator)
+
+
+# Picking cards
+
+
+def test_clicking_a_spot(page, visit):
+    visit()
+    expect(page.locator("h2")).to_have_text(["Tally", "Odds"])
+    expect(page.locator("#odds-status")).to_have_text("Pick a first card, or type a range.")
+    page.locator(".random").nth(1).click()
+    page.click("#player-1")
+    pick(page, "As Ks Qs 7s 2d")
+    expect(shares(page)).to_have_text(["72.68%", "27.32%"])
+    expect(page.locator("#odds-status")).to_contain_text("Exact: 1,070,190 deals")
+    expect(page.locator(".name").first).to_have_text("high card, ace-king-queen-seven-two")
+    expect(card(page, "Qs")).to_be_disabled()
+    page.click("#table .slots [value='Qs']")
+    expect(card(page, "Qs")).to_be_enabled()
+
+
+def test_tab_leads_from_a_row_to_the_deck(page, visit):
+    visit(f"hand=&hand=&{FLOP}")
+    page.focus("#player-1")
+    tab_into(page, "#deck")
+    for key in "Enter", "ArrowRight", "Space", "ArrowDown", "Enter":
+        page.keyboard.press(key)
+    assert texts(page) == ["AsKs", "Kh", "Qs7s2d", ""]
+
+    tab_into(page, "#board")
+    tab_into(page, "#deck")
+    for key in "ArrowDown", "Enter":
+        page.keyboard.press(key)
+    assert texts(page) == ["AsKs", "Kh", "Qs7s2dKd", ""]
+
+
+def test_tab_leads_from_the_range_button_to_the_grid(page, visit):
+    visit(f"hand=&hand=&{FLOP}")
+    page.focus("#player-1")
+    tab_into(page, ".range")
+    page.keyboard.press("Enter")
+    tab_into(page, "#grid")
+    page.keyboard.press("Enter")
+    assert texts(page) == ["AA", "", "Qs7s2d", ""]
+
+
+def test_a_new_player_gets_the_next_cards(page, visit):
+    visit("hand=AsKs&hand=")
+    page.click("#add")
+    pick(page, "Qh Qd")
+    assert texts(page) == ["AsKs", "", "QhQd", "", ""]
+
+
+def test_a_split_game(page, visit):
+    visit("game=omaha-hilo&hand=As4cJhJd&hand=Ad4dKcKd&board=2c3d7hKsQd")
+    expect(shares(page)).to_have_text(["25.00%", "75.00%"])
+    expect(page.locator(".detail").first).to_contain_text("high 0.00% · low 100.00%")
+    expect(page.locator(".name").first).to_contain_text("; seven-four-three-two-ace low")
+
+
+def test_a_stale_answer_never_shows(page, visit, monkeypatch):
+    visit(f"hand=&hand=&{FLOP}")
+    asked = threading.Event()
+    superseded = threading.Event()
+    original = spots.watched_equity
+
+    def slow_for_one_hand(hands, *arguments, **options):
+        if hands[0] == "3c4d":
+            asked.set()
+            superseded.wait(20)
+        return original(hands, *arguments, **options)
+
+    monkeypatch.setattr(spots, "watched_equity", slow_for_one_hand)
+    page.fill("#player-1", "3c4d")
+    assert asked.wait(20)
+    with page.expect_event("requestfailed", lambda request: "api/odds" in request.url):
+        page.fill("#player-1", "AsKs")
+    superseded.set()
+    expect(shares(page).first).to_have_text("72.68%")
+
+
+# Keeping work
+
+
+def test_the_deck_overwrites_no_range_and_no_full_board(page, visit):
+    visit("hand=AsKs&hand=QQ%2B&board=Qs7s2d3c4c")
+    for row in "#player-2", "#board":
+        page.click(row)
+        pick(page, "9h")
+        assert texts(page) == ["AsKs", "QQ+", "Qs7s2d3c4c", ""]
+        expect(page.locator("#prompt")).to_contain_text("choose another row")
+
+
+def test_back_restores_what_was_wiped(page, visit):
+    visit(f"hand=AsKs&hand=QQ%2B&hand=88&{FLOP}")
+    for wipe in (
+        lambda: page.click("#clear"),
+        lambda: page.select_option("#game", "stud"),
+        lambda: page.locator(".random").nth(1).click(),
+        lambda: page.locator(".remove").nth(1).click(),
+    ):
+        wipe()
+        expect(page.locator("#player-2")).not_to_have_value("QQ+")
+        page.evaluate("history.back()")
+        expect(page.locator("#player-2")).to_have_value("QQ+")
+        assert texts(page) == ["AsKs", "QQ+", "88", "Qs7s2d", ""]
+        expect(page.locator("#game")).to_have_value("holdem")
+
+
+def test_a_double_click_removes_one_card_or_one_player(page, visit):
+    if page.context.browser.browser_type.name != "chromium":
+        pytest.skip("Playwright sends Firefox two single clicks")
+    visit("hand=AsKs&hand=JhJd&hand=9h9d&hand=8h8d&board=Qs7s2d3c")
+    expect(shares(page).first).to_contain_text("%")
+    page.dblclick("#table .slots [value='Qs']")
+    page.locator(".remove").first.dblclick()
+    assert texts(page) == ["JhJd", "9h9d", "8h8d", "7s2d3c", ""]
+
+
+# The range grid
+
+
+def test_toggling_a_range(page, visit):
+    visit(f"hand=AsKs&hand=random&{FLOP}")
+    open_grid(page, 1)
+    for name, text in ("JJ", "JJ"), ("T9s", "JJ,T9s"), ("JJ", "T9s"):
+        cell(page, name).click()
+        expect(page.locator("#player-2")).to_have_value(text)
+        expect(cell(page, name)).to_have_attribute("aria-pressed", str(name in text).lower())
+    page.fill("#player-2", "QQ+")
+    expect(page.locator("#grid [aria-pressed=true]")).to_have_text(["AA", "KK", "QQ"])
+    cell(page, "KK").click()
+    expect(page.locator("#grid [aria-pressed=true]")).to_have_text(["AA", "QQ"])
+    expect(page.locator("#odds-status")).to_contain_text("Exact: 5,940 deals")
+
+
+def test_a_class_toggles_however_it_was_typed(page, visit):
+    visit(f"hand=AA,KAs,109o:0.5&hand=&{FLOP}")
+    open_grid(page, 0)
+    for name, left in ("AKs", "AA,109o:0.5"), ("T9o", "AA"):
+        expect(cell(page, name)).to_have_attribute("aria-pressed", re.compile("true|mixed"))
+        cell(page, name).click()
+        expect(page.locator("#player-1")).to_have_value(left)
+
+
+def test_the_grid_is_grey_until_its_colours_come(page, visit, hold):
+    visit(f"hand=AsAh&hand=AA,QQ,33,76s%2B&dead=Ad&{FLOP}")
+    expect(page.locator("#odds-status")).to_contain_text("76s+ means only 76s")
+    release = hold(spots, "watched_equity")
+    open_grid(page, 1)
+    expect(cell(page, "QQ")).to_have_attribute("aria-pressed", "true")
+    assert is_grey(cell(page, "QQ"))
+    expect(page.locator("#picker")).to_contain_text("Working out each hand's pot share")
+
+    release()
+    expect(page.locator("#grid [data-share]")).to_have_text(["QQ", "76s", "33"])
+    share = equity(["AsAh", "QQ"], "Qs7s2d", dead="Ad").players[1].equity
+    expect(cell(page, "QQ")).to_have_attribute("data-share", f"{100 * share:.0f}")
+    assert background(cell(page, "QQ")) != background(cell(page, "33"))
+    assert is_crossed_out(cell(page, "AA"))  # only one ace is left
+    assert not is_crossed_out(cell(page, "KK"))
+
+
+def test_refused_colours_are_explained(page, visit, monkeypatch):
+    visit(f"hand=AsKs&hand=QQ,33&{FLOP}")
+    expect(shares(page).first).to_contain_text("%")
+    monkeypatch.setattr("evaluator.web.limits.SPOT_SECONDS", 0)
+    open_grid(page, 1)
+    expect(page.locator("#picker")).to_contain_text("no colours: the page stops after 0 seconds")
+    expect(cell(page, "QQ")).to_have_attribute("aria-pressed", "true")
+    assert is_grey(cell(page, "QQ"))
+    expect(shares(page).first).to_contain_text("%")
+
+
+# Links
+
+
+def test_a_link_restores_a_sampled_spot_and_its_figures(page, visit):
+    visit("game=shortdeck&hand=AsKs&hand=&hand=&hand=&hand=&dead=8c")
+    page.fill("#player-2", "JJ+:0.5, AK")
+    expect(page.locator("#odds-status")).to_contain_text("Sampled")
+    figures = page.locator(".detail").all_text_contents()
+    visit(page.url.partition("#")[2])
+    expect(page.locator(".detail")).to_have_text(figures)
+    assert texts(page) == ["AsKs", "JJ+:0.5, AK", "", "", "", "", "8c"]
+
+    page.click("#clear")
+    assert "seed" not in page.url
+
+
+def test_a_plus_in_a_link(page, visit):
+    visit(f"hand=22+,ATo+&{FLOP}")
+    assert texts(page) == ["22+,ATo+", "", "Qs7s2d", ""]
+    visit(f"hand=TT+&hand=JJ+:0.5, A9s+&hand=15%&{FLOP}")
+    assert texts(page)[:3] == ["TT+", "JJ+:0.5, A9s+", "15%"]
+    # Version 1.1 wrote a space as a plus.
+    visit("game=holdem&board=Qs+7s+2d&hand=As+Ks+&hand=JJ+TT+&hand=QQ%2B%2C+AK")
+    assert texts(page)[:4] == ["As Ks ", "JJ TT ", "QQ+, AK", "Qs 7s 2d"]
+
+
+# Errors
+
+
+def test_an_error_is_text_and_marks_its_row(page, visit):
+    visit(f"hand=AsKs&hand=&{FLOP}")
+    marked = page.locator(".field:has([aria-invalid=true]) label")
+    page.fill("#player-2", "<b>x</b>")
+    expect(page.locator("#odds-error")).to_contain_text('"<b>x</b>" is not a hand or a range')
+    expect(shares(page).first).not_to_contain_text("%")
+    expect(marked).to_have_text(["Player 2"])
+    page.fill("#player-2", "QsQh")
+    expect(marked).to_have_text(["Player 2", "Board"])
+    page.fill("#player-2", "QdQh")
+    expect(marked).to_have_count(0)
+
+
+def test_a_short_deck_crosses_out_the_low_cards(page, visit):
+    visit(f"game=shortdeck&hand=AsKs&hand=&{FLOP}")
+    assert is_crossed_out(page.locator("#table [value='2d']"))
+    assert not is_crossed_out(page.locator("#table [value='7s']"))
+    assert is_crossed_out(card(page, "5h"))
+    expect(card(page, "5h")).to_be_disabled()
+    expect(card(page, "6h")).to_be_enabled()
+
+
+# Phones
+
+
+def is_uncovered_on_screen(locator):
+    return locator.evaluate("""element => {
+        const box = element.getBoundingClientRect();
+        return document.elementFromPoint(box.left + 5, box.bottom - 5) === element;
+    }""")
+
+
+def test_text_boxes_are_wide_enough_on_a_phone(page, visit):
+    for game in "holdem", "omaha6":
+        visit(f"game={game}&hand=&hand=&hand=")
+        for width in 340, 390, 430:
+            page.set_viewport_size({"width": width, "height": 800})
+            boxes = page.locator(".field input")
+            assert min(boxes.evaluate_all("boxes => boxes.map(box => box.offsetWidth)")) >= 160
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_the_result_is_on_a_phones_first_screen(page, visit):
+    page.set_viewport_size({"width": 390, "height": 844})
+    visit()
+    assert all(map(is_uncovered_on_screen, shares(page).all()))
+
+    page.set_viewport_size({"width": 390, "height": 660})  # with the browser's own bars showing
+    visit(f"hand=AsKs&hand=&{FLOP}")
+    expect(shares(page)).to_have_text(["72.68%", "27.32%"])
+    assert all(map(is_uncovered_on_screen, shares(page).all()))

@@ -1,0 +1,280 @@
+"""The Tally section of the page, in a real browser."""
+
+import gzip
+import json
+import mimetypes
+import os
+
+import pytest
+from conftest import LOSS, SAMPLE, WIN
+
+expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
+uploads = pytest.importorskip("evaluator.web.uploads", reason="the web extra is not installed")
+
+TIE = "AS KS QD 7C 2S AH KH QC 7D 2H"
+
+
+@pytest.fixture
+def choose(page, visit, tmp_path):
+    """Loads the page, and returns a function that saves a file and chooses it there."""
+    visit()
+
+    def choose(content, name="poker.txt"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        page.set_input_files("#file", path)
+        return path
+
+    return choose
+
+
+def drop(page, name, text):
+    script = """([name, text]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }"""
+    page.evaluate(script, [name, text])
+
+
+def rewrite(path, text):
+    a_minute_later = path.stat().st_mtime + 60  # Chromium notices a change by the file's time
+    path.write_text(text)
+    os.utime(path, (a_minute_later, a_minute_later))
+
+
+def change(page, field, text):
+    page.fill(field, text)
+    page.keyboard.press("Tab")
+
+
+def go_to_line(page, line):
+    page.fill("#line", str(line))
+    page.keyboard.press("Enter")
+
+
+def wins(page):
+    return page.locator("#wins b")
+
+
+def lines(page):
+    return page.locator("#round-list p b")
+
+
+def error(page):
+    return page.locator("#tally-error")
+
+
+# The report
+
+
+def test_a_dropped_file_matches_the_command_line(page, visit, cli):
+    report = json.loads(cli(SAMPLE, "--breakdown", "--format=json")[1])
+    visit()
+    drop(page, "poker.txt", SAMPLE.read_text())
+    expect(wins(page)).to_have_text([str(n) for n in [*report["wins"], report["ties"]]])
+    counts = [str(n) for row in report["breakdown"].values() for n in row]
+    expect(page.locator("#categories b")).to_have_text(counts)
+    expect(page.locator("#tally-status")).to_contain_text("1,000 comparisons in")
+
+    expect(lines(page)).to_have_count(10)
+    page.set_viewport_size({"width": 340, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
+
+
+def test_pots_have_two_decimals(page, choose):
+    page.select_option("#tally-game", "omaha-hilo")
+    choose("As4cJhJd Ad4dKcKd 2c3d7hKsQd\n" * 2)
+    expect(page.locator("#round-list")).to_contain_text("Players 1 and 2 split the pot")
+    expect(wins(page)).to_have_text(["0", "0", "2", "0.50", "1.50"])
+
+
+def test_a_rare_result_does_not_read_as_none(page, choose):
+    choose(f"{WIN}\n" * 11_999 + TIE)
+    expect(page.locator("#wins td")).to_have_text(["11,999 99.9917%", "0 0.0%", "1 0.0083%"])
+
+
+# The settings
+
+
+def test_the_games_are_described(page, visit):
+    visit()
+    for menu in "#tally-game", "#game":
+        expect(page.locator(f"{menu} [value=no-wheel]")).to_contain_text("ace is high only")
+
+
+def test_a_change_of_game_keeps_the_line(page, choose):
+    choose(SAMPLE.read_bytes())
+    go_to_line(page, 500)
+    expect(lines(page).first).to_have_text("Line 500")
+    page.select_option("#tally-game", "deuce-seven")
+    expect(wins(page).first).to_have_text("507")
+    expect(lines(page).first).to_have_text("Line 500")
+    choose(SAMPLE.read_bytes(), "another.txt")
+    expect(lines(page).first).to_have_text("Line 1")
+
+
+def test_back_keeps_the_settings(page, visit, site):
+    visit("hand=AsKs&hand=QhQd")
+    page.click("#clear")
+    page.select_option("#tally-game", "razz")
+    page.check("#skip-bad")
+    page.evaluate("history.back()")
+    expect(page.locator("#player-1")).to_have_value("AsKs")
+    expect(page.locator("#tally-game")).to_have_value("razz")
+
+    page.goto(f"{site}/icon.svg")
+    page.evaluate("history.back()")
+    expect(page.locator("#tally-game")).to_have_value("razz")
+    expect(page.locator("#skip-bad")).to_be_checked()
+
+
+def test_messages_name_the_fields_that_mend_a_file(page, choose):
+    text = f"them,us\n{LOSS[:14]},{LOSS[15:]}\nAs Ks\n"
+    choose(gzip.compress(text.encode("utf-16")), "poker.txt.gz")
+    expect(error(page)).to_contain_text("save it as UTF-8, or set Encoding to utf-16")
+    change(page, "#encoding", "utf-16")
+    expect(error(page)).to_contain_text("poker.txt.gz:3: ")
+    page.check("#skip-bad")
+    expect(wins(page)).to_have_text(["0", "1", "0"])
+    change(page, "#columns", "us,them")
+    expect(wins(page)).to_have_text(["1", "0", "0"])
+    expect(page.locator("#round-list li")).to_contain_text("Player 1 wins")
+
+
+def test_a_wrong_number_of_cards_points_to_game_and_players(page, choose):
+    page.select_option("#tally-game", "holdem")
+    choose("AsKs QhQd JcTc 2c3d7h8s9d")
+    expect(error(page)).to_contain_text("expected 9 cards, found 11; check Game and Players")
+    change(page, "#tally-players", "3")
+    expect(wins(page)).to_have_text(["0", "0", "1", "0"])
+
+
+# The rounds
+
+
+def test_paging_through_the_rounds(page, choose):
+    # Most of the bytes are at the top, so the first guess at where a line lies falls short.
+    choose((b"#" * 3000 + b"\n") * 1000 + SAMPLE.read_bytes() * 20)
+    expect(lines(page)).to_have_text([f"Line {n:,}" for n in range(1001, 1011)])
+    first = page.locator("#round-list li").first
+    expect(first).to_contain_text("Player 2 wins: both have a pair, and jacks beat threes")
+    expect(first.locator(".won")).to_contain_text("pair of jacks, ace-three-two kickers")
+    expect(first.locator(".card")).to_have_count(10)
+    expect(page.locator("#previous")).to_be_disabled()
+    page.click("#next")
+    expect(lines(page).first).to_have_text("Line 1,011")
+    go_to_line(page, 20_995)
+    expect(lines(page)).to_have_text([f"Line {n:,}" for n in range(20_995, 21_001)])
+    page.click("#previous")
+    expect(lines(page).first).to_have_text("Line 20,985")
+
+
+def test_paging_to_the_end_keeps_the_focus(page, choose):
+    choose(f"{WIN}\n" * 15)
+    expect(lines(page)).to_have_count(10)
+    page.focus("#line")
+    for _ in range(3):  # past Go, and past Previous if it takes the focus
+        if not page.locator("#next:focus").count():
+            page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(lines(page)).to_have_count(5)
+    expect(page.locator("#next")).to_be_disabled()
+    for _ in range(2):  # a disabled button would lose the focus as the next frame is drawn
+        page.evaluate("new Promise(requestAnimationFrame)")
+    expect(page.locator("#next")).to_be_focused()
+
+
+# Long waits
+
+
+def test_a_slow_tally_shows_a_bar(page, choose, hold):
+    release = hold(uploads, "_tally")
+    choose(SAMPLE.read_bytes() * 300)  # its first mebibyte ends partway through a line
+    expect(page.locator("#tally progress:visible")).to_have_count(1)
+    expect(page.locator("#tally")).to_contain_text("Reading poker.txt…")
+    release()
+    expect(wins(page).first).to_have_text("147,600")
+    expect(page.locator("#tally progress:visible")).to_have_count(0)
+
+
+def test_a_slow_page_of_rounds_shows_a_bar(page, choose, hold):
+    choose(SAMPLE.read_bytes())
+    expect(lines(page)).to_have_count(10)
+    release = hold(uploads, "_page")
+    go_to_line(page, 900)
+    expect(page.locator("#rounds progress")).to_be_visible()
+    expect(page.locator("#rounds")).to_contain_text("Reading the file as far as line 900…")
+    release()
+    expect(lines(page).first).to_have_text("Line 900")
+    expect(page.locator("#rounds progress")).to_be_hidden()
+
+
+def test_an_early_error_does_not_wait_for_the_whole_upload(page, choose, monkeypatch):
+    sizes = []
+    body_of = uploads.limits.body_of
+
+    def measuring(request, limit):
+        sizes.append(int(request.headers["content-length"]))
+        return body_of(request, limit)
+
+    monkeypatch.setattr(uploads.limits, "body_of", measuring)
+    path = choose(f"{WIN}\n" * 16 + f"1S {WIN[3:]}\n" + f"{WIN}\n" * 300_000)
+    expect(error(page)).to_contain_text("poker.txt:17: ")
+    assert sum(sizes) < path.stat().st_size / 4
+
+
+# Errors
+
+
+def test_an_error_is_text(page, visit):
+    visit()
+    drop(page, "<b>.txt", f"{WIN}\nAs <i>\n")
+    expect(error(page)).to_contain_text("<b>.txt:2: expected 10 cards, found 1")
+    assert error(page).locator("*").count() == 0
+
+
+def test_a_file_that_has_changed_on_disk(page, choose):
+    path = choose(f"{WIN}\n" * 15)
+    expect(lines(page)).to_have_count(10)
+    rewrite(path, f"{LOSS}\n" * 12)
+    page.click("#next")
+    expect(page.locator("#rounds")).to_contain_text("the file has changed")
+
+    rewrite(path, f"{LOSS}\n" * 20)  # Firefox would tally only the first 15 lines
+    page.check("#skip-bad")
+    expect(error(page)).to_contain_text("the file has changed")
+    page.set_input_files("#file", path)
+    expect(wins(page)).to_have_text(["0", "20", "0"])
+
+
+def test_a_dropped_folder(page, visit, tmp_path):
+    if page.context.browser.browser_type.name != "chromium":
+        pytest.skip("only Chromium's own protocol can drop a folder")
+    visit()
+    devtools = page.context.new_cdp_session(page)
+    folder = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}
+    for step in "dragEnter", "dragOver", "drop":
+        devtools.send("Input.dispatchDragEvent", {"type": step, "x": 99, "y": 99, "data": folder})
+    devtools.detach()
+    expect(error(page)).to_contain_text("that is a folder")
+
+
+def test_an_archive_over_the_limit(page, choose, monkeypatch):
+    archive = gzip.compress(SAMPLE.read_bytes())
+    # The page has already learnt the usual limit, so it is the server that refuses.
+    monkeypatch.setattr("evaluator.web.limits.FILE_BYTES", 100)
+    choose(archive, "poker.txt.gz")
+    refusal = "the page takes at most 100 bytes here; the command line has no such limit"
+    expect(error(page)).to_have_text(refusal)
+
+
+def test_the_page_runs_where_the_system_has_wrong_content_types(tab, site, monkeypatch):
+    mimetypes.init()
+    for suffix in ".js", ".css", ".html":
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+    page = tab.context.browser.new_page()  # the shared tab has the files in its cache
+    page.goto(site)
+    expect(page.locator("#player-1")).to_be_visible()
+    expect(page.locator("#deck")).to_have_css("display", "grid")
+    page.close()
