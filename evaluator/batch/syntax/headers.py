@@ -121,7 +121,9 @@ def _by_named_fields(header: Header, row: str, dialect: Dialect) -> ColumnMappin
     as_many_fields = len(found) <= n_names <= len(split_fields(row, header.delimiter))
     if _holds_a_round(sizes, dialect) and not any(found[n_names:]):
         # A row may lack a header's last fields. Prose, though, has to line up to its end.
-        if not as_many_fields and (header.is_comment or header.delimiter == " "):
+        may_be_prose = header.is_comment or header.delimiter == " "
+        lacks_last_word = _is_bare_words(header) and len(found) == n_names - 1
+        if may_be_prose and not as_many_fields and not lacks_last_word:
             return None
     elif as_many_fields and _is_sound_despite(sizes, header, dialect):
         sizes = implied_sizes(header, dialect)  # which this row then fails
@@ -224,7 +226,10 @@ def _check_left_to_right(header: Header, sizes: list[int], dialect: Dialect) -> 
 
 def _align(header: Header, row: str, dialect: Dialect) -> list[int] | None:
     """Lines the names up with the row's words, and returns how many cards lie under each."""
-    for pattern in _row_patterns(row, dialect):
+    patterns = _row_patterns(row, dialect)
+    if _is_bare_words(header):
+        patterns.append(patterns[0] + "w")  # the last column may be empty, as a note often is
+    for pattern in patterns:
         if sizes := _align_with(header, pattern, dialect):
             return sizes
     return None
@@ -281,13 +286,20 @@ def _refuse_near_miss(header: Header, row: str, dialect: Dialect) -> None:
     same_delimiter = header.delimiter != " " and header.delimiter in row
     reorders = _in_named_order(header, implied, dialect).reorders
     has_other_cards = not _is_punctuated(header) and _align(header, row, dialect) is not None
-    if has_other_cards or (reorders and (same_runs or same_delimiter)):
+    names_are_adjacent = _is_bare_words(header) and _runs(names).count("c") == 1
+    if has_other_cards or (reorders and (same_runs or same_delimiter or names_are_adjacent)):
         cause = f"this row does not fit line {header.line}, which looks like a header"
         raise FatalInputError(f"{cause}: correct the row, or remove that line")
 
 
 def _runs(items: Sequence[str]) -> list[str]:
     return [item for item, _ in groupby(items)]
+
+
+def _is_bare_words(header: Header) -> bool:
+    """Whether each word of the line is one name, as in "p2 p1 note" but not "P2 vs Player 1"."""
+    is_spaced = header.delimiter == " " and not header.is_comment
+    return is_spaced and tuple(header.text.split()) == header.names
 
 
 def _is_punctuated(header: Header) -> bool:

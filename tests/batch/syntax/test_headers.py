@@ -257,3 +257,18 @@ def test_a_reordering_is_always_noted(cli, write, above, header):
 def test_endless_would_be_headers_are_refused(engine):
     titles = "".join(f"{'x,' * number}p1\n" for number in range(1, 600))
     assert "over 1,000 different lines" in refusal(tally, io.StringIO(titles + WIN), engine=engine)
+
+
+@pytest.mark.parametrize("gap", [" ", ""])
+def test_a_spaced_headers_last_column_may_be_empty_in_the_first_row(engine, gap):
+    row = f"{WIN[:14].replace(' ', gap)} {WIN[15:].replace(' ', gap)}"
+
+    def result(header):
+        return outcome(io.StringIO(f"{header}\n{row}\n{row} good\n"), engine=engine)
+
+    assert result("p2 p1 note").wins == (0, 2)
+    assert result("p2 p1 note").notes[0].cause == '"p2 p1 note" orders the cards'
+    for title in "Player 2 vs Player 1 rematch", "# p2 p1 note", "P2 beats P1":
+        assert result(title).wins == (2, 0)
+    for doubtful in "id p2 p1", "p2 p1 note result":
+        assert "which looks like a header" in result(doubtful)[1]

@@ -68,6 +68,7 @@ def generated(seed):
         style = source.choice(PLAYER_NAMES)
         names = [style.format(column) if column in (1, 2) else column for column in columns]
         lines.append(source.choice(["", "", "# "]) + as_row(names, delimiter, quoting))
+        is_bare = " " not in style and not lines[-1].startswith("#")
         lines += [remark(source) for _ in range(source.randrange(2))]
     else:
         label = source.choice(["", "", "Hand #7: "])
@@ -80,7 +81,9 @@ def generated(seed):
             if column in cards:
                 fields.append(" ".join(cards[column]))
             elif delimiter == " ":  # with no quoting, a value is one word
-                fields.append(source.choice(EXTRA_COLUMNS[column]).replace(" ", "") or "none")
+                value = source.choice(EXTRA_COLUMNS[column]).replace(" ", "")
+                may_be_empty = column == columns[-1] and is_bare
+                fields.append(value if value or may_be_empty else "none")
             else:
                 fields.append(source.choice(EXTRA_COLUMNS[column]))
         lines.append(label + as_row(fields, delimiter, quoting))
