@@ -155,6 +155,14 @@ def mistaken_for(actual: Category, taken_for: Category) -> Change:
     return within([actual], lambda hand: hand.counted_as(taken_for, hand.tiebreak))
 
 
+def as_high_card(hand: Hand) -> Hand:
+    return hand.counted_as(Category.HIGH_CARD, hand.ranks)
+
+
+def as_highest_card_alone(hand: Hand) -> Hand:
+    return hand.counted_as(Category.HIGH_CARD, hand.ranks[:1])
+
+
 def quads_as_two_pair(hand: Hand) -> Hand:
     quads, kicker = hand.tiebreak
     return hand.counted_as(Category.TWO_PAIR, [quads, quads, kicker])

@@ -30,6 +30,7 @@ _MAX_STEPS = 10
 _MIN_GAIN = 0.03  # the fraction of the misfits that a step must remove, or it is likely to be luck
 _MAX_ALTERNATIVES = 3
 _MAX_CHANCE = 0.001  # of a mistake matching the answers by luck, since so many are tried
+_MAX_UNEXPLAINED = 0.1  # the fraction of all the answers that may stay wrong for unknown reasons
 
 _TIE_RULES = [each for each in MISTAKES if each.sentence in (TIES_TO_FIRST, TIES_TO_LAST)]
 
@@ -246,6 +247,8 @@ def _fits(theory: Iterable[Mistake], answer: Answer) -> bool:
 def _findings(theory: Theory, answers: Sequence[Answer], wrong: list[Answer]) -> list[Finding]:
     explained = [answer for answer in wrong if _fits(theory, answer)]
     unexplained_rate = (len(wrong) - len(explained)) / len(answers)
+    if unexplained_rate > _MAX_UNEXPLAINED:
+        return []  # it has a large fault that we do not know, and small ones would fit parts of it
     findings = []
     for mistake in sorted(theory):
         others = theory - {mistake}

@@ -22,6 +22,10 @@ TIES_TO_FIRST = "It gives a tie to Player 1."
 TIES_TO_LAST = "It gives a tie to Player 2."
 
 CATALOGUE: dict[str, list[Change]] = {
+    "It ignores the categories, and compares every hand by its highest cards.": [
+        c.as_high_card,
+        c.as_highest_card_alone,
+    ],
     # Finding straights
     "It does not count A-2-3-4-5 as a straight.": [when(c.is_wheel, c.no_straight)],
     "It ranks the straight A-2-3-4-5 by its ace, though it is only five high.": [

@@ -203,3 +203,15 @@ def test_the_suite_exposes_every_variant_and_tells_the_entries_apart():
     for mistake in MISTAKES:
         answers = tuple(predicted_winners(played, [mistake.change]) for played in suite())
         assert sentences.setdefault(answers, mistake.sentence) == mistake.sentence
+
+
+def test_a_program_with_no_categories():
+    (sentence,) = named(verdicts_of(lambda hand: ranks(hand)[0], suite()))
+    assert "ignores the categories" in sentence
+
+
+def test_a_large_unknown_fault_is_not_put_down_to_small_known_ones():
+    def lowest_category_wins(hand):
+        return -right(hand)[0], ranks(hand)[0]
+
+    assert named(verdicts_of(lowest_category_wins, suite())) == []
