@@ -61,14 +61,19 @@ INLINE Bytes load(const uint8_t *from) {
 INLINE void store(uint8_t *to, Bytes bytes) { memcpy(to, &bytes, WIDTH); }
 INLINE Words splat(uint16_t value) { return (Words){0} + value; } // the value in every lane
 INLINE Bytes splat_byte(uint8_t value) { return (Bytes){0} + value; }
-INLINE Bytes plus_one_where(Bytes flags, Bytes counts) { return counts - flags; } // a flag is -1
 INLINE Flags nonzero(Words words) { return (Flags)(words != 0); }
 INLINE Flags equal(Words a, Words b) { return (Flags)(a == b); }
 INLINE Flags above(Words a, Words b) { return (Flags)(a > b); }
+INLINE Flags at_least(Words a, Words b) { return (Flags)(a >= b); }
 INLINE Words choose(Flags where, Words yes, Words no) { return no ^ ((no ^ yes) & where); }
 INLINE Words max_words(Words a, Words b) { return choose(above(a, b), a, b); }
 INLINE Words or_else(Words first, Words second) { return choose(nonzero(first), first, second); }
 INLINE int count_flags(Flags flags) { return count_ones(flag_bits((Bytes)flags)) / 2; }
+
+// A true flag is all ones, which is -1. Only these three functions use it as a number.
+INLINE Bytes plus_one_where(Bytes flags, Bytes counts) { return counts - flags; }
+INLINE Words plus_one_where_words(Flags flags, Words counts) { return counts - flags; }
+INLINE Words minus_one_where_words(Flags flags, Words counts) { return counts + flags; }
 
 INLINE Words lane_numbers(void) {
     Words lanes;

@@ -54,12 +54,13 @@ INLINE Words rate_flush(const Rules *rules, const RatingCache *cache, uint16_t r
     // A flush's rating is its five ranks below its category's position, which is one more than the
     // value in `category_bits`.
     uint16_t flush_category = rules->category_bits[FLUSH] + (1 << CATEGORY_SHIFT);
-    Words flush = flush_category + top_five(suited, above(size, splat(5)), above(size, splat(6)));
+    Words ranks_that_play = top_five(suited, at_least(size, splat(6)), at_least(size, splat(7)));
+    Words flush = flush_category + ranks_that_play;
 
     Words top = straight_top(rules, suited, 2);
     Strength straight_flush = {rules->category_bits[STRAIGHT_FLUSH] | top, {0}};
     Words best = choose(nonzero(top), unsigned_rating(rules, straight_flush), flush);
-    return best & above(size, splat(4));
+    return best & at_least(size, splat(5));
 }
 
 static void fill_cache(const Rules *rules, RatingCache *restrict cache, const Words *board) {
@@ -76,9 +77,9 @@ static void fill_cache(const Rules *rules, RatingCache *restrict cache, const Wo
         for (int i = 0; i < MAX_BOARD; i++) {
             Flags in_suit = equal(board[i] & 3, splat(suit));
             ranks |= rank_bit(board[i]) & in_suit;
-            size -= in_suit;
+            size = plus_one_where_words(in_suit, size);
         }
-        Flags is_flush_suit = above(size, splat(2));
+        Flags is_flush_suit = at_least(size, splat(3));
         cache->is_flush_suit[suit] = is_flush_suit;
         cache->flush_ranks |= ranks & is_flush_suit;
         cache->flush_size |= size & is_flush_suit;
@@ -182,7 +183,7 @@ NOINLINE Comparison compare_any_two_cards(const Rules *shared_rules, Boards *boa
             Words both_suited = max_words(pair.without_flush, pair.flush);
             compare_combos(&result, offsuit[high] * offsuit[low], neither_suited, rival);
             compare_combos(&result, offsuit[high] * suited[low], low_suited, rival);
-            compare_combos(&result, suited[high] & suited[low], both_suited, rival);
+            compare_combos(&result, suited[high] * suited[low], both_suited, rival);
         }
     }
     return result;

@@ -200,8 +200,10 @@ INLINE void insert_sorted(CardId sorted[][TRIALS], int count, const CardId *card
 INLINE void skip_gaps(CardId gaps[][TRIALS], int count, const CardId *picks, CardId *cards) {
     for (int first = 0; first < TRIALS; first += WIDTH) {
         Bytes card = load(picks + first);
-        for (int i = 0; i < count; i++)
-            card -= (Bytes)(card >= load(gaps[i] + first)); // true is -1
+        for (int i = 0; i < count; i++) {
+            Bytes reaches_gap = (Bytes)(card >= load(gaps[i] + first));
+            card = plus_one_where(reaches_gap, card);
+        }
         store(cards + first, card);
     }
 }

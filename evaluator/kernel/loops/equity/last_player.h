@@ -49,7 +49,7 @@ typedef struct {
 
 INLINE BestHand best_hand_with(BestHand best, Words rating) {
     Flags is_better = above(rating, best.rating);
-    Words players_if_not_better = best.players - equal(rating, best.rating);
+    Words players_if_not_better = plus_one_where_words(equal(rating, best.rating), best.players);
     return (BestHand){
         .rating = choose(is_better, rating, best.rating),
         .players = choose(is_better, splat(1), players_if_not_better),
@@ -124,9 +124,10 @@ INLINE Comparison compare_with(RatedCombos combos, Mask used, Words rival) {
     for (size_t i = 0; i < combos.count; i++) {
         if (combos.combos[i] & used)
             continue;
-        comparison.dealt -= nonzero(combos.ratings[i]);
-        comparison.ties -= equal(combos.ratings[i], rival);
-        comparison.wins -= above(combos.ratings[i], rival);
+        Words rating = combos.ratings[i];
+        comparison.dealt = plus_one_where_words(nonzero(rating), comparison.dealt);
+        comparison.ties = plus_one_where_words(equal(rating, rival), comparison.ties);
+        comparison.wins = plus_one_where_words(above(rating, rival), comparison.wins);
     }
     return comparison;
 }
@@ -196,7 +197,9 @@ static void count_last_player_split(Enumeration *state, const PartialDeal *deal,
         };
         UNROLL for (int in_high = 0; in_high < 3; in_high++) {
             UNROLL for (int in_low = 0; in_low < 3; in_low++) {
-                counts[in_high][in_low] -= high_results[in_high] & low_results[in_low];
+                Flags is_this_case = high_results[in_high] & low_results[in_low];
+                counts[in_high][in_low] =
+                    plus_one_where_words(is_this_case, counts[in_high][in_low]);
             }
         }
     }

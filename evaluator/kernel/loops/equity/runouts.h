@@ -1,8 +1,5 @@
 // Supplies the complete boards (runouts) of an exact count, one in each lane of a vector. They come
 // from a list or, if at most two cards are still to come, are generated as they are needed.
-//
-// Throughout this folder, a true flag is all ones, which is -1. So `count -= flags` adds one in the
-// lanes where the flag is true, and `value & flags` is zero in the other lanes.
 #pragma once
 
 #include "../vector.h"
@@ -73,11 +70,11 @@ INLINE void generate_runouts(Runouts *runouts, int lanes) {
     Words turn = runouts->turn_position;
     while (runouts->draws == 2) {
         // A river that has reached the turn wraps round, and the turn moves up by one.
-        Flags wraps = ~above(turn, river);
+        Flags wraps = at_least(river, turn);
         if (!flag_bits((Bytes)wraps))
             break;
         river -= turn & wraps;
-        turn -= wraps;
+        turn = plus_one_where_words(wraps, turn);
     }
     runouts->river_position = river + LANES;
     runouts->turn_position = turn;
@@ -85,8 +82,8 @@ INLINE void generate_runouts(Runouts *runouts, int lanes) {
     // A position becomes a card id by going up one for each missing card that it reaches.
     for (int i = 0; i < runouts->missing_count; i++) {
         Words missing = splat(runouts->missing[i]);
-        river -= ~above(missing, river);
-        turn -= ~above(missing, turn);
+        river = plus_one_where_words(at_least(river, missing), river);
+        turn = plus_one_where_words(at_least(turn, missing), turn);
     }
 
     Flags in_use = first_lanes(lanes);

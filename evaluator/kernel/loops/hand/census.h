@@ -25,7 +25,9 @@ INLINE void count_triples(Census *census, int size, bool low) {
         Strength hand = low ? weakest_five(census->rules, shape, ids, ids)
                             : strength(census->rules, shape, ids, ids);
         Words index = category_index(hand) | ~first_lanes(triples - done);
-        UNROLL for (int i = 0; i < CATEGORIES; i++) counts[i] -= equal(index, splat(i));
+        UNROLL for (int i = 0; i < CATEGORIES; i++) {
+            counts[i] = plus_one_where_words(equal(index, splat(i)), counts[i]);
+        }
     }
     UNROLL for (int i = 0; i < CATEGORIES; i++) census->totals[i] += sum_lanes(counts[i]);
 }

@@ -17,7 +17,7 @@ INLINE void share_pot(int players, bool low, const Strength *hands, Words *split
         best = low ? weakest(best, hands[p]) : strongest(best, hands[p]);
     for (int p = 0; p < players; p++) {
         splits[p] = as_strong(hands[p], best);
-        winners -= splits[p]; // a flag is -1
+        winners = plus_one_where_words(splits[p], winners);
     }
     for (int p = 0; p < players; p++)
         splits[p] &= winners;
@@ -35,7 +35,7 @@ NOINLINE void share_low_half(const Rules *rules, const Words *ids, Showdown *sho
         best = max_words(best, lows[p]);
     }
     for (int p = 0; p < shape.players; p++)
-        winners -= equal(lows[p], best);
+        winners = plus_one_where_words(equal(lows[p], best), winners);
     for (int p = 0; p < shape.players; p++)
         outcomes[p] = split_outcome(shape.players, outcomes[p], winners & equal(lows[p], best),
                                     nonzero(best));

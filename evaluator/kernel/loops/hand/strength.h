@@ -86,10 +86,14 @@ INLINE Words straight_top(const Rules *rules, Words ranks, int spare) {
     return spare ? tops & ~(tops >> 1) : tops; // in seven cards, all the tops are neighbours
 }
 
-// Adding all ones subtracts 1: a sixth and a seventh card of the suit each drop the lowest.
-INLINE Words top_five(Words flush, Flags sixth, Flags seventh) {
-    flush &= flush + sixth;
-    return flush & (flush + seventh);
+INLINE Words without_lowest_where(Flags where, Words ranks) {
+    return ranks & minus_one_where_words(where, ranks);
+}
+
+// A sixth and a seventh card of the suit each drop the flush's lowest rank.
+INLINE Words top_five(Words flush, Flags has_sixth, Flags has_seventh) {
+    flush = without_lowest_where(has_sixth, flush);
+    return without_lowest_where(has_seventh, flush);
 }
 
 // `flush` has the ranks of a suit that is held five times or more, and `best_flush` its top five.
@@ -137,7 +141,7 @@ INLINE Strength six_or_seven_cards(const Rules *rules, const Words *ids, int siz
 }
 
 // The category's index in the game's order, from 0 to 8.
-// Any hand but a high card has bits in `major`, and subtracting that flag adds 1.
+// A high card and a pair share their category bits, so every hand but a high card goes up by one.
 INLINE Words category_index(Strength hand) {
-    return (hand.major >> CATEGORY_SHIFT) - nonzero(hand.major);
+    return plus_one_where_words(nonzero(hand.major), hand.major >> CATEGORY_SHIFT);
 }
