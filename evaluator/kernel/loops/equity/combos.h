@@ -23,7 +23,7 @@ typedef struct {
 } RankPairRatings;
 
 typedef struct {
-    Counts board_ranks;
+    RankCounts board_ranks;
     Words flush_ranks, flush_size; // of the board's cards in the flush suit
     Flags is_flush_suit[4];
     Flags on_board[4][13];     // by suit and rank
@@ -65,9 +65,9 @@ INLINE Words rate_flush(const Rules *rules, const RatingCache *cache, uint16_t r
 
 static void fill_cache(const Rules *rules, RatingCache *restrict cache, const Words *board) {
     memset(cache->cached_pairs, 0, sizeof cache->cached_pairs);
-    cache->board_ranks = (Counts){0};
+    cache->board_ranks = (RankCounts){0};
     for (int i = 0; i < MAX_BOARD; i++)
-        cache->board_ranks = counting(cache->board_ranks, rank_bit(board[i]));
+        cache->board_ranks = with_rank(cache->board_ranks, rank_bit(board[i]));
 
     cache->flush_ranks = splat(0);
     cache->flush_size = splat(0);
@@ -104,8 +104,8 @@ INLINE RankPairRatings rate_rank_pair(const Rules *rules, RatingCache *cache, in
     uint16_t high_bit = 1 << high;
     uint16_t low_bit = 1 << low;
     if (!(cache->cached_pairs[high] & low_bit)) {
-        Counts ranks = counting(cache->board_ranks, splat(high_bit));
-        ranks = counting(ranks, splat(low_bit));
+        RankCounts ranks = with_rank(cache->board_ranks, splat(high_bit));
+        ranks = with_rank(ranks, splat(low_bit));
         Strength without_flush = strength_of(rules, ranks, splat(0), splat(0), 2);
         cache->pairs[high][low] = (RankPairRatings){
             .without_flush = unsigned_rating(rules, without_flush),

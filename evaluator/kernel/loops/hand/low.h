@@ -16,17 +16,17 @@ INLINE Words ace_low(Words ranks) { return (ranks << 1 | ranks >> 12) & RANK_BIT
 // Straights and flushes do not count. Each spare card comes off the most repeated ranks, highest
 // first.
 INLINE Strength ace_to_five(const Rules *rules, const Words *ids, int size) {
-    Counts counts = {0};
+    RankCounts counts = {0};
     for (int i = 0; i < size; i++)
-        counts = counting(counts, ace_low(rank_bit(ids[i])));
+        counts = with_rank(counts, ace_low(rank_bit(ids[i])));
     for (; size > 5; size--) {
         Words worst = highest(
             or_else(or_else(counts.four_times, counts.thrice), or_else(counts.twice, counts.once)));
-        counts = (Counts){
+        counts = (RankCounts){
             counts.once & ~(worst & ~counts.twice), counts.twice & ~(worst & ~counts.thrice),
             counts.thrice & ~(worst & ~counts.four_times), counts.four_times & ~worst};
     }
-    return best_set(rules, counts, 0);
+    return best_by_rank_counts(rules, counts, 0);
 }
 
 // The best low hand. In all but the simplest case, it tries every choice of five cards.

@@ -24,7 +24,7 @@ INLINE void consider_trips(Strength *best, const Rules *rules, Words rank, Words
     consider(best, nonzero(rank), category | rank, or_else(pair, kickers));
 }
 
-INLINE Strength best_omaha_set(const Rules *rules, Counts own, Counts board) {
+INLINE Strength omaha_by_rank_counts(const Rules *rules, RankCounts own, RankCounts board) {
     Words both = own.once & board.once, match = highest(both);
     Words own_pair = highest(own.twice), board_pair = highest(board.twice);
     Words own_kickers = top_two(own.once), board_kickers = top_three(board.once);
@@ -67,11 +67,11 @@ INLINE Words with_low_ace(const Rules *rules, Words ranks) {
 INLINE Words omaha_straight(const Rules *rules, Words own, Words board) {
     own = with_low_ace(rules, own);
     board = with_low_ace(rules, board);
-    Counts in_hand = {0}, on_board = {0};
+    RankCounts in_hand = {0}, on_board = {0};
     Words runs = own | board;
     UNROLL for (int below = 0; below < 5; below++) {
-        in_hand = counting(in_hand, own << below);
-        on_board = counting(on_board, board << below);
+        in_hand = with_rank(in_hand, own << below);
+        on_board = with_rank(on_board, board << below);
         runs &= (own | board) << below;
     }
     return highest(runs & in_hand.twice & on_board.thrice) >> 1;
@@ -79,21 +79,21 @@ INLINE Words omaha_straight(const Rules *rules, Words own, Words board) {
 
 NOINLINE Strength omaha_high(const Rules *rules, Shape shape, const Words *own,
                              const Words *board) {
-    Counts in_hand = {0}, on_board = {0};
+    RankCounts in_hand = {0}, on_board = {0};
     Words suits = {0}, own_suited = {0}, board_suited = {0};
     for (int i = 0; i < shape.board; i++) {
-        on_board = counting(on_board, rank_bit(board[i]));
+        on_board = with_rank(on_board, rank_bit(board[i]));
         suits += suit_nibble(board[i]);
     }
-    Words flush_suit = (suits + 0x5555) >> 3; // a nibble's top bit is set by a count of three
+    Words flush_suit = suits_with_at_least(suits, 3);
     for (int i = 0; i < shape.board; i++)
         board_suited |= nonzero(flush_suit & suit_nibble(board[i])) & rank_bit(board[i]);
     for (int i = 0; i < shape.own; i++) {
-        in_hand = counting(in_hand, rank_bit(own[i]));
+        in_hand = with_rank(in_hand, rank_bit(own[i]));
         own_suited |= nonzero(flush_suit & suit_nibble(own[i])) & rank_bit(own[i]);
     }
 
-    Strength best = best_omaha_set(rules, in_hand, on_board);
+    Strength best = omaha_by_rank_counts(rules, in_hand, on_board);
     Words top = omaha_straight(rules, in_hand.once, on_board.once);
     consider(&best, nonzero(top), rules->category_bits[STRAIGHT] | top, splat(0));
     consider(&best, nonzero(without_lowest(own_suited)), splat(rules->category_bits[FLUSH]),
