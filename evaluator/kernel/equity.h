@@ -56,9 +56,6 @@ INLINE Mask only_lowest_card(Mask cards) { return cards & -cards; }
 // The total weight of the deals that give each player each outcome. cards.h numbers the outcomes.
 typedef double Outcomes[MAX_PLAYERS][MAX_OUTCOMES];
 
-// The first three outcomes of a pot that is not split into high and low halves.
-enum { OUTCOME_LOSS, OUTCOME_WIN, OUTCOME_TIE_OF_TWO };
-
 // One player's results for each two-card combo, indexed by its cards in either order. The combo's
 // pot share is `pots / deals`.
 typedef struct {

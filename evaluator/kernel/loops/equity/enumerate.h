@@ -176,11 +176,11 @@ INLINE void count_heads_up_combo(Enumeration *state, RatedCombos own) {
         int wins = dot_product(board_weights, opponent.dealt) - ties - losses;
 
         double weight = own.weight * run.weight;
-        state->outcomes[0][OUTCOME_WIN] += weight * wins;
-        state->outcomes[0][OUTCOME_TIE_OF_TWO] += weight * ties;
-        state->outcomes[1][OUTCOME_LOSS] += weight * wins;
-        state->outcomes[1][OUTCOME_WIN] += weight * losses;
-        state->outcomes[1][OUTCOME_TIE_OF_TWO] += weight * ties;
+        state->outcomes[0][WIN] += weight * wins;
+        state->outcomes[0][TWO_WAY_TIE] += weight * ties;
+        state->outcomes[1][LOSS] += weight * wins;
+        state->outcomes[1][WIN] += weight * losses;
+        state->outcomes[1][TWO_WAY_TIE] += weight * ties;
         state->combo_totals->pots += weight * (wins + ties / 2.0);
         state->combo_totals->deals += weight * (wins + ties + losses);
     }
@@ -254,7 +254,7 @@ INLINE void fill_in_losses(int players, Outcomes outcomes) {
         double losses = deals;
         for (int winners = 1; winners <= players; winners++)
             losses -= outcomes[player][winners];
-        outcomes[player][OUTCOME_LOSS] = losses;
+        outcomes[player][LOSS] = losses;
     }
 }
 

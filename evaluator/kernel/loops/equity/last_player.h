@@ -59,7 +59,7 @@ INLINE BestHand best_hand_with(BestHand best, Words rating) {
 // Credits deals that give a player this outcome to the first player's current combo. The number of
 // deals comes from the last player, because only that player's losses are counted.
 INLINE void credit_current_combo(Enumeration *state, int player, int outcome, double weight) {
-    if (player == 0 && outcome != OUTCOME_LOSS)
+    if (player == 0 && outcome != LOSS)
         state->combo_totals->pots += weight / outcome;
     if (player == state->spot->rules.shape.players - 1)
         state->combo_totals->deals += weight;
@@ -100,8 +100,8 @@ INLINE void count_completed_deals(Enumeration *state, const PartialDeal *deal, d
 
     Words last_loses = last.dealt - last.ties - last.wins;
     Words *last_counts = state->counts[deal->players];
-    last_counts[OUTCOME_LOSS] += last_loses & deal->possible;
-    last_counts[OUTCOME_WIN] += last.wins & deal->possible;
+    last_counts[LOSS] += last_loses & deal->possible;
+    last_counts[WIN] += last.wins & deal->possible;
 
     // A winner's outcome is the number of winners. Where `leaders` players share the best hand so
     // far, that is `leaders` if the last player loses, and one more if the last player ties.

@@ -28,7 +28,7 @@ NOINLINE void add_trials_by_hand(ByHand by_hand, const Trials *trials, int playe
         int trial = first + lane;
         double weight = is_weighted ? trials->weights[trial] : 1;
         int winners = outcomes[lane];
-        double pots = winners == OUTCOME_LOSS ? 0 : weight / winners;
+        double pots = winners == LOSS ? 0 : weight / winners;
         add_to_combo(by_hand, trials->cards[2 * player][trial],
                      trials->cards[2 * player + 1][trial], pots, weight);
     }

@@ -84,9 +84,9 @@ static void sweep_board(const Spot *spot, CardId cards[][2], const SweepEntry *s
             add_to_combo(by_hand, cards[combo][0], cards[combo][1], pots, board_weight * opponents);
         }
     }
-    outcomes[0][OUTCOME_LOSS] += board_weight * (deals - wins_or_ties);
-    outcomes[0][OUTCOME_WIN] += board_weight * wins;
-    outcomes[0][OUTCOME_TIE_OF_TWO] += board_weight * (wins_or_ties - wins);
+    outcomes[0][LOSS] += board_weight * (deals - wins_or_ties);
+    outcomes[0][WIN] += board_weight * wins;
+    outcomes[0][TWO_WAY_TIE] += board_weight * (wins_or_ties - wins);
 }
 
 // Sorts the combos that are not blocked on the board in this lane, and returns how many there are.
@@ -130,8 +130,8 @@ static bool sweep(const Spot *spot, const Board *listed, size_t board_count, Out
     }
     free_vectors(ratings);
 
-    outcomes[1][OUTCOME_LOSS] = outcomes[0][OUTCOME_WIN];
-    outcomes[1][OUTCOME_WIN] = outcomes[0][OUTCOME_LOSS];
-    outcomes[1][OUTCOME_TIE_OF_TWO] = outcomes[0][OUTCOME_TIE_OF_TWO];
+    outcomes[1][LOSS] = outcomes[0][WIN];
+    outcomes[1][WIN] = outcomes[0][LOSS];
+    outcomes[1][TWO_WAY_TIE] = outcomes[0][TWO_WAY_TIE];
     return true;
 }

@@ -17,8 +17,8 @@ static void narrow_ids(const void *wide, size_t size, size_t count, CardId *rest
         NARROW(uint64_t);
 }
 
-// `plain_high` is a constant where this is inlined. It is true for high hands without Omaha's rule.
-INLINE size_t rate_shaped(const Rules *rules, Shape shape, bool plain_high, const CardId *rows,
+// `non_omaha_high` is a constant where this is inlined, so that the other games' code drops out.
+INLINE size_t rate_shaped(const Rules *rules, Shape shape, bool non_omaha_high, const CardId *rows,
                           size_t count, int16_t *ratings) {
     int size = cards_in_round(shape);
     const CardId *end = rows + count * size;
@@ -38,8 +38,9 @@ INLINE size_t rate_shaped(const Rules *rules, Shape shape, bool plain_high, cons
             UNROLL for (int i = 0; i < size; i++) ids[i] = half_of(&cards[i], half);
             const Words *board = ids + shape.own;
             rated[half] = signed_rating(
-                plain_high ? unsigned_rating(rules, strength(rules, shape, ids, board))
-                           : any_unsigned_rating(rules, any_strength(rules, shape, ids, board)));
+                non_omaha_high
+                    ? unsigned_rating(rules, strength(rules, shape, ids, board))
+                    : any_unsigned_rating(rules, any_strength(rules, shape, ids, board)));
         }
 
         // The padding past the last row repeats a card, so it ends the loop like any bad row.
@@ -57,10 +58,10 @@ static size_t rate_rows(const Rules *shared_rules, const CardId *rows, size_t co
                         int16_t *ratings) {
     const Rules rules = *shared_rules; // a copy, which the compiler knows that no store changes
     Shape shape = rules.shape;
-    bool plain_high = !shape.exactly_two && !rules.low;
-    if (plain_high && cards_in_round(shape) == 5)
+    bool non_omaha_high = !shape.exactly_two && !rules.low;
+    if (non_omaha_high && cards_in_round(shape) == 5)
         return rate_shaped(&rules, (Shape){5, 0, 1, false}, true, rows, count, ratings);
-    if (plain_high && cards_in_round(shape) == 7)
+    if (non_omaha_high && cards_in_round(shape) == 7)
         return rate_shaped(&rules, (Shape){7, 0, 1, false}, true, rows, count, ratings);
     return rate_shaped(&rules, shape, false, rows, count, ratings);
 }

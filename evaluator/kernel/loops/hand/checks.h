@@ -3,13 +3,22 @@
 
 #include "../vector.h"
 
-// Two cards are the same if their XOR is zero. This lowers `least` to the least XOR of a card in
-// `these` with a card in `those`, so one comparison at the end tests every pair.
-INLINE Bytes least_difference(Bytes least, const Bytes *these, int count, const Bytes *those,
-                              int others) {
+// Two cards are the same if their XOR is zero. The next two functions lower `least` to the least
+// XOR of any pair that they try, so one comparison at the end tests every pair.
+
+// Tries each of `these` cards with each of `those`.
+INLINE Bytes least_xor_between(Bytes least, const Bytes *these, int these_count, const Bytes *those,
+                               int those_count) {
+    UNROLL for (int i = 0; i < these_count; i++) {
+        UNROLL for (int j = 0; j < those_count; j++) least = min_bytes(least, these[i] ^ those[j]);
+    }
+    return least;
+}
+
+// Tries each of the cards with those before it.
+INLINE Bytes least_xor_within(Bytes least, const Bytes *cards, int count) {
     UNROLL for (int i = 0; i < count; i++) {
-        int stop = these == those ? i : others;
-        UNROLL for (int j = 0; j < stop; j++) least = min_bytes(least, these[i] ^ those[j]);
+        UNROLL for (int j = 0; j < i; j++) least = min_bytes(least, cards[i] ^ cards[j]);
     }
     return least;
 }
@@ -18,22 +27,22 @@ INLINE Bytes least_difference(Bytes least, const Bytes *these, int count, const 
 // board.
 INLINE Bytes bad_cards(const Rules *rules, Shape shape, const Bytes *cards) {
     const Bytes *board = cards + shape.players * shape.own;
-    Bytes lowest = ~(Bytes){0};
-    Bytes least = least_difference(lowest, board, shape.board, board, shape.board);
+    Bytes least = least_xor_within(splat_byte(UINT8_MAX), board, shape.board);
     for (const Bytes *own = cards; own < board; own += shape.own) {
-        least = least_difference(least, own, shape.own, own, shape.own);
-        least = least_difference(least, own, shape.own, board, shape.board);
+        least = least_xor_within(least, own, shape.own);
+        least = least_xor_between(least, own, shape.own, board, shape.board);
     }
+    Bytes lowest_id = splat_byte(UINT8_MAX);
     if (rules->first_card)
         for (int i = 0; i < cards_in_round(shape); i++)
-            lowest = min_bytes(lowest, cards[i]);
-    return (Bytes)(least == 0) | (Bytes)(lowest < (uint8_t)rules->first_card);
+            lowest_id = min_bytes(lowest_id, cards[i]);
+    return (Bytes)(least == 0) | (Bytes)(lowest_id < (uint8_t)rules->first_card);
 }
 
 // Flags the rounds in which two players hold the same card.
 INLINE Bytes shared_cards(Shape shape, const Bytes *cards) {
-    Bytes least = ~(Bytes){0};
+    Bytes least = splat_byte(UINT8_MAX);
     for (int held = shape.own; held < shape.players * shape.own; held += shape.own)
-        least = least_difference(least, cards + held, shape.own, cards, held);
+        least = least_xor_between(least, cards + held, shape.own, cards, held);
     return (Bytes)(least == 0);
 }
