@@ -19,7 +19,7 @@ from evaluator.errors import InputError, counted
 from evaluator.kernel import NOTHING, pick_native_engine
 from evaluator.kernel.arrays import NO_CARD
 from evaluator.kernel.equity import EquityKernel, Range, Spot
-from evaluator.odds.equity import check_cost, check_method
+from evaluator.odds.equity import Mode, check_cost, read_mode
 from evaluator.odds.exact import JOB_COST, count_deals, needs_no_plan, plan_exact
 from evaluator.odds.sampling import acceptance_rate, sample_deals, trial_cost
 from evaluator.odds.spots import Hand, build_spot, check_sizes, read_player
@@ -88,9 +88,9 @@ def equities(
     """
     engine = pick_native_engine(engine, "equities")
     threads = thread_count(threads)
-    exact, trials, seed = check_method(exact, trials, seed)
+    mode, trials, seed = read_mode(exact, trials, seed)
     if trials is None:
-        trials = _DEFAULT_TRIALS if exact is False else 0
+        trials = _DEFAULT_TRIALS if mode is Mode.SAMPLE else 0
     rules = game_named(game)
 
     opponents = _list_of_opponents(against)
@@ -108,10 +108,10 @@ def equities(
     spots = _Spots(common, players, board_rows, dead_rows, engine, trials, seed, Event())
     rows_by_board_size = board_rows.count_by_size()
     costs = {size: spots.row_cost(size) for size in rows_by_board_size}
-    if not trials:
+    if mode is not Mode.SAMPLE:
         total = sum(costs[size] * count for size, count in rows_by_board_size.items())
         check_cost(total)
-        if not exact:
+        if mode is Mode.COUNT_IF_QUICK:
             _check_wait(total, threads)
     shares = spots.answer_all(costs, threads)
     return shares[:, 0] if opponents else shares

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from math import sqrt
 from time import perf_counter
 from typing import NamedTuple
@@ -143,32 +144,51 @@ def watched_equity(
     began = perf_counter()
     engine = pick_native_engine(engine, "equity")
     threads = thread_count(threads)
-    exact, trials, seed = check_method(exact, trials, seed)
+    mode, trials, seed = read_mode(exact, trials, seed)
     spot, players = read_spot(hands, board, dead, game)
     if by_hand and spot.game.own != 2:
         raise InputError(f"equity by hand needs a game of two-card hands, not {spot.game.name}")
 
     task = _Task(spot, players, by_hand, engine, threads, progress)
-    deals, results, seed = _count_or_sample(task, exact, trials, seed)
-    is_exact = seed is None
+    answer = _count_or_sample(task, mode, trials, seed)
     seconds = perf_counter() - began
-    return Equity(spot.game.name, is_exact, deals, tuple(results), seed, engine, seconds)
+    return Equity(
+        spot.game.name,
+        answer.exact,
+        answer.deals,
+        tuple(answer.players),
+        answer.seed,
+        engine,
+        seconds,
+    )
 
 
-def check_method(
+class Mode(Enum):
+    """Whether the caller asked for an exact count, asked for a sample, or left it to us."""
+
+    COUNT = auto()
+    SAMPLE = auto()
+    COUNT_IF_QUICK = auto()
+
+
+def read_mode(
     exact: bool | None, trials: int | None, seed: int | None
-) -> tuple[bool | None, int | None, int | None]:
-    """Returns the three arguments as plain values. A number of trials makes `exact` False."""
-    if exact is not None:
-        exact = bool(exact)
+) -> tuple[Mode, int | None, int | None]:
+    """Returns the mode that these arguments ask for, with the trials and the seed checked."""
     if trials is not None:
         if exact:
             raise InputError("an exact equity takes no number of trials: give one or the other")
         trials = whole_number("a number of trials", trials, 1, MAX_TRIALS)
-        exact = False
     if seed is not None:
         seed = seed_or_any(seed)
-    return exact, trials, seed
+
+    if exact is None and trials is None:
+        mode = Mode.COUNT_IF_QUICK
+    elif exact:
+        mode = Mode.COUNT
+    else:
+        mode = Mode.SAMPLE
+    return mode, trials, seed
 
 
 def check_cost(nanoseconds: float) -> None:
@@ -188,26 +208,29 @@ class _Task(NamedTuple):
     progress: Progress
 
 
-# The number of deals, each player's result, and the seed if the deals were sampled.
-_Answer = tuple[float, list[PlayerEquity], int | None]
+class _Answer(NamedTuple):
+    """The fields of an `Equity` that counting or sampling decides."""
+
+    deals: float
+    players: list[PlayerEquity]
+    exact: bool
+    seed: int | None = None
 
 
-def _count_or_sample(
-    task: _Task, exact: bool | None, trials: int | None, seed: int | None
-) -> _Answer:
+def _count_or_sample(task: _Task, mode: Mode, trials: int | None, seed: int | None) -> _Answer:
     spot = task.spot
-    if exact is False:
+    if mode is Mode.SAMPLE:
         return _sample(task, trials, seed)
 
     all_known = all(len(player.known) == spot.game.own for player in task.players)
     if all_known and needs_no_plan(spot.draws, all_known) and not task.by_hand:
         outcomes = count_known(spot, task.engine)
-        return sum(outcomes[0]), _results(task, outcomes), None
+        return _Answer(sum(outcomes[0]), _results(task, outcomes), exact=True)
 
     plan = plan_exact(spot)
     if plan.cost <= _QUICK:
         return _count(task, plan)
-    if not exact:
+    if mode is Mode.COUNT_IF_QUICK:
         return _sample(task, trials, seed)
     _checked_acceptance_rate(task)  # or a long count might end by finding no deal at all
     check_cost(plan.cost)
@@ -228,7 +251,7 @@ def _count(task: _Task, plan: Plan) -> _Answer:
     results = _results(task, outcomes)
     if totals is not None:
         results = _with_shares(results, by_hand.shares_by_hand(task.spot, totals))
-    return deals, results, None
+    return _Answer(deals, results, exact=True)
 
 
 def _sample(task: _Task, trials: int | None, seed: int | None) -> _Answer:
@@ -252,7 +275,7 @@ def _sample(task: _Task, trials: int | None, seed: int | None) -> _Answer:
     ]
     if totals is not None:
         results = _with_shares(results, by_hand.shares_by_hand(task.spot, totals))
-    return trials, results, seed
+    return _Answer(trials, results, exact=False, seed=seed)
 
 
 def _checked_acceptance_rate(task: _Task) -> float:
