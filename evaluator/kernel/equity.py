@@ -121,6 +121,12 @@ def add_outcomes(total: Outcomes, part: Outcomes) -> None:
                 totals[outcome] += weight
 
 
+def in_original_order(outcomes: Outcomes, order: list[int]) -> Outcomes:
+    """Undoes a reordering of the players. `order` has each one's index in the original spot."""
+    outcomes_of_player = dict(zip(order, outcomes, strict=True))
+    return [outcomes_of_player[player] for player in range(len(order))]
+
+
 class EquityKernel:
     """One engine's equity loops, for one game and number of players.
 

@@ -1,11 +1,12 @@
 """Finds the pot share of each two-card combo that a player may hold."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator.kernel.equity import EquityKernel, Outcomes, Spot, add_outcomes
+from evaluator.kernel.equity import EquityKernel, Outcomes, Spot, add_outcomes, in_original_order
 from evaluator.odds.exact import (
     Job,
     Plan,
@@ -23,6 +24,13 @@ from evaluator.rules.cards import DECK, IDS, ROW, Mask
 ComboTotals = NDArray[np.float64]
 
 
+class _JobResult(NamedTuple):
+    player: int  # who was moved to the front
+    outcomes: Outcomes
+    combo_totals: NDArray[np.float64]  # of that player alone
+    cost: float
+
+
 def empty_totals(players: int) -> ComboTotals:
     return np.zeros((players, len(DECK), len(DECK), 2))
 
@@ -35,50 +43,55 @@ def count_by_hand(
     The kernel can do that only for the first player that it deals to. So the spot is counted once
     for each player who has more than one hand, with that player moved to the front.
     """
-    spot = plan.spot
     players = len(plan.order)
-    kernel = EquityKernel(engine, spot.game, players)
-    boards = kernel.list_boards(spot, plan.isomorphic)
-    ranges = dict(zip(plan.order, spot.ranges, strict=True))
+    kernel = EquityKernel(engine, plan.spot.game, players)
+    boards = kernel.list_boards(plan.spot, plan.isomorphic)
+    ranges = dict(zip(plan.order, plan.spot.ranges, strict=True))
 
-    def order_with_first(first: int) -> list[int]:
-        return [first, *(player for player in plan.order if player != first)]
+    def order_starting_with(player: int) -> list[int]:
+        return [player, *(other for other in plan.order if other != player)]
 
-    def whole_job(first: int) -> Job:
-        others = [ranges[player] for player in order_with_first(first)[1:]]
-        return make_job(spot.with_ranges([ranges[first].expanded(), *others]), boards, plan.sweep)
+    def whole_job(player: int) -> Job:
+        opponents = [ranges[other] for other in plan.order if other != player]
+        spot = plan.spot.with_ranges([ranges[player].expanded(), *opponents])
+        return make_job(spot, boards, plan.sweep)
 
-    def run(task: tuple[int, Job]) -> tuple[int, Outcomes, ComboTotals, float]:
-        first, job = task
-        table = empty_totals(1)
-        outcomes = kernel.count_deals(job.spot, job.boards, job.sweep, table.data)
-        return first, outcomes, table[0], job.cost
+    def run(task: tuple[int, Job]) -> _JobResult:
+        player, job = task
+        combo_totals = empty_totals(1)
+        outcomes = kernel.count_deals(job.spot, job.boards, job.sweep, combo_totals.data)
+        return _JobResult(player, outcomes, combo_totals[0], job.cost)
 
-    firsts = [player for player in plan.order if ranges[player].hand_count > 1] or plan.order[:1]
-    whole_jobs = {first: whole_job(first) for first in firsts}
-    tasks = ((first, job) for first in firsts for job in split_job(whole_jobs[first]))
+    with_several_hands = [player for player in plan.order if ranges[player].hand_count > 1]
+    counted_players = with_several_hands or [plan.order[0]]
+    whole_jobs = {player: whole_job(player) for player in counted_players}
+    tasks = ((player, job) for player in counted_players for job in split_job(whole_jobs[player]))
     advance = counting(progress, sum(job.cost for job in whole_jobs.values()))
-    total = spot.empty_outcomes()
-    totals = empty_totals(players)
-    for first, job_outcomes, table, cost in on_threads(run, tasks, threads):
-        if first == firsts[0]:  # every count finds the same outcomes, so one of them is enough
-            add_outcomes(total, job_outcomes)
-        totals[first] += table
-        advance(cost)
 
-    outcomes = [total[order_with_first(firsts[0]).index(player)] for player in range(players)]
+    # Every count finds the same outcomes, so they are kept from this player's count alone.
+    kept_player = counted_players[0]
+    outcomes = plan.spot.empty_outcomes()
+    combo_totals = empty_totals(players)
+    for result in on_threads(run, tasks, threads):
+        if result.player == kept_player:
+            add_outcomes(outcomes, result.outcomes)
+        combo_totals[result.player] += result.combo_totals
+        advance(result.cost)
+    outcomes = in_original_order(outcomes, order_starting_with(kept_player))
+
     for player, hands in ranges.items():
         if hands.hand_count == 1:
-            _set_only_combo(totals[player], hands.expanded().combos[0], outcomes[player])
-    return outcomes, totals
+            only_combo = hands.expanded().combos[0]
+            _set_only_combo(combo_totals[player], only_combo, outcomes[player])
+    return outcomes, combo_totals
 
 
-def _set_only_combo(table: NDArray[np.float64], combo: Mask, weights: list[float]) -> None:
+def _set_only_combo(totals: NDArray[np.float64], combo: Mask, weights: list[float]) -> None:
     """A player's only combo has all their results. A winner's outcome is the number of winners."""
     pots = sum(weight / winners for winners, weight in enumerate(weights) if winners > 0)
     first, second = two_cards_of(combo)
-    table.fill(0)
-    table[IDS[first], IDS[second]] = pots, sum(weights)
+    totals.fill(0)
+    totals[IDS[first], IDS[second]] = pots, sum(weights)
 
 
 def shares_by_hand(spot: Spot, totals: ComboTotals) -> list[dict[str, float]]:

@@ -13,7 +13,14 @@ from math import ceil, comb, prod
 from typing import NamedTuple
 
 from evaluator.kernel import BOARD_BYTES
-from evaluator.kernel.equity import EquityKernel, Outcomes, Range, Spot, add_outcomes
+from evaluator.kernel.equity import (
+    EquityKernel,
+    Outcomes,
+    Range,
+    Spot,
+    add_outcomes,
+    in_original_order,
+)
 from evaluator.odds.ranges import Weights, two_cards_of
 from evaluator.parallel import Progress, on_threads
 from evaluator.rules.cards import DECK, ROW, Card, Mask
@@ -84,8 +91,7 @@ def plan_exact(spot: Spot) -> Plan:
 
 def count_deals(plan: Plan, engine: str, threads: int, progress: Progress) -> Outcomes:
     """Carries out a plan. The result has the players in their original order."""
-    players = len(plan.order)
-    kernel = EquityKernel(engine, plan.spot.game, players)
+    kernel = EquityKernel(engine, plan.spot.game, len(plan.order))
     whole = make_job(plan.spot, kernel.list_boards(plan.spot, plan.isomorphic), plan.sweep)
     if whole.cost <= JOB_COST:
         threads = 1
@@ -99,7 +105,7 @@ def count_deals(plan: Plan, engine: str, threads: int, progress: Progress) -> Ou
         add_outcomes(total, outcomes)
         done += cost
         progress(done, whole.cost)
-    return [total[plan.order.index(player)] for player in range(players)]
+    return in_original_order(total, plan.order)
 
 
 # Isomorphic suits

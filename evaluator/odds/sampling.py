@@ -12,7 +12,14 @@ available, and gives each trial a weight that corrects the bias.
 from math import ceil, comb
 from typing import TYPE_CHECKING
 
-from evaluator.kernel.equity import EquityKernel, Outcomes, Range, Spot, add_outcomes
+from evaluator.kernel.equity import (
+    EquityKernel,
+    Outcomes,
+    Range,
+    Spot,
+    add_outcomes,
+    in_original_order,
+)
 from evaluator.parallel import Progress, on_threads
 
 if TYPE_CHECKING:
@@ -128,8 +135,7 @@ def sample_deals(
             by_hand[order] += job_by_hand
         progress(min(start + trials_per_job, trials), trials)
 
-    positions = [order.index(player) for player in range(len(order))]
-    return [sums[at] for at in positions], [squares[at] for at in positions]
+    return in_original_order(sums, order), in_original_order(squares, order)
 
 
 def _prepare(spot: Spot) -> tuple[Spot, list[int]]:
