@@ -57,11 +57,12 @@ class Range(NamedTuple):
 
     @property
     def combo_count(self) -> int:
+        """The number of combos that are listed, which is 1 for a player with unknown cards."""
         return len(self.packed_combos) // _ITEM_BYTES
 
     @property
-    def hand_count(self) -> int:
-        """The number of complete hands, counting every way to draw the unknown cards."""
+    def expanded_count(self) -> int:
+        """The number of combos in `expanded()`, which has one for each way to draw the cards."""
         return self.combo_count * comb(self.pool.bit_count(), self.unknown)
 
     def weight_by_combo(self) -> dict[Mask, float]:
@@ -136,7 +137,7 @@ class EquityKernel:
 
     def __init__(self, engine: str, game: Game, players: int) -> None:
         self._setup = setup_for(engine, game, players)
-        self._parts = payouts(game, players)
+        self._payouts = payouts(game, players)
 
     def list_boards(self, spot: Spot, isomorphic: bytes) -> memoryview:
         """Every complete board, with those that differ only by isomorphic suits merged into one."""
@@ -193,7 +194,7 @@ class EquityKernel:
         every row's opponents. With no trials, the shares are exact.
         """
         size_bits = sum(1 << size for size in board_sizes)
-        divisors = array("d", [part.divisor for part in self._parts])
+        divisors = array("d", [payout.divisor for payout in self._payouts])
         sampling = (trials, seed, first_row)
         native.equities(
             self._setup, common, rows, dead, players, size_bits, sampling, divisors, shares

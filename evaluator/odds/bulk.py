@@ -130,7 +130,9 @@ def _list_of_opponents(against: Any) -> Sequence[Hand]:
 def _common_spot(opponents: Sequence[Hand], dead: list[Card], game: Game) -> Spot:
     """What all the rows share: the deck, and the opponents, with the widest range last."""
     spot = build_spot([read_player(hand, game) for hand in opponents], [], dead, game)
-    return spot.with_ranges(sorted(spot.ranges, key=lambda hands: hands.hand_count))
+    return spot.with_ranges(
+        sorted(spot.ranges, key=lambda player_range: player_range.expanded_count)
+    )
 
 
 def _size_error(game: Game, own: int, board: int) -> str | None:
@@ -188,7 +190,7 @@ class _Spots(NamedTuple):
             return _ROW_COST + self.trials * trial_cost(spot, acceptance=1.0)
         if self.trials:
             # Ranges of larger hands may be long, and they collide much more often.
-            combos = sum(hands.combo_count for hands in self.common.ranges)
+            combos = sum(player_range.combo_count for player_range in self.common.ranges)
             acceptance = acceptance_rate(self.common, self.engine)
             return _ROW_COST + combos * _COMBO_COST + self.trials * trial_cost(spot, acceptance)
         if spot.draws == 5 and not self.common.ranges:
@@ -272,7 +274,7 @@ class _Spots(NamedTuple):
 
     def _answer_slow_row(self, spot: Spot, row: int, threads: int) -> list[float]:
         no_deal = [nan] * len(spot.ranges)
-        if any(hands.combo_count == 0 for hands in spot.ranges):
+        if any(player_range.combo_count == 0 for player_range in spot.ranges):
             return no_deal
         if self.trials:
             acceptance = acceptance_rate(spot, self.engine)
@@ -298,16 +300,18 @@ class _Spots(NamedTuple):
             Range.of_hand(sum(cards[first : first + game.own]))
             for first in range(0, self.hand_cards, game.own)
         ]
-        opponents = [hands._replace(pool=hands.pool & ~taken) for hands in self.common.ranges]
+        opponents = [
+            opponent._replace(pool=opponent.pool & ~taken) for opponent in self.common.ranges
+        ]
         board = sum(cards[self.hand_cards :])
         return Spot(game, board, self.common.deck & ~taken, (*known, *opponents))
 
     def _without_blocked_combos(self, spot: Spot, blockers: Mask) -> Spot:
         ranges = list(spot.ranges[: len(self.players)])
-        for hands in spot.ranges[len(self.players) :]:
-            weights = hands.weight_by_combo().items()
+        for player_range in spot.ranges[len(self.players) :]:
+            weights = player_range.weight_by_combo().items()
             available = {combo: weight for combo, weight in weights if not combo & blockers}
-            ranges.append(Range.of_weights(available, hands.unknown, hands.pool))
+            ranges.append(Range.of_weights(available, player_range.unknown, player_range.pool))
         return spot.with_ranges(ranges)
 
 

@@ -62,7 +62,7 @@ def count_by_hand(
         outcomes = kernel.count_deals(job.spot, job.boards, job.sweep, combo_totals.data)
         return _JobResult(player, outcomes, combo_totals[0], job.cost)
 
-    with_several_hands = [player for player in plan.order if ranges[player].hand_count > 1]
+    with_several_hands = [player for player in plan.order if ranges[player].expanded_count > 1]
     counted_players = with_several_hands or [plan.order[0]]
     whole_jobs = {player: whole_job(player) for player in counted_players}
     tasks = ((player, job) for player in counted_players for job in split_job(whole_jobs[player]))
@@ -79,9 +79,9 @@ def count_by_hand(
         advance(result.cost)
     outcomes = in_original_order(outcomes, order_starting_with(kept_player))
 
-    for player, hands in ranges.items():
-        if hands.hand_count == 1:
-            only_combo = hands.expanded().combos[0]
+    for player, player_range in ranges.items():
+        if player_range.expanded_count == 1:
+            only_combo = player_range.expanded().combos[0]
             _set_only_combo(combo_totals[player], only_combo, outcomes[player])
     return outcomes, combo_totals
 
@@ -98,7 +98,7 @@ def shares_by_hand(spot: Spot, totals: ComboTotals) -> list[dict[str, float]]:
     """For each player, the pot share of each combo that was dealt."""
     isomorphic = isomorphic_suits(spot)
     lowest_suits = [min([suit, *lower_isomorphic_suits(isomorphic, suit)]) for suit in range(4)]
-    ranges = [hands.expanded().combos.tolist() for hands in spot.ranges]
+    ranges = [player_range.expanded().combos.tolist() for player_range in spot.ranges]
     shares = []
     for player, combos in enumerate(ranges):
         opponents = ranges[:player] + ranges[player + 1 :]

@@ -73,16 +73,16 @@ def plan_exact(spot: Spot) -> Plan:
     vectors = _estimate_vectors(spot, isomorphic)
 
     # The widest range goes last, because the kernel's innermost loop is its quickest.
-    order = sorted(range(len(spot.ranges)), key=lambda player: spot.ranges[player].hand_count)
+    order = sorted(range(len(spot.ranges)), key=lambda player: spot.ranges[player].expanded_count)
     ranges = [spot.ranges[player] for player in order]
-    if ranges[-2].hand_count > 1:
+    if ranges[-2].expanded_count > 1:
         # Each hand will meet several opponents. Listing it lets the kernel rate it only once.
-        ranges = [_expanded_if_small(hands) for hands in ranges]
+        ranges = [_expanded_if_small(player_range) for player_range in ranges]
     spot = spot.with_ranges(ranges)
     cost = _enumeration_cost(spot)
 
     can_sweep = spot.game.own == 2 and len(ranges) == 2
-    if can_sweep and cost > _SWEEP_COST * ranges[1].hand_count:
+    if can_sweep and cost > _SWEEP_COST * ranges[1].expanded_count:
         aligned = spot.with_ranges(_with_same_combos(*ranges))
         if _sweep_cost(aligned) < cost and not _nearly_always_collide(*aligned.ranges):
             return Plan(aligned, order, isomorphic, True, vectors * _sweep_cost(aligned))
@@ -117,7 +117,7 @@ def isomorphic_suits(spot: Spot) -> bytes:
     Two suits are isomorphic if swapping them leaves the spot unchanged. With AsKs against QhQd,
     hearts and diamonds are, so the result for clubs, diamonds, hearts and spades is 0, 1, 1, 3.
     """
-    ranges = [hands.weight_by_combo() for hands in spot.ranges]
+    ranges = [player_range.weight_by_combo() for player_range in spot.ranges]
 
     def are_isomorphic(suit: int, other: int) -> bool:
         for cards in spot.board, spot.deck:
@@ -166,8 +166,8 @@ def _estimate_vectors(spot: Spot, isomorphic: bytes) -> int:
     return max(ceil(boards / _BOARDS_PER_VECTOR), 1)
 
 
-def _expanded_if_small(hands: Range) -> Range:
-    return hands.expanded() if hands.hand_count <= _MAX_EXPANDED else hands
+def _expanded_if_small(player_range: Range) -> Range:
+    return player_range.expanded() if player_range.expanded_count <= _MAX_EXPANDED else player_range
 
 
 def _enumeration_cost(spot: Spot) -> float:
@@ -180,13 +180,13 @@ def _enumeration_cost(spot: Spot) -> float:
     deals = 1.0  # the ways to give a hand to each of the players so far
     deals_before_last = 1.0
     drawn = 0  # the unknown cards of those players
-    for hands in spot.ranges:
+    for player_range in spot.ranges:
         deals_before_last = deals
-        pool_size = max(hands.pool.bit_count() - drawn, hands.unknown)
-        deals *= hands.combo_count * comb(pool_size, hands.unknown)
-        drawn += hands.unknown
+        pool_size = max(player_range.pool.bit_count() - drawn, player_range.unknown)
+        deals *= player_range.combo_count * comb(pool_size, player_range.unknown)
+        drawn += player_range.unknown
         # A listed combo is rated once, but a hand with unknown cards each time that it is dealt.
-        cost += rating_cost * (deals if hands.unknown else hands.combo_count)
+        cost += rating_cost * (deals if player_range.unknown else player_range.combo_count)
     cost += deals * _COMPARISON_COST
 
     # The last player's combos are compared in runs, one for each distinct weight.
@@ -201,7 +201,7 @@ def _sweep_cost(spot: Spot) -> float:
 
 def _with_same_combos(first: Range, second: Range) -> list[Range]:
     """The ranges as a sweep needs them: each lists the combos of both, with 0 for any it lacks."""
-    both = [hands.expanded().weight_by_combo() for hands in (first, second)]
+    both = [player_range.expanded().weight_by_combo() for player_range in (first, second)]
     combos = array("Q", both[0] | both[1])
     ranges = []
     for weights in both:
@@ -262,7 +262,9 @@ def _halves(job: Job) -> list[Job]:
         ]
 
     ranges = list(job.spot.ranges)
-    divisible = [player for player, hands in enumerate(ranges) if hands.hand_count > 1]
+    divisible = [
+        player for player, player_range in enumerate(ranges) if player_range.expanded_count > 1
+    ]
     if job.sweep or not divisible:
         return []
     # Both halves must rate the other players' combos, so a very long list is the one to divide.
@@ -272,6 +274,6 @@ def _halves(job: Job) -> list[Job]:
     jobs = []
     for half in whole.halves():
         ranges[player] = half
-        share = half.hand_count / whole.hand_count
+        share = half.expanded_count / whole.expanded_count
         jobs.append(job._replace(spot=job.spot.with_ranges(ranges), cost=job.cost * share))
     return jobs

@@ -38,13 +38,15 @@ _MAX_DEFAULT_TRIALS = 1_000_000
 def acceptance_rate(spot: Spot, engine: str) -> float:
     """Estimates how often one draw from each range makes a deal. It is 0 if no deal was found."""
     # Known cards have left the deck, so only combos that are still in it can collide.
-    open_ranges = [hands for hands in spot.ranges if hands.combos[0] & spot.deck]
+    open_ranges = [
+        player_range for player_range in spot.ranges if player_range.combos[0] & spot.deck
+    ]
     if len(open_ranges) < 2:
         return 1.0
 
     spot, _ = _prepare(spot)
     kernel = EquityKernel(engine, spot.game, len(spot.ranges))
-    combos = sum(hands.combo_count for hands in spot.ranges)
+    combos = sum(player_range.combo_count for player_range in spot.ranges)
     quick_search = 200
     long_search = 200_000_000 // (combos + 1000)
     for trials in quick_search, long_search:
@@ -76,17 +78,17 @@ def _prefers_importance_sampling(spot: Spot, acceptance: float) -> bool:
 
 def _importance_cost(spot: Spot) -> float:
     """The cost of drawing one trial's combos by importance sampling, which scans every range."""
-    return _SCAN_COST * sum(hands.combo_count for hands in spot.ranges)
+    return _SCAN_COST * sum(player_range.combo_count for player_range in spot.ranges)
 
 
 def _attempt_cost(spot: Spot) -> float:
     """The cost of one attempt in rejection sampling."""
-    return _DRAW_COST * sum(_draws_per_combo(hands) for hands in spot.ranges)
+    return _DRAW_COST * sum(_draws_per_combo(player_range) for player_range in spot.ranges)
 
 
-def _draws_per_combo(hands: Range) -> float:
+def _draws_per_combo(player_range: Range) -> float:
     """A drawn combo is kept with a chance in proportion to its weight, or else drawn again."""
-    weights = hands.weights
+    weights = player_range.weights
     return len(weights) * max(weights) / sum(weights)
 
 
@@ -147,9 +149,9 @@ def _prepare(spot: Spot) -> tuple[Spot, list[int]]:
     return spot.with_ranges(_normalised(spot.ranges[player]) for player in order), order
 
 
-def _normalised(hands: Range) -> Range:
-    greatest = hands.weights[-1]
+def _normalised(player_range: Range) -> Range:
+    greatest = player_range.weights[-1]
     if greatest == 1:
-        return hands
-    scaled = {combo: weight / greatest for combo, weight in hands.weight_by_combo().items()}
-    return Range.of_weights(scaled, hands.unknown, hands.pool)
+        return player_range
+    scaled = {combo: weight / greatest for combo, weight in player_range.weight_by_combo().items()}
+    return Range.of_weights(scaled, player_range.unknown, player_range.pool)

@@ -49,9 +49,9 @@ def combos(
     """
     rules = game_named(game)
     spot = build_spot([read_player(text, rules)], [], parse_cards(dead), rules)
-    hands = spot.ranges[0]
-    check_combo_count(hands.hand_count)
-    return by_name(hands.expanded().weight_by_combo())
+    player_range = spot.ranges[0]
+    check_combo_count(player_range.expanded_count)
+    return by_name(player_range.expanded().weight_by_combo())
 
 
 def read_spot(
