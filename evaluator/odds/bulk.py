@@ -39,6 +39,9 @@ _COMBO_COST = 1  # checking whether a row blocks one combo of a range
 _PREFLOP_COST_PER_CARD = 150_000  # counting known hands before the flop
 _PLAN_OVERESTIMATE = 3  # a plan's cost is cautious, and about this many times too high
 
+# A job of rows gets this much of JOB_COST, so that even a small call is shared among the threads.
+_JOB_FRACTION = 0.25
+
 
 def equities(
     hands: Any,
@@ -204,7 +207,7 @@ class _Spots(NamedTuple):
             return shares
         quick_sizes = {size for size, cost in costs.items() if self._is_quick(size, cost)}
         slow_sizes = costs.keys() - quick_sizes
-        rows_per_job = int(JOB_COST / 4 / max(costs.values())) + 1
+        rows_per_job = int(_JOB_FRACTION * JOB_COST / max(costs.values())) + 1
         starts = range(0, len(shares), rows_per_job)
         threads_per_job = max(threads // len(starts), 1)
 

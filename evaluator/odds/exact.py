@@ -29,6 +29,7 @@ _BOARDS_PER_VECTOR = 32  # on the widest engine
 
 # The cost of each step on one vector of boards.
 _RATING_COST = 25  # rating one combo
+_OMAHA_RATING_COST = 125  # the same under Omaha's rule, for each pair of the combo's cards
 _COMPARISON_COST = 1.5  # comparing one of the last player's combos with the best of the others
 _OUTCOME_COST = 25  # adding up one earlier player's outcomes, after such a run of comparisons
 _SWEEP_COST = 250  # sorting one combo and sweeping past it
@@ -174,7 +175,7 @@ def _enumeration_cost(spot: Spot) -> float:
     """The cost of enumerating every deal on one vector of boards."""
     rating_cost = _RATING_COST
     if spot.game.exactly_two:
-        rating_cost *= 5 * comb(spot.game.own, 2)
+        rating_cost = _OMAHA_RATING_COST * comb(spot.game.own, 2)
 
     cost = 0.0
     deals = 1.0  # the ways to give a hand to each of the players so far

@@ -31,6 +31,13 @@ _TRIALS_PER_BATCH = 64  # the kernel deals this many at once
 _MIN_ACCEPTANCE = 0.05  # below this rate, importance sampling is considered
 _DRAW_COST = 3  # drawing one combo from a range
 _SCAN_COST = 2  # checking whether one combo is still available, in importance sampling
+_SCORING_COST = 5  # scoring one hand
+_OMAHA_SCORING_COST = 3  # the same under Omaha's rule, for each pair of the hand's cards
+
+# The search for a possible deal. Each of its trials scans every combo, so longer ranges get fewer.
+_QUICK_SEARCH_TRIALS = 200
+_LONG_SEARCH_COST = 400_000_000
+_SEARCH_TRIAL_COST = 2_000  # allowed for each trial, on top of its scan
 
 _MAX_DEFAULT_TRIALS = 1_000_000
 
@@ -47,9 +54,8 @@ def acceptance_rate(spot: Spot, engine: str) -> float:
     spot, _ = _prepare(spot)
     kernel = EquityKernel(engine, spot.game, len(spot.ranges))
     combos = sum(player_range.combo_count for player_range in spot.ranges)
-    quick_search = 200
-    long_search = 200_000_000 // (combos + 1000)
-    for trials in quick_search, long_search:
+    long_search_trials = _LONG_SEARCH_COST // (_SEARCH_TRIAL_COST + combos * _SCAN_COST)
+    for trials in _QUICK_SEARCH_TRIALS, long_search_trials:
         # The mean weight of an importance sample's trials is the acceptance rate.
         sums, _ = kernel.sample(spot, 0, range(trials), by_importance=True)
         if any(sums[0]):
@@ -60,7 +66,7 @@ def acceptance_rate(spot: Spot, engine: str) -> float:
 def trial_cost(spot: Spot, acceptance: float) -> float:
     """The cost of dealing and scoring one trial."""
     game = spot.game
-    cost_per_hand = 3 * comb(game.own, 2) if game.exactly_two else 5
+    cost_per_hand = _OMAHA_SCORING_COST * comb(game.own, 2) if game.exactly_two else _SCORING_COST
     scoring = len(spot.ranges) * cost_per_hand
     if _prefers_importance_sampling(spot, acceptance):
         return scoring + _importance_cost(spot)
