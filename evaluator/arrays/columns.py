@@ -213,7 +213,8 @@ def _read_cells(
     has_no_padding = ids.size > 0 and ids[:, -1].max() != NO_CARD
     if has_no_padding:
         return CardRows(ids, np.full(len(ids), ids.shape[1], np.int16))
-    return CardRows(ids, (ids != NO_CARD).sum(axis=1, dtype=np.int16))
+    is_card = ids != NO_CARD
+    return CardRows(ids, is_card.sum(axis=1, dtype=np.int16))  # `count_nonzero` is slower
 
 
 def _read_cell(cell: Any, row: int, max_cards: int) -> list[int]:

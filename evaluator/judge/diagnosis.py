@@ -73,7 +73,8 @@ def mistakes_giving_total(rounds: Sequence[Round], total: int) -> list[str]:
     """The sentence of each single mistake with which Player 1 wins this many of the rounds."""
     sentences = []
     for mistake in MISTAKES:
-        wins = sum(predicted_winners(played, [mistake.change]) == (0,) for played in rounds)
+        winners = [predicted_winners(played, [mistake.change]) for played in rounds]
+        wins = winners.count((0,))
         if wins == total and mistake.sentence not in sentences:
             sentences.append(mistake.sentence)
     return sentences

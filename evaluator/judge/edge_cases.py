@@ -48,7 +48,7 @@ def later_ranks_for_winner(winner: Score, loser: Score) -> int:
     """
     start = first_difference(winner, loser) + 1
     later = zip(winner[start:], loser[start:], strict=False)
-    return sum(winner_rank >= loser_rank for winner_rank, loser_rank in later)
+    return sum(1 for winner_rank, loser_rank in later if winner_rank >= loser_rank)
 
 
 def _low_half_cases(game: Game) -> list[EdgeCase]:

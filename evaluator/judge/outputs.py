@@ -83,7 +83,7 @@ def find_verdict_reader(samples: Sequence[Sample]) -> VerdictReader | None:
 
 
 def find_total_reader(samples: Sequence[Sample]) -> TotalReader | None:
-    totals = [sum(sample.first_wins) for sample in samples]
+    totals = [sample.first_wins.count(True) for sample in samples]
     for reader in _total_readers(without_colour(samples[0].output), totals[0]):
         if [reader.read(sample.output) for sample in samples] == totals:
             return reader
@@ -111,8 +111,8 @@ def why_unreadable(samples: Sequence[Sample]) -> ProgramError:
         problem = f"printed {counted(verdicts, 'verdict')} for {len(first_wins):,} easy rounds"
         return ProgramError(problem, COUNT_LINE_ADVICE)
     return ProgramError(
-        f"did not print the right total even for easy rounds: Player 1 won {sum(first_wins)}"
-        f" of {len(first_wins):,}, and its last line was {last_line}",
+        f"did not print the right total even for easy rounds: Player 1 won"
+        f" {first_wins.count(True)} of {len(first_wins):,}, and its last line was {last_line}",
         INPUT_ADVICE,
     )
 

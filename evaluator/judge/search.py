@@ -89,7 +89,7 @@ class Search:
             raise InconsistentError(str(ProgramError(problem, stderr=error.stderr)))
 
     def _has_enough_failures(self) -> bool:
-        runaways = sum(isinstance(failure.error, RunawayError) for failure in self.failures)
+        runaways = sum(1 for failure in self.failures if isinstance(failure.error, RunawayError))
         return len(self.failures) >= _MAX_FAILURES or runaways >= _MAX_RUNAWAYS
 
     def _answers_to(self, rounds: list[Round]) -> list[Answer]:
@@ -103,7 +103,7 @@ class Search:
 
     def _wins(self, rounds: list[Round]) -> int:
         wins = self.solver.wins(rounds)
-        if wins != sum(played.winners == (0,) for played in rounds):
+        if wins != sum(1 for played in rounds if played.winners == (0,)):
             self.saw_wrong_total = True
         return wins
 

@@ -91,7 +91,7 @@ class Solver:
         claims = self.verdict_reader.read(run.stdout)
         if len(claims) != rounds:
             raise VerdictCountError(len(claims))
-        return sum(claim.holds((0,)) for claim in claims)
+        return sum(1 for claim in claims if claim.holds((0,)))
 
     def miscounted_lines(self) -> list[str]:
         """A sentence for each end of the file at which its total goes wrong."""

@@ -19,11 +19,15 @@ from typing import NamedTuple
 from evaluator.rules.games import Game
 from evaluator.rules.scores import Score
 
+LOSS = 0
+WIN = 1
+TWO_WAY_TIE = 2
+
 # The chips in a pot. Either half divides exactly among any number of players, so sums never round.
 CHIPS = 2 * lcm(*range(1, 24))
 
 _NO_LOW = (-1,)  # compares below every low that qualifies
-_OPPONENTS_OUTCOME = (1, 0, 2)  # with two players, by the first player's outcome
+_OPPONENTS_OUTCOME = (WIN, LOSS, TWO_WAY_TIE)  # with two players, by the first player's outcome
 
 
 class Payout(NamedTuple):
@@ -83,17 +87,28 @@ def outcome_columns(
 
 def _whole_pot_outcomes(columns: Sequence[Sequence[tuple[int, ...]]]) -> list[list[int]]:
     if len(columns) == 2:  # the usual case, which is worth a shorter way
-        first = [
-            2 if one == other else int(one > other) for one, other in zip(*columns, strict=True)
-        ]
-        return [first, [_OPPONENTS_OUTCOME[outcome] for outcome in first]]
+        return _heads_up_outcomes(*columns)
     outcomes: list[list[int]] = [[] for _ in columns]
     for scores in zip(*columns, strict=True):
         best = max(scores)
         winners = scores.count(best)
         for column, score in zip(outcomes, scores, strict=True):
-            column.append(winners if score == best else 0)
+            column.append(winners if score == best else LOSS)
     return outcomes
+
+
+def _heads_up_outcomes(
+    first_scores: Sequence[tuple[int, ...]], second_scores: Sequence[tuple[int, ...]]
+) -> list[list[int]]:
+    outcomes = []
+    for first, second in zip(first_scores, second_scores, strict=True):
+        if first > second:
+            outcomes.append(WIN)
+        elif first == second:
+            outcomes.append(TWO_WAY_TIE)
+        else:
+            outcomes.append(LOSS)
+    return [outcomes, [_OPPONENTS_OUTCOME[outcome] for outcome in outcomes]]
 
 
 @cache
