@@ -4,6 +4,7 @@
 dictionary-encoded Arrow column the value of some other row.
 """
 
+from collections.abc import Iterable
 from itertools import chain
 from operator import length_hint
 from typing import Any
@@ -80,14 +81,7 @@ def _as_integer_array(rows: list[Any]) -> NDArray[Any] | None:
         depth += 1
     if not isinstance(first, int | np.integer):
         return None
-
-    # Any other type of row, such as a masked array, could hide a missing value from NumPy.
-    level = rows
-    for _ in range(depth - 2):
-        if not _are_plain_rows(level):
-            return None
-        level = list(chain.from_iterable(level))
-    if depth > 1 and not _are_plain_rows(level):
+    if not _has_only_plain_rows(rows, depth):
         return None
 
     try:
@@ -97,5 +91,16 @@ def _as_integer_array(rows: list[Any]) -> NDArray[Any] | None:
     return ids if ids.dtype.kind in "iu" else None
 
 
-def _are_plain_rows(rows: list[Any]) -> bool:
-    return set(map(type, rows)) <= _PLAIN_ROW_TYPES
+def _has_only_plain_rows(rows: list[Any], depth: int) -> bool:
+    """Any other type of row, such as a masked array, could hide a missing value from NumPy."""
+    for level in range(1, depth):  # the integers themselves are at `depth`
+        if not set(map(type, _items_at(level, rows))) <= _PLAIN_ROW_TYPES:
+            return False
+    return True
+
+
+def _items_at(level: int, rows: Iterable[Any]) -> Iterable[Any]:
+    """Level 1 is the rows, level 2 is their items, and so on."""
+    for _ in range(level - 1):
+        rows = chain.from_iterable(rows)
+    return rows
