@@ -13,10 +13,17 @@ from evaluator.kernel.files import join_cells
 
 
 class Cell(NamedTuple):
-    """One piece of every line. Make it with the functions below."""
+    """One piece of every line. It has one of four forms, which its fields tell apart:
+
+    made by          keys            texts                    spell
+    fixed            empty           bytes                    None
+    listed           empty           a list, by row           None
+    numbers          64-bit values   None                     None
+    TextTable.cell   8 or 16 bits    a list, by key           makes a text that the list lacks
+    """
 
     keys: bytes | memoryview
-    texts: Any
+    texts: bytes | list[Any] | None
     spell: Callable[[int], bytes] | None = None
 
 
@@ -42,7 +49,9 @@ class TextTable:
 
     def __init__(self, spell: Callable[[int], object]) -> None:
         self._spell = spell
-        self._texts = [None] * (1 << 16)  # by value; filled in as each is first met
+        # By value, and filled in as each is first met. A negative rating indexes from the end.
+        # The kernel finds the same entry by reading the rating as unsigned.
+        self._texts: list[bytes | None] = [None] * (1 << 16)
 
     def cell(self, values: memoryview) -> Cell:
         return Cell(values, self._texts, lambda value: str(self._spell(value)).encode())
@@ -72,11 +81,11 @@ def joined(n_rows: int, cells: list[Cell], engine: str) -> str:
 
 def _column(cell: Cell, n_rows: int) -> Iterable[bytes]:
     keys, texts, spell = cell
-    if texts is None:
+    if texts is None:  # numbers
         return (b"%d" % key for key in keys)
-    if isinstance(texts, bytes):
+    if isinstance(texts, bytes):  # fixed
         return repeat(texts, n_rows)
-    if spell is None:
+    if spell is None:  # listed
         return list(texts)
     for key in set(keys):
         if texts[key] is None:

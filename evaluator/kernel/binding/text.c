@@ -3,7 +3,12 @@
 
 enum { MAX_CELLS = 512, DIGITS = 20 };
 
-// The Cell of cli/cells.py.
+// The Cell of cli/cells.py, in one of its four forms:
+//
+//     numbers   `texts` is None, and `keys` has a 64-bit number for each row
+//     fixed     `texts` is the bytes for every row
+//     listed    `texts` is a list by row, and `keys` is empty
+//     table     `texts` is a list by key, whose entries are None until `spell` has made them
 typedef struct {
     Py_buffer keys;
     PyObject *texts, *spell;
@@ -35,6 +40,8 @@ INLINE bool append_number(Output *out, uint64_t number) {
 }
 
 // The index of a row's text in the cell's list. With no keys, the list has a text for each row.
+// A signed rating is read as unsigned, so -1 wraps round to the last of a table's 65,536 entries,
+// as it does in Python. `spell` is given the signed value again.
 INLINE Py_ssize_t key_of(const Cell *cell, Py_ssize_t row) {
     if (!cell->keys.len)
         return row;
