@@ -6,7 +6,6 @@ The answers may be one file, several files such as a class's, or just a total.
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from io import BufferedReader
 from itertools import islice
 from typing import Any
 
@@ -15,7 +14,7 @@ from evaluator.batch.options import Options
 from evaluator.batch.results import Round
 from evaluator.batch.rounds import rounds_in
 from evaluator.batch.scan import SourceScan
-from evaluator.batch.source import Source, is_archive
+from evaluator.batch.source import Source
 from evaluator.cli import check_report, output
 from evaluator.cli.check_report import Submission
 from evaluator.cli.inputs import print_notes, reading_options, reading_progress, sources_of
@@ -82,10 +81,7 @@ class _HandFiles:
 
     def rounds(self, progress: Progress) -> Iterator[Round]:
         for source in self.sources:
-            options = self.options
-            if _is_wide(options.encoding) and _has_wide_characters(source) is False:
-                options = options._replace(encoding=None)  # it is meant for the answers
-            scan = SourceScan(source, options, progress)
+            scan = SourceScan(source, self.options, progress)
             for batch in scan:
                 for played in rounds_in(batch):
                     self._has_wheel = self._has_wheel or has_wheel(played)
@@ -133,24 +129,7 @@ def _answer_paths(argument: str) -> list[str]:
 
 def _checker_for(path: str, options: Options) -> Checker:
     source = sys.stdin.buffer if path == "-" else path
-    # Verdicts are ASCII, so only a wide encoding reads them differently from UTF-8.
-    is_wide = _is_wide(options.encoding) and _has_wide_characters(source)
-    return Checker(AnswerFile(source, options.players, options.encoding if is_wide else None))
-
-
-def _is_wide(encoding: str | None) -> bool:
-    """Whether it is UTF-16 or UTF-32. One --encoding serves both the rounds and the answers."""
-    return encoding is not None and b"\0" in "A".encode(encoding)
-
-
-def _has_wide_characters(source: Source) -> bool | None:
-    """Whether the file starts like UTF-16 or UTF-32. None if we cannot look without reading it."""
-    if isinstance(source, BufferedReader):
-        return b"\0" in source.peek()
-    if not isinstance(source, str) or is_archive(source) or not os.path.isfile(source):
-        return None
-    with open(source, "rb") as file:
-        return b"\0" in file.peek()
+    return Checker(AnswerFile(source, options.players))
 
 
 # One file of answers
@@ -185,10 +164,9 @@ def _check_all(paths: list[str], rounds: list[Round], options: Options) -> list[
 
 def _check_submission(path: str, rounds: list[Round], options: Options) -> Submission:
     """A file that cannot be read to its end keeps its right answers up to there."""
-    checker = Checker(AnswerFile(path, options.players))
+    checker = _checker_for(path, options)
     error = None
     try:
-        checker = _checker_for(path, options)
         checker.check(rounds)
     except InputError as fault:
         error = f"line {fault.line}: {fault.cause}" if fault.line else fault.cause

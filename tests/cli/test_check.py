@@ -150,11 +150,11 @@ def test_a_tie_names_its_players(check):
         assert check(answer, "--game=holdem", "--players=3", rounds=three)[0] == status
 
 
-@pytest.mark.parametrize("rounds_encoding", ["utf-8", "utf-16"])
-@pytest.mark.parametrize("answers_encoding", ["utf-8", "utf-16"])
-def test_an_encoding_applies_to_the_files_that_need_it(check, rounds_encoding, answers_encoding):
-    answers = "1\n2\n0\n".encode(answers_encoding)
-    assert check(answers, "--encoding=utf-16", rounds=ROUNDS.encode(rounds_encoding))[0] == 0
+def test_an_encoding_applies_to_the_rounds_and_not_to_the_answers(check):
+    rounds = ROUNDS.encode("utf-16")
+    assert check("1\n2\n0\n", "--encoding=utf-16", rounds=rounds)[0] == 0
+    status, _, error = check("1\n2\n0\n".encode("utf-16"), "--encoding=utf-16", rounds=rounds)
+    assert status == 1 and "save the answers as UTF-8" in error
 
 
 def test_a_closing_total_that_disagrees_is_noted(check):
