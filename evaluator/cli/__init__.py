@@ -11,7 +11,7 @@ from importlib import import_module
 from io import TextIOWrapper
 
 from evaluator.cli.arguments import parse
-from evaluator.cli.output import UsageError, say
+from evaluator.cli.output import FAILURE, INTERRUPTED, SUCCESS, WRONG_USAGE, UsageError, say
 from evaluator.errors import InputError
 from evaluator.system import is_closed_pipe
 
@@ -25,22 +25,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
         module, options = parse(list(sys.argv[1:] if arguments is None else arguments))
         status = import_module(f"evaluator.cli.{module}").run(**options)
         sys.stdout.flush()
-        return status or 0
+        return status or SUCCESS
     except InputError as error:
         say(str(error))
-        return 1
+        return FAILURE
     except UsageError as error:
         say(f"usage: {error}; see --help")
-        return 2
+        return WRONG_USAGE
     except OSError as error:
         _drop_output()
         if is_closed_pipe(error):
-            return 0
+            return SUCCESS
         cause = error.strerror or str(error)
         say(f"{error.filename}: {cause}" if error.filename else cause)
-        return 1
+        return FAILURE
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
 
 
 def _open_closed_streams() -> None:

@@ -145,9 +145,9 @@ def _report_one(checker: Checker, hand_files: _HandFiles, format: str) -> int:
     else:
         check_report.print_differences(result, several_files=len(hand_files.sources) > 1)
     if result.differences:
-        return 3
+        return output.FOUND_DIFFERENCE
     hand_files.note_missing_edge_cases()
-    return 0
+    return output.SUCCESS
 
 
 # Several files of answers
@@ -179,11 +179,11 @@ def _report_class(submissions: list[Submission], hand_files: _HandFiles, format:
     print_notes(hand_files.counts())
     check_report.print_class(submissions, format)
     if any(submission.differences for submission in submissions):
-        return 3
+        return output.FOUND_DIFFERENCE
     if any(submission.error for submission in submissions):
-        return 1
+        return output.FAILURE
     hand_files.note_missing_edge_cases()
-    return 0
+    return output.SUCCESS
 
 
 # A total
@@ -211,6 +211,6 @@ def _report_total(
         mistakes = mistakes_giving_total(rounds, claimed)
     check_report.print_total(claimed, counts, mistakes, format)
     if not is_right:
-        return 3
+        return output.FOUND_DIFFERENCE
     hand_files.note_missing_edge_cases()
-    return 0
+    return output.SUCCESS

@@ -47,8 +47,10 @@ def run(
             judge_report.print_ranking(commands, results, _our_times(results, rules, seed))
 
     if any(result.differences for result in results):
-        return 3
-    return 1 if any(result.error for result in results) else 0
+        return output.FOUND_DIFFERENCE
+    if any(result.error for result in results):
+        return output.FAILURE
+    return output.SUCCESS
 
 
 def _check_file_name(name: str) -> None:

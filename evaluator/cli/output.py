@@ -6,6 +6,13 @@ from contextlib import contextmanager
 
 from evaluator.errors import InputError, printable
 
+# Exit statuses. docs/cli.md lists them.
+SUCCESS = 0
+FAILURE = 1
+WRONG_USAGE = 2
+FOUND_DIFFERENCE = 3
+INTERRUPTED = 130
+
 
 class UsageError(Exception):
     """The arguments make no sense together."""
