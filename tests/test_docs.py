@@ -1,5 +1,6 @@
 """The examples in the README and the docs run, and print what they show."""
 
+import ast
 import doctest
 import os
 import re
@@ -33,22 +34,38 @@ def clone(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
 
 
-@pytest.mark.parametrize("text", list(blocks("pycon")))
-def test_python_examples(clone, text):
-    examples = doctest.DocTestParser().get_doctest(text, {}, "docs", None, 0)
+def check_examples(text, names):
+    examples = doctest.DocTestParser().get_doctest(text, names, "docs", None, 0)
     failed, tried = doctest.DocTestRunner().run(examples)
     assert tried and not failed
 
 
+@pytest.mark.parametrize("text", list(blocks("pycon")))
+def test_python_examples(clone, text):
+    check_examples(text, {})
+
+
+def docstrings_with_examples():
+    """They are read from the source, because doctest's own search misses cached properties."""
+    for path in sorted((ROOT / "evaluator").rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+                text = ast.get_docstring(node) or ""
+                if ">>> " in text:
+                    name = getattr(node, "name", "module")
+                    yield pytest.param(text, id=f"{path.relative_to(ROOT)}:{name}")
+
+
 @needs_kernel
 @needs_posix
+@pytest.mark.parametrize("text", list(docstrings_with_examples()))
+def test_examples_in_docstrings(clone, text):
+    check_examples(text, {name: getattr(evaluator, name) for name in evaluator.__all__})
+
+
 @pytest.mark.parametrize("name", evaluator.__all__)
-def test_examples_in_docstrings(clone, name):
-    names = {name: getattr(evaluator, name) for name in evaluator.__all__}
-    runner = doctest.DocTestRunner()
-    for examples in doctest.DocTestFinder().find(names[name], name, module=False, globs=names):
-        runner.run(examples)
-    assert runner.tries and not runner.failures
+def test_every_public_name_has_an_example(name):
+    assert ">>> " in getattr(evaluator, name).__doc__
 
 
 @pytest.mark.parametrize("text", list(blocks("console")))

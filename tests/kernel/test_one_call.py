@@ -3,6 +3,7 @@
 import ctypes
 import random
 from array import array
+from unittest.mock import patch
 
 import numpy as np
 import oracle
@@ -62,12 +63,28 @@ def test_usual_forms_need_no_python(only_the_kernel, cards):
     assert compare("2c 3c 4c 5c 7d", cards) == -1
 
 
-def test_other_forms_are_left_to_python():
-    assert score(np.array(IDS, ">i4")) == score(np.array(IDS, object)) == ACE_HIGH
-    assert score((ctypes.c_int * 5)(*IDS)) == ACE_HIGH
-    assert score(np.array(["As", "Ks", "Qs", "7s", "2d"])) == ACE_HIGH
-    assert showdown(np.array([[0, 2], [48, 49]]), iter(IDS)) == [1]
-    assert showdown(["2c 3c"] * 30 + ["Ah Ad"], IDS) == [30]  # more than a deck can deal
+@pytest.mark.parametrize(
+    "cards",
+    [
+        np.array(IDS, ">i4"),
+        np.array(IDS, object),
+        (ctypes.c_int * 5)(*IDS),
+        np.array(["As", "Ks", "Qs", "7s", "2d"]),
+    ],
+    ids=["big-endian", "objects", "ctypes", "names"],
+)
+def test_other_forms_are_left_to_python(cards):
+    with patch.object(hands, "_score_in_python", wraps=hands._score_in_python) as in_python:
+        assert score(cards) == ACE_HIGH
+    in_python.assert_called_once()
+
+
+def test_other_showdowns_are_left_to_python():
+    with patch.object(hands, "_shares_in_python", wraps=hands._shares_in_python) as in_python:
+        assert showdown(np.array([[0, 2], [48, 49]]), iter(IDS)) == [1]
+        assert in_python.call_count == 1
+        assert showdown(["2c 3c"] * 30 + ["Ah Ad"], IDS) == [30]  # more than a deck can deal
+        assert in_python.call_count == 2
 
 
 @pytest.mark.parametrize("dtype", INTEGER_TYPES)

@@ -281,6 +281,26 @@ def test_by_hand(hands, board):
         assert samples[0][p].by_hand == pytest.approx(expected, abs=0.15)
 
 
+def test_by_hand_against_brute_force(native):
+    board = ["Jc", "7d", "2h", "3s"]
+    ranges = [  # the widest is first, so that the plan reorders the players
+        {("As", "Ks"): 1, ("Jd", "Td"): 0.5, ("9h", "8c"): 1},
+        {("Ac", "Kc"): 1},
+        {("As", "Qs"): 1, ("Ad", "Kd"): 0.25},
+    ]
+    hands = [{"".join(combo): weight for combo, weight in each.items()} for each in ranges]
+    deck = [card for card in oracle.DECK if card not in board]
+    result = equity(hands, board, by_hand=True, engine=native)
+    for number, player in enumerate(result.players):
+        expected = {}
+        for combo in ranges[number]:
+            alone = [(weights, 0) for weights in ranges]
+            alone[number] = ({combo: 1}, 0)
+            pot_shares = brute_force(alone, board, deck, "holdem")[3::3]
+            expected["".join(combo)] = pot_shares[number]
+        assert player.by_hand == pytest.approx(expected)
+
+
 class StoppedError(Exception):
     pass
 
