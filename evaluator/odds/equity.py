@@ -149,18 +149,8 @@ def watched_equity(
     if by_hand and spot.game.own != 2:
         raise InputError(f"equity by hand needs a game of two-card hands, not {spot.game.name}")
 
-    task = _Task(spot, players, by_hand, engine, threads, progress)
-    answer = _count_or_sample(task, mode, trials, seed)
-    seconds = perf_counter() - began
-    return Equity(
-        spot.game.name,
-        answer.exact,
-        answer.deals,
-        tuple(answer.players),
-        answer.seed,
-        engine,
-        seconds,
-    )
+    task = _Task(spot, players, by_hand, engine, threads, progress, began)
+    return _count_or_sample(task, mode, trials, seed)
 
 
 class Mode(Enum):
@@ -206,18 +196,16 @@ class _Task(NamedTuple):
     engine: str
     threads: int
     progress: Progress
+    began: float  # by `perf_counter`
+
+    def finish(
+        self, deals: float, results: list[PlayerEquity], *, exact: bool, seed: int | None = None
+    ) -> Equity:
+        seconds = perf_counter() - self.began
+        return Equity(self.spot.game.name, exact, deals, tuple(results), seed, self.engine, seconds)
 
 
-class _Answer(NamedTuple):
-    """The fields of an `Equity` that counting or sampling decides."""
-
-    deals: float
-    players: list[PlayerEquity]
-    exact: bool
-    seed: int | None = None
-
-
-def _count_or_sample(task: _Task, mode: Mode, trials: int | None, seed: int | None) -> _Answer:
+def _count_or_sample(task: _Task, mode: Mode, trials: int | None, seed: int | None) -> Equity:
     spot = task.spot
     if mode is Mode.SAMPLE:
         return _sample(task, trials, seed)
@@ -225,7 +213,7 @@ def _count_or_sample(task: _Task, mode: Mode, trials: int | None, seed: int | No
     all_known = all(len(player.known) == spot.game.own for player in task.players)
     if all_known and needs_no_plan(spot.draws, all_known) and not task.by_hand:
         outcomes = count_known(spot, task.engine)
-        return _Answer(sum(outcomes[0]), _results(task, outcomes), exact=True)
+        return task.finish(sum(outcomes[0]), _results(task, outcomes), exact=True)
 
     plan = plan_exact(spot)
     if plan.cost <= _QUICK:
@@ -237,7 +225,7 @@ def _count_or_sample(task: _Task, mode: Mode, trials: int | None, seed: int | No
     return _count(task, plan)
 
 
-def _count(task: _Task, plan: Plan) -> _Answer:
+def _count(task: _Task, plan: Plan) -> Equity:
     totals = None
     if task.by_hand:
         from evaluator.odds import by_hand  # only here, because NumPy is slow to import
@@ -251,10 +239,10 @@ def _count(task: _Task, plan: Plan) -> _Answer:
     results = _results(task, outcomes)
     if totals is not None:
         results = _with_shares(results, by_hand.shares_by_hand(task.spot, totals))
-    return _Answer(deals, results, exact=True)
+    return task.finish(deals, results, exact=True)
 
 
-def _sample(task: _Task, trials: int | None, seed: int | None) -> _Answer:
+def _sample(task: _Task, trials: int | None, seed: int | None) -> Equity:
     acceptance = _checked_acceptance_rate(task)
     trials = trials or default_trials(task.spot, acceptance, _QUICK)
     seed = seed_or_any(seed)
@@ -275,7 +263,7 @@ def _sample(task: _Task, trials: int | None, seed: int | None) -> _Answer:
     ]
     if totals is not None:
         results = _with_shares(results, by_hand.shares_by_hand(task.spot, totals))
-    return _Answer(trials, results, exact=False, seed=seed)
+    return task.finish(trials, results, exact=False, seed=seed)
 
 
 def _checked_acceptance_rate(task: _Task) -> float:
