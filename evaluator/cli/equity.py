@@ -7,7 +7,7 @@ from typing import Any
 from evaluator.cli import output
 from evaluator.cli.progress import progress_bar
 from evaluator.errors import InputError, counted, printable, quoted
-from evaluator.odds.equity import Equity, PlayerEquity, watched_equity
+from evaluator.odds.equity import Equity, PlayerEquity, equity_with_progress
 from evaluator.odds.ranges import by_class, notes_on
 from evaluator.odds.spots import combos
 from evaluator.rules.arguments import parse_cards
@@ -41,7 +41,7 @@ def run(
         _print_ranges(ranges, game, format)
     else:
         with progress_bar() as progress:
-            result = watched_equity(hands, board, dead, game, progress=progress, **options)
+            result = equity_with_progress(hands, board, dead, game, progress=progress, **options)
         if format == "json":
             _print_json(result)
         elif format == "csv":

@@ -124,10 +124,12 @@ def equity(
     >>> equity(["KsKhQdJd", "AAxx"], "Td 9c 2s", game="omaha").exact
     True
     """
-    return watched_equity(hands, board, dead, game, exact, trials, seed, engine, threads, by_hand)
+    return equity_with_progress(
+        hands, board, dead, game, exact, trials, seed, engine, threads, by_hand
+    )
 
 
-def watched_equity(
+def equity_with_progress(
     hands: Iterable[Hand],
     board: Cards | None,
     dead: Cards | None,

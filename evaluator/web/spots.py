@@ -10,7 +10,7 @@ from starlette.responses import JSONResponse, Response
 
 from evaluator.errors import InputError
 from evaluator.hands import parse_hand
-from evaluator.odds.equity import watched_equity
+from evaluator.odds.equity import equity_with_progress
 from evaluator.odds.ranges import by_class, class_name, notes_on, parse_range
 from evaluator.rules.evaluate import score_best, score_low_half
 from evaluator.rules.explain import hand_names
@@ -26,7 +26,7 @@ async def odds(request: Request) -> Response:
     seed = number_in_query(request, "seed", default=None)
     try:
         result = await run_in_threadpool(
-            watched_equity,
+            equity_with_progress,
             hands,
             board,
             dead,

@@ -121,7 +121,7 @@ def test_a_stale_answer_never_shows(page, visit, monkeypatch):
     visit(f"hand=&hand=&{FLOP}")
     asked = threading.Event()
     superseded = threading.Event()
-    original = spots.watched_equity
+    original = spots.equity_with_progress
 
     def slow_for_one_hand(hands, *arguments, **options):
         if hands[0] == "3c4d":
@@ -129,7 +129,7 @@ def test_a_stale_answer_never_shows(page, visit, monkeypatch):
             superseded.wait(20)
         return original(hands, *arguments, **options)
 
-    monkeypatch.setattr(spots, "watched_equity", slow_for_one_hand)
+    monkeypatch.setattr(spots, "equity_with_progress", slow_for_one_hand)
     page.fill("#player-1", "3c4d")
     assert asked.wait(20)
     with page.expect_event("requestfailed", lambda request: "api/odds" in request.url):
@@ -205,7 +205,7 @@ def test_a_class_toggles_however_it_was_typed(page, visit):
 def test_the_grid_is_grey_until_its_colours_come(page, visit, hold):
     visit(f"hand=AsAh&hand=AA,QQ,33,76s%2B&dead=Ad&{FLOP}")
     expect(page.locator("#odds-status")).to_contain_text("76s+ means only 76s")
-    release = hold(spots, "watched_equity")
+    release = hold(spots, "equity_with_progress")
     open_grid(page, 1)
     expect(cell(page, "QQ")).to_have_attribute("aria-pressed", "true")
     assert is_grey(cell(page, "QQ"))
