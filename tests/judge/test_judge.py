@@ -94,11 +94,12 @@ int main(void) {
 # It takes a path, and compares only the highest cards.
 SHELL_SOLVER = """
 awk '{
+    first = second = 0
     for (i = 1; i <= 10; i++) {
         rank = index("23456789TJQKA", substr($i, 1, 1))
-        if (i == 1 || i == 6 || rank > top[i > 5]) top[i > 5] = rank
+        if (i <= 5) first += rank; else second += rank
     }
-    print "Hand " NR ": " (top[0] > top[1] ? "P1" : top[0] < top[1] ? "P2" : "draw")
+    print "Hand " NR ": " (first > second ? "P1" : first < second ? "P2" : "draw")
 }' "$1"
 """
 
