@@ -31,7 +31,7 @@ class Options(NamedTuple):
         game = game_named("five-card" if self.game is None else self.game)
         return self._replace(
             game=game.name,
-            encoding=_checked_encoding(self.encoding),
+            encoding=checked_encoding(self.encoding),
             players=game.check_players(self.players),
             engine=pick_engine(self.engine),
             engine_is_auto=self.engine == "auto",
@@ -50,7 +50,7 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\s_-]", "", name).casefold()
 
 
-def _checked_encoding(encoding: str | None) -> str | None:
+def checked_encoding(encoding: str | None) -> str | None:
     """Returns None for UTF-8, which needs no conversion."""
     if encoding is None:
         return None

@@ -71,6 +71,7 @@ _OPTIONS = {
     "--wide": _flag("with --each: one value in each column, for a DataFrame"),
     "--check": _value("ANSWERS", "check a file of verdicts (- is a pipe), a folder, or a total")
     | {"action": "append"},
+    "--answers-encoding": _value("NAME", "with --check: the answers' encoding (default: UTF-8)"),
     "--tricky": _flag("deal the edge cases of the rules; the first 200 rounds hold them all"),
     "--file": _value("NAME", "another relative path at which the program looks for the rounds")
     | {"action": "append"},
@@ -86,7 +87,7 @@ _OPTIONS = {
     "--skip-bad": _flag("count bad lines and go on"),
     "--no-comments": _flag("read # as ordinary text")
     | {"dest": "comments", "action": "store_false"},
-    "--encoding": _value("NAME", "the files' encoding (default: UTF-8)"),
+    "--encoding": _value("NAME", "the hand files' encoding (default: UTF-8)"),
     "--columns": _value("A,B", "the header's names for the card columns, in the round's order"),
     "--scheduler": _value("ADDRESS", "run on this Dask cluster"),
     "--board": _value("CARDS", "the shared cards: Qs7s2d") | {"action": _Once},
@@ -106,8 +107,9 @@ _OPTIONS = {
 COMMANDS = {
     "tally": (
         "count each player's wins in files (the default command)",
-        "files -q --each --wide --check --breakdown --repeat --players --strict --skip-bad"
-        " --no-comments --encoding --columns --scheduler --game --threads --engine --format",
+        "files -q --each --wide --check --answers-encoding --breakdown --repeat --players --strict"
+        " --skip-bad --no-comments --encoding --columns --scheduler --game --threads --engine"
+        " --format",
     ),
     "judge": (
         "run your own solver: find its wrong rounds, name its mistakes and time it",
@@ -170,6 +172,8 @@ def _check_tally_options(options: dict[str, Any]) -> None:
         raise UsageError("-q does not go with --breakdown, --wide or --format")
     if "wide" in given and ("each" not in given or format == "text"):
         raise UsageError("--wide needs --each, and writes csv or json")
+    if "answers_encoding" in given and "check" not in given:
+        raise UsageError("--answers-encoding needs --check")
     if "check" in given and given & {"each", "quiet"}:
         raise UsageError("--check does not go with --each or -q")
 

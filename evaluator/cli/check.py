@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from evaluator.batch.counts import Counts, total_of
-from evaluator.batch.options import Options
+from evaluator.batch.options import Options, checked_encoding
 from evaluator.batch.results import Round
 from evaluator.batch.rounds import rounds_in
 from evaluator.batch.scan import SourceScan
@@ -41,11 +41,14 @@ def run(
     files: Sequence[str] = (),
     *,
     check: list[str],
+    answers_encoding: str | None = None,
     threads: int | None = None,  # accepted, but the rounds are read in order on one thread
     format: str = "text",
     **reading: Any,
 ) -> int:
     options = reading_options(reading, each=True)
+    with output.checking_options():
+        answers_encoding = checked_encoding(answers_encoding)
     sources = sources_of(files)
     if "-" in check and sys.stdin.buffer in sources:
         raise UsageError("the rounds and the answers cannot both come from standard input")
@@ -59,15 +62,19 @@ def run(
         return _report_total(int(check[0]), hand_files, rounds, format)
 
     paths = [path for argument in check for path in _answer_paths(argument)]
+    answer_files = [
+        AnswerFile(sys.stdin.buffer if path == "-" else path, options.players, answers_encoding)
+        for path in paths
+    ]
     if len(paths) == 1 and not os.path.isdir(check[0]) and format != "csv":
-        checker = _checker_for(paths[0], options)
+        checker = Checker(answer_files[0])
         with reading_progress(reading) as progress:
             checker.check(hand_files.rounds(progress))
         return _report_one(checker, hand_files, format)
 
     with reading_progress(reading) as progress:
         all_rounds = list(hand_files.rounds(progress))
-    return _report_class(_check_all(paths, all_rounds, options), hand_files, format)
+    return _report_class(_check_all(paths, answer_files, all_rounds), hand_files, format)
 
 
 class _HandFiles:
@@ -127,11 +134,6 @@ def _answer_paths(argument: str) -> list[str]:
     return sorted(paths)
 
 
-def _checker_for(path: str, options: Options) -> Checker:
-    source = sys.stdin.buffer if path == "-" else path
-    return Checker(AnswerFile(source, options.players))
-
-
 # One file of answers
 
 
@@ -153,18 +155,20 @@ def _report_one(checker: Checker, hand_files: _HandFiles, format: str) -> int:
 # Several files of answers
 
 
-def _check_all(paths: list[str], rounds: list[Round], options: Options) -> list[Submission]:
+def _check_all(
+    paths: list[str], answer_files: list[AnswerFile], rounds: list[Round]
+) -> list[Submission]:
     submissions: list[Submission] = []
     with progress_bar() as progress:
-        for path in paths:
-            submissions.append(_check_submission(path, rounds, options))
+        for path, answers in zip(paths, answer_files, strict=True):
+            submissions.append(_check_submission(path, answers, rounds))
             progress(len(submissions), len(paths))
     return submissions
 
 
-def _check_submission(path: str, rounds: list[Round], options: Options) -> Submission:
+def _check_submission(path: str, answers: AnswerFile, rounds: list[Round]) -> Submission:
     """A file that cannot be read to its end keeps its right answers up to there."""
-    checker = _checker_for(path, options)
+    checker = Checker(answers)
     error = None
     try:
         checker.check(rounds)

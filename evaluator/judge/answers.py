@@ -1,7 +1,4 @@
-"""Reads a file of someone's answers: a verdict for each round, and perhaps a closing total.
-
-Answers are always UTF-8. `--encoding` is for the hand files.
-"""
+"""Reads a file of someone's answers: a verdict for each round, and perhaps a closing total."""
 
 import csv
 import json
@@ -29,12 +26,13 @@ class AnswerLine(NamedTuple):
 class AnswerFile:
     """Iterate over it for the verdicts. That raises InputError at a line that cannot be read."""
 
-    def __init__(self, source: Source, players: int) -> None:
+    def __init__(self, source: Source, players: int, encoding: str | None = None) -> None:
         self.name = name_of(source)
         self.styles = styles_for(players)
         self.closing_lines: list[tuple[int, str]] = []  # those after the last verdict, by number
         self._source = source
         self._players = players
+        self._encoding = encoding
         self._is_csv = False
         self._first_label: int | None = None
         self._last_label = 0
@@ -64,7 +62,9 @@ class AnswerFile:
         """The error for the first closing line, if it turns out not to be a closing total."""
         number, line = self.closing_lines[0]
         if "\0" in line:
-            cause = "this looks like UTF-16 text: save the answers as UTF-8"
+            cause = (
+                "this looks like UTF-16 text: save it as UTF-8, or give --answers-encoding utf-16"
+            )
         else:
             expected = f"a player from 1 to {self._players}, tie, win, loss, true or false"
             cause = f"{quoted(line)} is no verdict: expected {expected}"
@@ -72,7 +72,7 @@ class AnswerFile:
 
     def _lines(self) -> Iterator[tuple[int, str]]:
         """The lines that hold more than a comment, with their numbers."""
-        blocks = read_blocks(self._source, encoding=None)
+        blocks = read_blocks(self._source, self._encoding)
         lines = (line for block in blocks for line in lines_of(block))
         for number, line in enumerate(lines, 1):
             if len(line) > LINE_LIMIT:

@@ -150,11 +150,15 @@ def test_a_tie_names_its_players(check):
         assert check(answer, "--game=holdem", "--players=3", rounds=three)[0] == status
 
 
-def test_an_encoding_applies_to_the_rounds_and_not_to_the_answers(check):
+def test_the_rounds_and_the_answers_each_have_an_encoding(check):
     rounds = ROUNDS.encode("utf-16")
     assert check("1\n2\n0\n", "--encoding=utf-16", rounds=rounds)[0] == 0
     status, _, error = check("1\n2\n0\n".encode("utf-16"), "--encoding=utf-16", rounds=rounds)
-    assert status == 1 and "save the answers as UTF-8" in error
+    assert status == 1 and "give --answers-encoding utf-16" in error
+    answers = "1\r\n2\r\n0\r\n".encode("utf-16")
+    assert check(answers, "--answers-encoding=utf-16")[0] == 0
+    assert check(answers, "--answers-encoding=utf-16", "--encoding=utf-16", rounds=rounds)[0] == 0
+    assert check(answers, "--answers-encoding=nonsense")[0] == 2
 
 
 def test_a_closing_total_that_disagrees_is_noted(check):
