@@ -78,8 +78,8 @@ def _classify(
     hidden_by_colours = "\x1b" in text and count_cards(re.sub(COLOUR_CODE, "", text)) > 2
     if not damaged and not hidden_by_colours:
         # A title may contain up to two words that look like cards, such as "as".
-        real_words = sum(len(word) > 2 and word.isalpha() for word in words)
-        if not cards or (may_be_title and len(cards) <= min(2, real_words)):
+        real_words = [word for word in words if len(word) > 2 and word.isalpha()]
+        if not cards or (may_be_title and len(cards) <= min(2, len(real_words))):
             return NoRound.TITLE
     raise InputError(messages.wrong_count(text, game, size, len(cards), words, damaged))
 

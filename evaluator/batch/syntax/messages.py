@@ -43,7 +43,8 @@ def other_form(text: str) -> str | None:
         return "the suits come first: write the rank first, as in AS or 10H"
     if len(re.findall(_SUIT_IN_WORDS, text)) >= 5:
         return "the suits are in words, or stand apart: write each card as one word, such as AS"
-    if sum(word.isdigit() and len(word) < 4 for word in words) >= max(5, len(words) - 2):
+    small_numbers = [word for word in words if word.isdigit() and len(word) < 4]
+    if len(small_numbers) >= max(5, len(words) - 2):
         return "the cards are numbers: write each as a rank and a suit, such as AS"
     reasons = [reason for word in words if (reason := why_not_card(word))]
     return reasons[0] if len(reasons) >= 5 and len(reasons) >= len(words) - 2 else None

@@ -25,8 +25,8 @@ def split_pasted_line(arguments: list[str], name: str | None) -> tuple[list[str]
 
     if len(arguments) > 1 and _are_separate_hands(arguments, len(line), boundaries):
         return None
-    has_barred_hands = sum(count_cards(part) > 1 for part in line.split("|")) > 2
-    if n_cards <= max(7, game.own + game.board) and not has_barred_hands:
+    barred_hands = [part for part in line.split("|") if count_cards(part) > 1]
+    if n_cards <= max(7, game.own + game.board) and len(barred_hands) <= 2:
         return None  # few enough to be one hand
 
     try:
