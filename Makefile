@@ -1,12 +1,15 @@
 # Each target sets up what it needs, in .venv.
 
+# Python compiles each module when it is first imported, and must keep the result.
+unexport PYTHONDONTWRITEBYTECODE
+
 PYTHON ?= python3
 FILE ?= data/poker.txt
 FUZZ_SECONDS ?= 600
 SANITIZED ?= -m kernel
 
 BIN := .venv/bin
-INSTALL := $(BIN)/python -W ignore:Editable -m pip install --quiet
+INSTALL := $(BIN)/python -W ignore:Editable -m pip install --quiet --no-compile
 IN_PARALLEL := -n auto --maxprocesses 8 --dist worksteal
 KERNEL := evaluator/kernel/_native.abi3.so
 KERNEL_C := $(shell find evaluator/kernel -name '*.c')
@@ -26,8 +29,8 @@ serve: .venv/web $(KERNEL)
 	@$(BIN)/python main.py serve
 
 test: .venv/checks $(KERNEL)
-	$(BIN)/pytest $(IN_PARALLEL) -m "not exhaustive" --cov
-	$(BIN)/pytest $(IN_PARALLEL) -m exhaustive
+	$(BIN)/pytest $(IN_PARALLEL) -m "not slow" --cov
+	$(BIN)/pytest $(IN_PARALLEL) -m slow
 
 lint: .venv/checks
 	$(BIN)/ruff check

@@ -118,6 +118,7 @@ def test_census(native, game, cards, distinct, counts):
 
 
 @pytest.mark.parametrize(("game", "cards", "distinct", "counts"), CENSUS)
+@pytest.mark.slow
 def test_rating_every_hand_gives_the_distinct_scores(game, cards, distinct, counts):
     lowest, seen = 16 if game else 0, np.zeros(0x10000, np.int64)
     for hands in all_hands(52 - lowest, cards):

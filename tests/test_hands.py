@@ -94,7 +94,7 @@ def test_scores_ratings_and_names(hand, expected, rating, name):
 
 
 @pytest.mark.parametrize("game", oracle.WHOLE_POT)
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_ratings_keep_the_order_and_round_trip(game):
     scores = {}
     for rating in range(-0x8000, 0x8000):

@@ -49,7 +49,7 @@ def generated(game, players):
     ("game", "players"),
     [*zip(oracle.SIZES, cycle([2, 3])), ("five-card", 3), ("omaha-hilo", 2)],
 )
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_the_views_agree(game, players, engine, cli, write, small_shards):
     text, dealt = generated(game, players)
     path, options = write(text), {"game": game, "players": players, "skip_bad": True}

@@ -30,7 +30,7 @@ def small_shards(monkeypatch):
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_cuts_at_every_byte(write, engine, small_shards, end):
     shared = WIN[:15] + WIN[:14]
     lines = ["Hands as dealt", "", "", WIN, "part two", LOSS, "As", shared, "# note", shared, WIN]
@@ -45,6 +45,7 @@ def test_cuts_at_every_byte(write, engine, small_shards, end):
 
 
 @pytest.mark.parametrize("threads", [1, 2, 5])
+@pytest.mark.slow
 def test_the_first_error_wins_at_buffer_and_shard_edges(write, native, small_shards, threads):
     text, size = TEXT * 40, 300_000
     small_shards(size)

@@ -113,6 +113,7 @@ def test_an_endless_line_is_refused_at_once():
     assert 10**9 - stream.left < 100
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_bad_lines():
     def peak(times):
         tracemalloc.start()

@@ -86,7 +86,7 @@ def assert_names(sentences, *faults):
         assert any(EXPECTED[fault] in sentence for sentence in sentences), (fault, sentences)
 
 
-@pytest.mark.exhaustive
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", FAULTY)
 def test_each_fault_is_named(fault):
     answers = totals_of(FAULTY[fault], suite())
@@ -101,7 +101,7 @@ def both(one, other):
     return lambda hand: FAULTY[other if FAULTY[one](hand) == right(hand) else one](hand)
 
 
-@pytest.mark.exhaustive
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "faults",
     [
@@ -164,6 +164,7 @@ def test_an_unknown_mistake_is_described_beside_a_known_one():
     assert "A flush lost to a straight." in [group.sentence for group in found.others]
 
 
+@pytest.mark.slow
 def test_guesses_are_given_no_name():
     coin = random.Random(1)
     assert named(totals_of(lambda hand: coin.random(), suite()[::4])) == []
@@ -179,6 +180,7 @@ def test_thin_evidence_gives_the_alternatives():
     )
 
 
+@pytest.mark.slow
 def test_a_game_with_a_board():
     def strength(own, board):
         return max(map(FAULTY["straight over flush"], combinations(own + board, 5)))
@@ -197,7 +199,7 @@ def test_the_model_without_changes_is_correct():
             assert predicted_winners(played, []) == tuple(p for p in (0, 1) if shares[p])
 
 
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_the_suite_exposes_every_variant_and_tells_the_entries_apart():
     sentences = {tuple(played.winners for played in suite()): "no mistake"}
     for mistake in MISTAKES:
@@ -210,6 +212,7 @@ def test_a_program_with_no_categories():
     assert "ignores the categories" in sentence
 
 
+@pytest.mark.slow
 def test_a_large_unknown_fault_is_not_put_down_to_small_known_ones():
     def lowest_category_wins(hand):
         return -right(hand)[0], ranks(hand)[0]

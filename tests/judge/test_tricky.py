@@ -23,7 +23,7 @@ def verdicts(evaluate, rounds):
 
 
 @pytest.mark.parametrize("seed", range(20))
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_200_rounds_expose_every_fault(seed):
     rounds = dealt(200, seed=seed)
     truth = verdicts(right, rounds)
@@ -42,7 +42,7 @@ def edge_cases_in(rounds, game):
 
 
 @pytest.mark.parametrize("game", oracle.SIZES)
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_every_edge_case_of_every_game(cli, game):
     high = oracle.HALVES.get(game, [game])[0]
     lengths = {0: 5, 1: 4, 2: 3, 3: 3, 4: 1, 5: 5, 6: 2, 7: 2, 8: 1}
@@ -66,7 +66,7 @@ def test_every_edge_case_of_every_game(cli, game):
     assert tally(io.StringIO(text), game=game, players=5, strict=True).rounds == 30
 
 
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_edge_cases_that_need_a_board():
     rounds = dealt(200, "holdem", seed=3)
     shapes = {
@@ -88,7 +88,7 @@ def test_edge_cases_that_need_a_board():
     assert sum(any_five(*r) != [s == 1 for s in oracle.shares(*r, "omaha")] for r in omaha) > 5
 
 
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_a_seeds_tricky_rounds_never_change(cli):
     games = "five-card", "shortdeck", "stud-hilo"
     text = "".join(cli("deal", 500, "--tricky", "--seed=7", "--game", game)[1] for game in games)

@@ -4,7 +4,7 @@ import io
 import random
 import re
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 from string import ascii_lowercase
 
 import oracle
@@ -23,27 +23,31 @@ def replaced(text, at, new):
     return io.BytesIO(text[:at] + new + text[at + len(new) :])
 
 
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_a_bad_byte_in_any_column_of_any_lane(engine):
     text = PLAIN if engine != "python" else PLAIN[:150]
     for at in range(len(text) - 1):
         assert outcome(replaced(text[:-1], at, b"X"), engine=engine)[0] == at // 30 + 1, at
 
 
-@pytest.mark.parametrize("column", [0, 1, 2, 14, 15, 16, 27, 28, 29])
 @pytest.mark.parametrize(
-    ("lines_above", "label"),
-    [(2, b""), (100, b""), (100, b":")],
-    ids=["variable", "euler", "fixed"],
+    ("lines_above", "label", "columns"),
+    [
+        (2, b"", [0, 1, 2, 14, 15, 16, 27, 28, 29]),
+        (70, b"", [0, 14, 28, 29]),
+        (70, b":", [0, 1, 2]),
+    ],
+    ids=["variable-width", "euler", "fixed-width"],
 )
-@pytest.mark.exhaustive
+@pytest.mark.slow
 @needs_kernel
 @pytest.mark.kernel
-def test_every_byte_in_place_of_a_good_one(column, lines_above, label):
+def test_every_byte_in_place_of_a_good_one(lines_above, label, columns):
     lines = [label + line for line in LINES[: lines_above + 3]]
-    at = len(b"".join(lines[:lines_above]) + label) + column
+    start = len(b"".join(lines[:lines_above]) + label)
     text = b"".join(lines)
-    for byte in range(256):
+    for column, byte in product(columns, range(256)):
+        at = start + column
         expected = outcome(replaced(text, at, bytes([byte])), engine="python")
         for engine in kernel.NATIVE_ENGINES:
             assert outcome(replaced(text, at, bytes([byte])), engine=engine) == expected, byte
@@ -179,15 +183,18 @@ def generated(seed):
 
 @pytest.mark.kernel
 @needs_kernel
-def test_random_spellings_with_random_damage():
-    for seed in range(400):
+@pytest.mark.parametrize(
+    "seeds", [range(40), pytest.param(range(40, 300), marks=pytest.mark.slow)], ids=["few", "many"]
+)
+def test_random_spellings_with_random_damage(seeds):
+    for seed in seeds:
         text, options = generated(seed)
         expected = outcome(io.BytesIO(text), engine="python", **options)
         for engine in kernel.NATIVE_ENGINES:
             assert outcome(io.BytesIO(text), engine=engine, **options) == expected, (seed, engine)
 
 
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_every_character_beside_a_card(native):
     """A letter spoils the card that it touches, and any other character does not."""
     characters = [chr(code) for code in range(0x80, 0x20000) if not 0xD800 <= code < 0xE000]

@@ -167,7 +167,7 @@ def random_spot(source, game):
 
 @pytest.mark.kernel
 @pytest.mark.parametrize("game", oracle.SIZES)
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_small_spots_against_brute_force(game, monkeypatch):
     source = random.Random(game)
     for number in range(40 if oracle.SIZES[game][0] == 2 else 12):
@@ -200,7 +200,7 @@ def test_sweeping_equals_enumerating(native, monkeypatch, hands, board, game):
 
 
 @pytest.mark.parametrize("game", ["holdem", "shortdeck", "shortdeck-trips"])
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_counting_a_random_hand_by_ranks_equals_listing_it(native, game):
     source = random.Random(game)
     for size in [3, 4, 5, 5] * 6:
@@ -257,7 +257,7 @@ def test_how_often_each_half_is_won(native):
     ],
 )
 @pytest.mark.kernel
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_by_hand(hands, board):
     results = [equity(hands, board, by_hand=True, engine=e) for e in kernel.NATIVE_ENGINES]
     samples = [

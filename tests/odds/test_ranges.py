@@ -140,6 +140,7 @@ LONG = 200_000  # quadratic time would take minutes on this, where linear time t
     ],
     ids=lambda text: text[:6],
 )
+@pytest.mark.slow
 def test_a_long_bad_range_is_refused_with_a_short_message(text):
     assert len(refusal(combos, text)) < 300
 

@@ -41,20 +41,20 @@ def as_file(first, second):
     return io.BytesIO(text.tobytes())
 
 
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_the_definition_gives_the_oracles_score(scores):
     assert [score_five(sum(hand), "five-card") for hand in combinations(DECK, 5)] == scores
     assert len(set(scores)) == 7462
     assert Counter(score[0] for score in scores) == dict(enumerate(PUBLISHED))
 
 
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_the_kernel_rates_every_hand(native, hands, scores, places):
     ratings = np.array([Score(score).rating for score in sorted(set(scores))])
     assert np.array_equal(rate(hands, engine=native), ratings[places])
 
 
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_every_hand_ties_with_an_equal_and_beats_a_neighbour(engine, hands, places):
     """Every round of a file has one verdict, so mistakes cannot cancel out."""
     order = np.argsort(places, kind="stable")
@@ -85,7 +85,7 @@ def test_every_hand_ties_with_an_equal_and_beats_a_neighbour(engine, hands, plac
 
 @pytest.mark.parametrize("game", ["five-card", "no-wheel"])
 @pytest.mark.parametrize("breakdown", [False, True])
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_each_score_beats_the_one_below_it(engine, game, breakdown):
     """With hands that share no card where there are any, which is the usual way through."""
     total = tally(io.StringIO(_neighbours(game)), game=game, engine=engine, breakdown=breakdown)

@@ -33,7 +33,7 @@ def hands_of(game, count):
 
 @every_game
 @pytest.mark.kernel
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_score_and_best_five(game):
     for own, hands in hands_of(game, 150):
         for cards in hands:
@@ -44,6 +44,7 @@ def test_score_and_best_five(game):
 
 
 @every_game
+@pytest.mark.slow
 def test_rate(game, native):
     for own, hands in hands_of(game, 400 if "omaha" in game else 1500):
         ids = np.array([[oracle.DECK.index(card) for card in cards] for cards in hands])
@@ -56,7 +57,7 @@ def test_rate(game, native):
 
 @every_game
 @pytest.mark.parametrize("players", [2, 3, "most"])
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_tally_rounds_and_each(game, players, engine, cli, write):
     own, board = oracle.SIZES[game]
     count = 70 if players == "most" or "omaha" in game else 200

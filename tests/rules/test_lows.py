@@ -76,7 +76,7 @@ def test_showdowns(engine, write, game, board, hands, parts):
 
 
 @pytest.mark.parametrize(("game", "distinct"), [("deuce-seven", 7462), ("ace-five", 6175)])
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_every_five_card_hand(game, distinct):
     ids = np.vstack([*all_hands(52, 5)])
     # The oracle looks only at the ranks, and at whether the suits are all one.
@@ -97,7 +97,7 @@ def test_every_five_card_hand(game, distinct):
 
 
 @needs_kernel
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_every_hand_of_razz():
     """Razz has no suits, so the oracle need only score each set of ranks."""
     by_ranks = {}
@@ -120,6 +120,7 @@ def test_every_hand_of_razz():
 
 
 @pytest.mark.parametrize("game", oracle.HALVES)
+@pytest.mark.slow
 def test_shares_sum_to_one(game):
     source, (own, board) = random.Random(game), oracle.SIZES[game]
     for players in [*range(2, (52 - board) // own + 1)] * 8:

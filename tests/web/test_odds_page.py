@@ -9,6 +9,7 @@ from evaluator import equity
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 spots = pytest.importorskip("evaluator.web.spots", reason="the web extra is not installed")
+pytestmark = pytest.mark.slow
 
 FLOP = "board=Qs7s2d"
 

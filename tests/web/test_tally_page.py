@@ -10,6 +10,7 @@ from conftest import LOSS, SAMPLE, WIN
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 uploads = pytest.importorskip("evaluator.web.uploads", reason="the web extra is not installed")
+pytestmark = pytest.mark.slow
 
 TIE = "AS KS QD 7C 2S AH KH QC 7D 2H"
 

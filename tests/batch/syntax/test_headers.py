@@ -181,6 +181,7 @@ def test_columns_that_do_not_fit():
     )
 
 
+@pytest.mark.slow
 def test_every_path_follows_the_header(cli, write, monkeypatch, engine):
     monkeypatch.setattr(shards, "SMALLEST_SHARD", 20_000)
     text = file_of("villain,hero", "{b},{a}").read() + "\n"
@@ -254,6 +255,7 @@ def test_a_reordering_is_always_noted(cli, write, above, header):
         ]
 
 
+@pytest.mark.slow
 def test_endless_would_be_headers_are_refused(engine):
     titles = "".join(f"{'x,' * number}p1\n" for number in range(1, 600))
     assert "over 1,000 different lines" in refusal(tally, io.StringIO(titles + WIN), engine=engine)

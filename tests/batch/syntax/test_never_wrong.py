@@ -6,6 +6,7 @@ import random
 from collections import Counter
 
 import oracle
+import pytest
 from conftest import outcome
 
 from evaluator import kernel
@@ -105,6 +106,7 @@ def judged(result, winners):
     return "noted" if is_subset and 0 < lost <= result.skipped and is_noted else "WRONG"
 
 
+@pytest.mark.slow
 def test_a_tally_is_right_or_refused_or_notes_what_it_lost():
     verdicts = Counter()
     for seed in range(600):
