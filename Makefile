@@ -15,7 +15,7 @@ KERNEL := evaluator/kernel/_native.abi3.so
 KERNEL_C := $(shell find evaluator/kernel -name '*.c')
 KERNEL_H := $(shell find evaluator/kernel -name '*.h')
 PYTHON_H = -isystem $$($(BIN)/python -c "import sysconfig; print(sysconfig.get_path('include'))")
-SANITIZE := -O1 -g1 -ffp-contract=off -fsanitize=address,undefined -fno-sanitize-recover=all \
+SANITIZE := -Og -g1 -ffp-contract=off -fsanitize=address,undefined -fno-sanitize-recover=all \
 	-D"INLINE=static inline"
 
 .PHONY: build run serve test lint bench wheels sanitize fuzz

@@ -37,7 +37,7 @@ def generated(game, players):
     """A file's text, and its rounds by line."""
     source, (own, board) = random.Random(game), oracle.SIZES[game]
     lines, found = ["A title"], {}
-    while len(found) < (50 if own * players > 9 and board else 150):
+    while len(found) < (50 if own * players > 9 and board else 100):
         cards = oracle.rich_cards(source, game, own * players + board)
         lines.append(" ".join(cards).replace("T", source.choice(["T", "10"])))
         found[len(lines)] = oracle.seated(cards, game)

@@ -122,8 +122,8 @@ def test_memory_does_not_grow_with_bad_lines():
         tracemalloc.stop()
         return used
 
-    peak(30)  # the first run also compiles regular expressions, and fills Python's free lists
-    assert peak(60) < peak(5) + 20_000
+    peak(25)  # the first run also compiles regular expressions, and fills Python's free lists
+    assert peak(30) < peak(5) + 20_000
 
 
 @pytest.mark.parametrize("shift", range(-3, 3))

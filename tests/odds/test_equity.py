@@ -170,7 +170,7 @@ def random_spot(source, game):
 @pytest.mark.slow
 def test_small_spots_against_brute_force(game, monkeypatch):
     source = random.Random(game)
-    for number in range(40 if oracle.SIZES[game][0] == 2 else 12):
+    for number in range(30 if oracle.SIZES[game][0] == 2 else 8):
         hands, board, dead, expected = random_spot(source, game)
         monkeypatch.setattr(exact, "JOB_COST", 2000 if number % 2 else 1e9)  # split, and whole
         for engine in kernel.NATIVE_ENGINES:

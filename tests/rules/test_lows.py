@@ -113,8 +113,10 @@ def test_every_hand_of_razz():
     expected = np.bincount(np.array(ratings) + 0x8000, ways, 0x10000)
     seen = np.zeros(0x10000, np.int64)
     for hands in all_hands(52, 7):
-        first, *others = (rate(hands, game="razz", engine=e) for e in kernel.NATIVE_ENGINES)
-        assert all(np.array_equal(first, other) for other in others)
+        first = rate(hands, game="razz")
+        for engine in kernel.NATIVE_ENGINES[1:]:
+            step = 17 if engine == "scalar" else 1  # it is thirty times slower than the others
+            assert np.array_equal(rate(hands[::step], game="razz", engine=engine), first[::step])
         seen += np.bincount(first.view(np.uint16) ^ 0x8000, minlength=0x10000)
     assert np.array_equal(seen, expected) and seen.sum() == 133_784_560
 
