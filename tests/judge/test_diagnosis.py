@@ -120,6 +120,7 @@ def test_two_faults_are_both_named(faults):
     assert_names(named(verdicts_of(both(*faults), suite())), *faults)
 
 
+@pytest.mark.slow
 def test_two_faults_that_together_resemble_a_third():
     def evaluate(hand):
         category, *tiebreak = FAULTY["no straight flush"](hand)
@@ -192,6 +193,7 @@ def test_a_game_with_a_board():
     assert_names(named(answers), "straight over flush")
 
 
+@pytest.mark.slow
 def test_the_model_without_changes_is_correct():
     for game in "five-card", "holdem":
         for played in suite(game)[::10]:

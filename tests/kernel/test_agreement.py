@@ -207,6 +207,7 @@ def test_every_character_beside_a_card(native):
 
 
 @pytest.mark.parametrize("edge", [1000, BLOCK_SIZE])
+@pytest.mark.slow
 def test_every_offset_from_a_vectors_and_a_blocks_edge(native, write, edge):
     mixed = spellings.spelled([line.decode().strip() for line in LINES[:70]], "mixed").encode()
     tail = b"10H 9\xe2\x99 x\r\n".join(

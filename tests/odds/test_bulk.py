@@ -89,6 +89,7 @@ def test_a_row_that_blocks_a_whole_range(native, options, monkeypatch):
 @pytest.mark.parametrize(
     "against", ["random", ["QQ+,AK", "JJ+:0.5,AK"], ["AsAh,2d2h:0.0001", "AsAd,3d3h:0.0001"]]
 )
+@pytest.mark.slow
 def test_samples_are_independent_with_the_spread_of_theory(native, against):
     rows, trials, board = 2000, 256, "Tc9c4s"
     rivals = against if isinstance(against, list) else [against]
