@@ -105,11 +105,8 @@ def cleaning_up_if_terminated() -> Iterator[None]:
     def leave(number: int, frame: object) -> None:
         raise SystemExit(128 + number)
 
-    numbers = [signal.SIGTERM]
-    if sys.platform != "win32":
-        numbers.append(signal.SIGHUP)
     # A signal that is being ignored, as under nohup, stays so.
-    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+    numbers = [number for number in _stop_signals() if signal.getsignal(number) == signal.SIG_DFL]
     for number in numbers:
         signal.signal(number, leave)
     try:
@@ -117,6 +114,34 @@ def cleaning_up_if_terminated() -> Iterator[None]:
     finally:
         for number in numbers:
             signal.signal(number, signal.SIG_DFL)
+
+
+@contextmanager
+def delaying_interruptions() -> Iterator[None]:
+    """Hold back Ctrl-C, or a request to terminate, until the block ends. For the main thread."""
+    import signal
+
+    # Blocking the signals would not do, because a child process would inherit the mask.
+    received: list[int] = []
+    handlers = {}
+    for number in _stop_signals():
+        if callable(signal.getsignal(number)):
+            handlers[number] = signal.signal(number, lambda number, frame: received.append(number))
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        if received:
+            signal.raise_signal(received[0])
+
+
+def _stop_signals() -> list[int]:
+    import signal
+
+    if sys.platform == "win32":
+        return [signal.SIGINT, signal.SIGTERM]
+    return [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
 
 
 class ProcessGroup:

@@ -7,7 +7,7 @@ can do anything that the user can.
 import os
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory, TemporaryFile
 from threading import Event, Thread
@@ -15,7 +15,7 @@ from time import perf_counter
 from typing import IO, NamedTuple
 
 from evaluator.errors import quoted
-from evaluator.system import ProcessGroup, describe_exit
+from evaluator.system import ProcessGroup, delaying_interruptions, describe_exit
 
 USUAL_FILE_NAMES = "poker.txt", "p054_poker.txt", "0054_poker.txt"
 
@@ -96,16 +96,17 @@ class Workspace(NamedTuple):
         """Run the program to its end. Raise ProgramError if it fails or must be stopped."""
         # Output goes to files, because a pipe stays open for as long as any child process lives.
         with self.path.open("rb") as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
-            started = perf_counter()
-            group = self._start(stdin, stdout, stderr)
-            watchdog = _Watchdog(group, timeout, [stdout, stderr], self._output_limit())
-            try:
-                watchdog.start()
+            with ExitStack() as cleanup:
+                # Ctrl-C would leave the program running if it came before the cleanup was set.
+                with delaying_interruptions():
+                    started = perf_counter()
+                    group = self._start(stdin, stdout, stderr)
+                    cleanup.callback(group.close)
+                    watchdog = _Watchdog(group, timeout, [stdout, stderr], self._output_limit())
+                    watchdog.start()
+                    cleanup.callback(watchdog.stop)
                 status = group.process.wait()
                 seconds = perf_counter() - started
-            finally:
-                watchdog.stop()
-                group.close()
             if watchdog.error:
                 raise watchdog.error
 
@@ -177,8 +178,7 @@ class _Watchdog(Thread):
 
     def stop(self) -> None:
         self._finished.set()
-        if self.is_alive():
-            self.join()
+        self.join()
 
 
 def _link_or_copy(source: Path, target: Path) -> None:

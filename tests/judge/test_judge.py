@@ -385,6 +385,21 @@ def test_being_terminated_cleans_up(tmp_path):
     wait_until(lambda: not is_running(pid.read_text().strip()))
 
 
+@needs_posix
+def test_being_terminated_at_the_moment_that_a_program_starts(cli, monkeypatch):
+    popen, started = subprocess.Popen, []
+
+    def interrupted_popen(*arguments, **settings):
+        started.append(popen(*arguments, **settings))
+        signal.raise_signal(signal.SIGTERM)
+        return started[-1]
+
+    monkeypatch.setattr(subprocess, "Popen", interrupted_popen)
+    with pytest.raises(SystemExit):
+        cli("judge", "sleep 20")
+    assert [process.poll() for process in started] == [-signal.SIGKILL]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
