@@ -1,3 +1,4 @@
+import signal
 import socket
 import subprocess
 import sys
@@ -22,6 +23,11 @@ LOSS = "9H 8H 4D 3C 2D AS AH KD 7C 2S"
 needs_kernel = pytest.mark.skipif(not kernel.NATIVE_ENGINES, reason="the C kernel is not built")
 needs_posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs a POSIX system")
 _NATIVE = [pytest.param(name, marks=pytest.mark.kernel) for name in kernel.NATIVE_ENGINES]
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(params=[*_NATIVE, "python"])
