@@ -64,7 +64,8 @@ INLINE Bytes decode_cards(const Transposed *lines, int size, Bytes *cards) {
 INLINE int count_good_lines(Reader *reader, Bytes wrong, Bytes shared) {
     if (!RARELY(first_set(wrong | shared) < WIDTH))
         return WIDTH;
-    int count = first_set(reader->flags.counts_shared ? wrong : wrong | shared);
+    bool accepts_shared = reader->flags.counts_shared && !reader->flags.strict;
+    int count = first_set(accepts_shared ? wrong : wrong | shared);
     reader->shared += count_ones(flag_bits(shared) & first_bits(count));
     return count;
 }
