@@ -118,10 +118,14 @@ def _table_of(batch: ScoredBatch, cards: bool) -> "Table":
     for player in range(players):
         prefix = f"p{player + 1}"
         ratings = np.asarray(batch.ratings[player])
+        outcomes = np.asarray(batch.outcomes[player]).astype(np.intp)
+        # Looking the winner up is several times faster than testing each round's share.
+        winner_by_outcome = np.zeros(len(share_by_outcome), np.int8)
+        winner_by_outcome[share_by_outcome == 1] = player + 1
         # Every index is in range, and "wrap" is the mode that does not spend time checking.
-        shares = share_by_outcome.take(np.asarray(batch.outcomes[player]), mode="wrap")
+        winner += winner_by_outcome.take(outcomes, mode="wrap")
+        shares = share_by_outcome.take(outcomes, mode="wrap")
         categories = category_by_rating.take(ratings.view(np.uint16), mode="wrap")
-        winner += np.where(shares == 1, np.int8(player + 1), np.int8(0))
         columns[f"{prefix}_share"] = shares
         columns[f"{prefix}_category"] = categories
         columns[f"{prefix}_rating"] = ratings
