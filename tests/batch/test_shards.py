@@ -3,6 +3,7 @@
 import io
 import os
 import random
+import sys
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
@@ -95,6 +96,11 @@ def test_a_file_that_changes_during_the_run(write, engine, small_shards, threads
     assert "shrank" in refusal(changed, lambda path: os.truncate(path, 15_000))
 
 
+replaces_an_open_file = pytest.mark.skipif(
+    sys.platform == "win32", reason="Windows does not let an open file be replaced"
+)
+
+
 def replace_with_swapped_hands(path):
     swapped = b"".join(line[15:] + b" " + line[:14] + b"\n" for line in TEXT.splitlines())
     with open("new.txt", "wb") as file:
@@ -103,6 +109,7 @@ def replace_with_swapped_hands(path):
 
 
 @pytest.mark.parametrize("threads", [1, 2])
+@replaces_an_open_file
 def test_a_file_replaced_during_the_run_is_read_as_it_was(write, engine, small_shards, threads):
     small_shards(3000)
     path = write(TEXT)
@@ -148,12 +155,14 @@ def put_in_place(text):
     ],
     ids=["swapped", "shorter", "one line differs"],
 )
+@replaces_an_open_file
 def test_a_worker_with_another_file(write, small_shards, change):
     small_shards(3000)
     assert "has another file at" in refusal(tally, write(TEXT), executor=Changing(change))
 
 
 @pytest.mark.parametrize("text", [TEXT, TEXT * 2], ids=["a copy", "grown"])
+@replaces_an_open_file
 def test_a_worker_with_the_same_lines(write, small_shards, text):
     small_shards(3000)
     executor = Changing(lambda: put_in_place(text))
