@@ -17,7 +17,12 @@ from typing import NamedTuple
 from evaluator.batch.results import Round
 from evaluator.judge.claims import FIRST_DOES_NOT_WIN, Answer
 from evaluator.judge.mistakes import MISTAKES, TIES_TO_FIRST, TIES_TO_LAST, Mistake
-from evaluator.judge.model import can_model, hands_per_round, predicted_winners
+from evaluator.judge.model import (
+    can_model,
+    hands_per_round,
+    predicted_winners,
+    works_against_the_winner,
+)
 from evaluator.rules.explain import category_phrase, decided_by, is_wheel, wheel_name
 from evaluator.rules.games import GAMES
 
@@ -31,6 +36,7 @@ _MIN_GAIN = 0.03  # the fraction of the misfits that a step must remove, or it i
 _MAX_ALTERNATIVES = 3
 _MAX_CHANCE = 0.001  # of a mistake matching the answers by luck, since so many are tried
 _MAX_UNEXPLAINED = 0.1  # the fraction of all the answers that may stay wrong for unknown reasons
+_MAX_FURTHER_ERRORS = 0.25  # for each wrong answer that a mistake explains
 
 _TIE_RULES = [each for each in MISTAKES if each.sentence in (TIES_TO_FIRST, TIES_TO_LAST)]
 
@@ -247,7 +253,8 @@ def _fits(theory: Iterable[Mistake], answer: Answer) -> bool:
 
 def _findings(theory: Theory, answers: Sequence[Answer], wrong: list[Answer]) -> list[Finding]:
     explained = [answer for answer in wrong if _fits(theory, answer)]
-    unexplained_rate = (len(wrong) - len(explained)) / len(answers)
+    unexplained = list(_misfits(theory, wrong))
+    unexplained_rate = len(unexplained) / len(answers)
     if unexplained_rate > _MAX_UNEXPLAINED:
         return []  # it has a large fault that we do not know, and small ones would fit parts of it
     findings = []
@@ -263,10 +270,21 @@ def _findings(theory: Theory, answers: Sequence[Answer], wrong: list[Answer]) ->
         # A program that is often wrong for unknown reasons matches a rare mistake by luck.
         if unexplained_rate ** len(caused) > _MAX_CHANCE:
             continue
+        if _is_only_a_symptom(mistake, caused, unexplained):
+            continue
         sentences = _equally_good(mistake, others, explained, answers)
         if len(sentences) <= _MAX_ALTERNATIVES:
             findings.append(Finding(_one_of(sentences), caused))
     return findings
+
+
+def _is_only_a_symptom(mistake: Mistake, caused: list[Answer], unexplained: list[Answer]) -> bool:
+    """Whether the program often errs in the same direction as the mistake, but further.
+
+    If its four of a kind loses to a flush, then it does not merely count that as a full house.
+    """
+    further = [each for each in unexplained if works_against_the_winner(each.round, mistake.change)]
+    return len(further) > _MAX_FURTHER_ERRORS * len(caused)
 
 
 def _equally_good(

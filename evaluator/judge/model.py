@@ -17,6 +17,7 @@ from evaluator.rules.evaluate import score_five
 from evaluator.rules.games import GAMES, Category, Game, Order
 
 Ranks = tuple[int, ...]
+Strength = tuple[int, Ranks, tuple[int, ...]]  # the fields of a Hand that are compared
 
 
 class Hand(NamedTuple):
@@ -60,15 +61,31 @@ def hands_per_round(played: Round) -> int:
 
 def predicted_winners(played: Round, changes: Sequence[Change]) -> Winners:
     """Who wins the round, according to a program that makes these changes."""
-    strengths = []
-    for seat, own in enumerate(played.hands):
-        hands = _playable_hands(seat, own, played.board, played.game)
-        strengths.append(max([_strength(hand, changes) for hand in hands]))
+    strengths = _strengths(played, changes)
     best = max(strengths)
     return tuple([seat for seat, strength in enumerate(strengths) if strength == best])
 
 
-def _strength(hand: Hand, changes: Sequence[Change]) -> tuple[int, Ranks, tuple[int, ...]]:
+def works_against_the_winner(played: Round, change: Change) -> bool:
+    """Whether the change weakens a true winner or strengthens a loser, however slightly."""
+    changed = _strengths(played, [change])
+    for seat, correct in enumerate(_strengths(played, [])):
+        if seat in played.winners and changed[seat] < correct:
+            return True
+        if seat not in played.winners and changed[seat] > correct:
+            return True
+    return False
+
+
+def _strengths(played: Round, changes: Sequence[Change]) -> list[Strength]:
+    strengths = []
+    for seat, own in enumerate(played.hands):
+        hands = _playable_hands(seat, own, played.board, played.game)
+        strengths.append(max([_strength(hand, changes) for hand in hands]))
+    return strengths
+
+
+def _strength(hand: Hand, changes: Sequence[Change]) -> Strength:
     for change in changes:
         hand = change(hand)
     return hand.level, hand.tiebreak, hand.last_resort

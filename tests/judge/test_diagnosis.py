@@ -220,3 +220,18 @@ def test_a_large_unknown_fault_is_not_put_down_to_small_known_ones():
         return -right(hand)[0], ranks(hand)[0]
 
     assert named(verdicts_of(lowest_category_wins, suite())) == []
+
+
+@pytest.mark.slow
+def test_a_symptom_of_an_unknown_fault_is_not_named():
+    """Low quads lose to a high full house here, but they lose to a flush too."""
+
+    def counts_in_order_of_rank(hand):
+        category = right(hand)[0]
+        values = sorted((oracle.RANKS.index(card[0].upper()) for card in hand), reverse=True)
+        counts = [values.count(value) for value in values]
+        return {4: [3, 3, 3, 1, 2], 5: [3, 3, 3, 1, 3], 8: [5]}.get(category, counts), values
+
+    sentences = named(totals_of(counts_in_order_of_rank, suite()))
+    assert "It counts four of a kind as a full house." not in sentences
+    assert any(EXPECTED["wheel is ace high"] in sentence for sentence in sentences)
