@@ -17,6 +17,7 @@ def load(name):
     return json.loads((DATA / "public" / name).read_text())
 
 
+@pytest.mark.slow
 def test_tallies(cli, engine):
     cases = list(
         csv.DictReader((DATA / "cases" / "tallies.tsv").read_text().splitlines(), delimiter="\t")

@@ -28,6 +28,7 @@ def cards_of(name):
         ("A*", "shortdeck"),
     ],
 )
+@pytest.mark.slow
 def test_a_pattern_holds_every_hand_with_at_least_its_ranks(pattern, game):
     ranks = pattern.upper().replace("10", "T").rstrip("X*")
     deck = [card for card in oracle.deck_of(game) if card[0] in "AKQT5432" and card != "Ac"]
@@ -145,6 +146,7 @@ def test_samples_before_the_flop_fall_near_their_matchups(ranges):
 
 
 @pytest.mark.parametrize("game", ["omaha", "omaha-hilo"])
+@pytest.mark.slow
 def test_a_range_too_long_to_count_in_a_lane(native, game):
     dead = oracle.DECK[:3]
     board, hand = "Ts 7d 3h 4c Kd", "AsKsQd5d"

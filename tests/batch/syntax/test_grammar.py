@@ -29,6 +29,7 @@ from evaluator import rounds, score, tally
     ],
 )
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.slow
 def test_spellings_of_one_round(engine, line, end):
     total = tally(io.BytesIO(end.join([line] * 150).encode()), engine=engine)
     assert (total.wins, total.lines, total.notes) == ((0, 150), 150, ())
@@ -56,6 +57,7 @@ def test_spellings_of_one_round(engine, line, end):
     ],
 )
 @pytest.mark.parametrize("above", [0, 100])
+@pytest.mark.slow
 def test_damage(engine, line, cause, above):
     text = f"{WIN}\n" * above + f"{line}\n" + f"{LOSS}\n" * 100
     number, found = outcome(io.StringIO(text), engine=engine)

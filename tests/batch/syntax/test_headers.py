@@ -84,6 +84,7 @@ ALTERNATE = "{0},{5},{1},{6},{2},{7},{3},{8},{4},{9}"
         ("Player 2 won most of these hands", "{a} {b}"),
     ],
 )
+@pytest.mark.slow
 def test_the_header_decides(engine, header, row):
     assert tally(file_of(header, row), engine=engine, strict=True).wins == WINS
     first = next(rounds(file_of(header, row)))
