@@ -9,7 +9,7 @@ import numpy as np
 import oracle
 import pytest
 
-from evaluator import Score, rate, tally
+from evaluator import Score, kernel, rate, tally
 from evaluator.rules.cards import DECK
 from evaluator.rules.evaluate import score_five
 
@@ -35,10 +35,10 @@ def places(scores):
     return np.array([place[score] for score in scores])
 
 
-def as_file(first, second):
+def as_text(first, second):
     text = TEXT[np.hstack([first, second])].view(np.uint8)
     text[:, -1] = ord("\n")
-    return io.BytesIO(text.tobytes())
+    return text.tobytes()
 
 
 @pytest.mark.slow
@@ -54,33 +54,28 @@ def test_the_kernel_rates_every_hand(native, hands, scores, places):
     assert np.array_equal(rate(hands, engine=native), ratings[places])
 
 
+@pytest.mark.parametrize("step", [0, -1, 1], ids=["equal", "weaker", "stronger"])
+@pytest.mark.kernel
 @pytest.mark.slow
-def test_every_hand_ties_with_an_equal_and_beats_a_neighbour(engine, hands, places):
+def test_every_hand_against_an_equal_or_a_neighbour(hands, places, step):
     """Every round of a file has one verdict, so mistakes cannot cancel out."""
     order = np.argsort(places, kind="stable")
     hands, places = hands[order], places[order]
     starts, sizes = np.searchsorted(places, range(7462)), np.bincount(places)
-    # The Python engine scores by the definition, which the first test runs on every hand.
-    chosen = np.arange(0, len(hands), 1 if engine != "python" else 400)
-    if engine == "python":
-        chosen = np.union1d(chosen, starts)
     random = np.random.default_rng(2)
 
-    def rivals(wanted):
-        return hands[starts[wanted] + random.integers(sizes[wanted])]
+    def check(chosen, engines):
+        chosen = chosen[np.isin(places[chosen] + step, range(7462))]
+        wanted = places[chosen] + step
+        text = as_text(hands[chosen], hands[starts[wanted] + random.integers(sizes[wanted])])
+        wins = {0: (0, 0), -1: (len(chosen), 0), 1: (0, len(chosen))}[step]
+        for engine in engines:
+            total = tally(io.BytesIO(text), engine=engine)
+            assert (total.rounds, total.wins) == (len(chosen), wins), engine
 
-    ties = tally(as_file(hands[chosen], rivals(places[chosen])), engine=engine)
-    assert (ties.rounds, ties.wins) == (len(chosen), (0, 0))
-    above = chosen[places[chosen] > 0]
-    assert tally(as_file(hands[above], rivals(places[above] - 1)), engine=engine).wins == (
-        len(above),
-        0,
-    )
-    below = chosen[places[chosen] < 7461]
-    assert tally(as_file(hands[below], rivals(places[below] + 1)), engine=engine).wins == (
-        0,
-        len(below),
-    )
+    check(np.arange(len(hands)), kernel.NATIVE_ENGINES)
+    # The Python engine scores by the definition, which the first test runs on every hand.
+    check(np.union1d(np.arange(0, len(hands), 400), starts), ["python"])
 
 
 @pytest.mark.parametrize("game", ["five-card", "no-wheel"])

@@ -258,7 +258,9 @@ def test_a_reordering_is_always_noted(cli, write, above, header):
 
 @pytest.mark.slow
 def test_endless_would_be_headers_are_refused(engine):
-    titles = "".join(f"{'x,' * number}p1\n" for number in range(1, 600))
+    titles = "".join(
+        f"{'x,' * left}p1{',x' * right}\n" for left in range(25) for right in range(25)
+    )
     assert "over 1,000 different lines" in refusal(tally, io.StringIO(titles + WIN), engine=engine)
 
 
