@@ -252,8 +252,13 @@ def _fits(theory: Iterable[Mistake], answer: Answer) -> bool:
 
 
 def _findings(theory: Theory, answers: Sequence[Answer], wrong: list[Answer]) -> list[Finding]:
-    explained = [answer for answer in wrong if _fits(theory, answer)]
-    unexplained = list(_misfits(theory, wrong))
+    explained = []
+    unexplained = []
+    for answer in wrong:
+        if _fits(theory, answer):
+            explained.append(answer)
+        else:
+            unexplained.append(answer)
     unexplained_rate = len(unexplained) / len(answers)
     if unexplained_rate > _MAX_UNEXPLAINED:
         return []  # it has a large fault that we do not know, and small ones would fit parts of it
