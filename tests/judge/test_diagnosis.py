@@ -228,7 +228,7 @@ def test_a_symptom_of_an_unknown_fault_is_not_named():
 
     def counts_in_order_of_rank(hand):
         category = right(hand)[0]
-        values = sorted((oracle.RANKS.index(card[0].upper()) for card in hand), reverse=True)
+        values = ranks(hand)
         counts = [values.count(value) for value in values]
         return {4: [3, 3, 3, 1, 2], 5: [3, 3, 3, 1, 3], 8: [5]}.get(category, counts), values
 
