@@ -8,7 +8,8 @@ from evaluator.cli import output
 from evaluator.errors import counted, printable
 from evaluator.judge.checker import Checker, Comparison
 from evaluator.judge.claims import Answer
-from evaluator.judge.diagnosis import Finding, note_on_open_rules
+from evaluator.judge.diagnosis import note_on_open_rules
+from evaluator.judge.findings import Finding
 from evaluator.rules.explain import explanation, hand_names, reason
 from evaluator.rules.games import GAMES
 

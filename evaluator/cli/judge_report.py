@@ -6,7 +6,7 @@ from math import inf
 from evaluator.batch.results import Round
 from evaluator.cli import output
 from evaluator.errors import counted, printable
-from evaluator.judge.diagnosis import Finding
+from evaluator.judge.findings import Finding
 from evaluator.judge.judgement import Judgement
 from evaluator.judge.solver import FILE_SIZE
 from evaluator.judge.suite import line_of_round

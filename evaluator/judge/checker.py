@@ -8,7 +8,8 @@ from evaluator.batch.results import Round
 from evaluator.errors import InputError, counted, quoted
 from evaluator.judge.answers import AnswerFile, AnswerLine
 from evaluator.judge.claims import Answer
-from evaluator.judge.diagnosis import Finding, diagnose, max_rounds_to_diagnose
+from evaluator.judge.diagnosis import diagnose, max_rounds_to_diagnose
+from evaluator.judge.findings import Finding
 from evaluator.judge.verdicts import Style
 from evaluator.rules.explain import decided_by
 from evaluator.rules.games import GAMES

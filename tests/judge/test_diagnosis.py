@@ -11,7 +11,7 @@ from conftest import SAMPLE
 from faulty import FAULTY, ranks, right
 
 from evaluator import rounds
-from evaluator.judge import diagnosis
+from evaluator.judge import theories
 from evaluator.judge.claims import FIRST_DOES_NOT_WIN, FIRST_WINS, TIE, Answer, won_by
 from evaluator.judge.diagnosis import diagnose
 from evaluator.judge.mistakes import CATALOGUE, MISTAKES
@@ -146,7 +146,7 @@ def test_stopping_too_soon_and_then_favouring_a_player():
 
 @pytest.mark.parametrize("searched_hands", [2000, 10])
 def test_one_contradiction_rules_a_mistake_out(monkeypatch, searched_hands):
-    monkeypatch.setattr(diagnosis, "_SEARCHED_HANDS", searched_hands)
+    monkeypatch.setattr(theories, "_SEARCHED_HANDS", searched_hands)
     answers = verdicts_of(FAULTY["straight over flush"], suite())
     wrong = [answer for answer in answers if not answer.is_right]
     corrected = Answer(wrong[0].round, won_by(wrong[0].round.winners))

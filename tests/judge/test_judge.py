@@ -197,7 +197,7 @@ def test_a_c_solver_that_reads_exactly_1000_lines(cli, judge, write):
 @needs_posix
 @pytest.mark.slow
 def test_a_shell_solver_with_a_mistake_that_has_no_name(cli, write, monkeypatch):
-    monkeypatch.setattr("evaluator.judge.diagnosis._MAX_STEPS", 1)  # more would only take longer
+    monkeypatch.setattr("evaluator.judge.theories._MAX_STEPS", 1)  # more would only take longer
     status, out, _ = cli("judge", f"sh {write(SHELL_SOLVER, 'solver.sh')} {{}}", "--no-timing")
     assert status == 3 and "A pair lost to a high card." in out and "wrong in other ways" in out
 
