@@ -1,8 +1,33 @@
 """The one exception for bad input, and how users' text is shown in messages."""
 
+from collections.abc import Callable, Sequence
 from operator import index
 
 _LONGEST_QUOTE = 60
+
+# Spells an option and its value for one kind of user: as an argument, a flag or a page's field.
+Spelling = Callable[[str, object], str]
+
+
+class Hint:
+    """A way out of an error: some words, and then the options that would help.
+
+    An option has the name of its Python argument. Its value is `...` if the user must choose one.
+    """
+
+    def __init__(self, words: str, **options: object) -> None:
+        self.words = words
+        self.options = options
+
+    def spelled(self, spell: Spelling) -> str:
+        options = " with ".join(spell(name, value) for name, value in self.options.items())
+        return f"{self.words} {options}"
+
+
+def as_argument(name: str, value: object) -> str:
+    if value is ...:
+        return f"{name}=..."
+    return f'{name}="{value}"' if isinstance(value, str) else f"{name}={value}"
 
 
 class InputError(ValueError):
@@ -12,6 +37,8 @@ class InputError(ValueError):
         cause: What is wrong, in words.
         line: The number of the bad line, from 1, or None if the fault is not in one line of a file.
         file: The file's name, or None.
+        row: The index of the bad row of an array, from 0, or None.
+        hints: The ways out. Each has `words`, and the `options` that would help, as a dict.
 
     >>> try:
     ...     score("As As Kd Qh 2c")
@@ -20,15 +47,39 @@ class InputError(ValueError):
     As appears twice
     """
 
-    def __init__(self, cause: str, line: int | None = None, file: str | None = None) -> None:
+    def __init__(
+        self,
+        cause: str,
+        line: int | None = None,
+        file: str | None = None,
+        *,
+        row: int | None = None,
+        hints: Sequence[Hint] = (),
+    ) -> None:
         super().__init__(cause, line, file)
         self.cause = cause
         self.line = line
         self.file = file
+        self.row = row
+        self.hints = tuple(hints)
+
+    def at_line(self, line: int | None, file: str | None) -> "InputError":
+        """The same error, from a caller that knows where it lies."""
+        return InputError(self.cause, line, file, hints=self.hints)
+
+    def at_row(self, row: int) -> "InputError":
+        return InputError(self.cause, row=row, hints=self.hints)
+
+    def message(self, spell: Spelling) -> str:
+        """The place, the cause and the ways out, with each option spelled in the caller's way."""
+        text = "; ".join([self.cause, *(hint.spelled(spell) for hint in self.hints)])
+        if self.row is not None:
+            text = f"row {self.row}: {text}"
+        place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        return printable(f"{place}: {text}" if place else text)
 
     def __str__(self) -> str:
-        location = ":".join(str(part) for part in (self.file, self.line) if part is not None)
-        return printable(f"{location}: {self.cause}" if location else self.cause)
+        return self.message(as_argument)
 
 
 class FatalInputError(InputError):

@@ -11,7 +11,15 @@ from importlib import import_module
 from io import TextIOWrapper
 
 from evaluator.cli.arguments import parse
-from evaluator.cli.output import FAILURE, INTERRUPTED, SUCCESS, WRONG_USAGE, UsageError, say
+from evaluator.cli.output import (
+    FAILURE,
+    INTERRUPTED,
+    SUCCESS,
+    WRONG_USAGE,
+    UsageError,
+    as_flag,
+    say,
+)
 from evaluator.errors import InputError
 from evaluator.system import is_closed_pipe
 
@@ -27,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status or SUCCESS
     except InputError as error:
-        say(str(error))
+        say(error.message(as_flag))
         return FAILURE
     except UsageError as error:
         say(f"usage: {error}; see --help")

@@ -24,7 +24,17 @@ def checking_options() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise UsageError(error.cause) from None
+        raise UsageError(error.message(as_flag)) from None
+
+
+def as_flag(name: str, value: object) -> str:
+    """Spells an option of the library as the command line takes it."""
+    flag = name.replace("_", "-")
+    if value is False:
+        return f"--no-{flag}"
+    if value is True or value is ...:
+        return f"--{flag}"
+    return f"--{flag} {value}"
 
 
 def say(message: str) -> None:
