@@ -1,6 +1,6 @@
-"""Keeps pickles from earlier releases loading.
+"""Keeps results that earlier releases pickled loading.
 
-A pickle names the module of each class and function in it, and some of those modules have moved.
+A pickle names the module of each class in it, and some of those modules have moved.
 Each old path gets a stand-in that forwards to the new one. The stand-ins are not files, because
 importing a file called `evaluator/score.py` would replace the function `evaluator.score`.
 """
@@ -16,17 +16,10 @@ _MOVED = {
     # Release 1.0
     "scores": _SCORE_NAMES,
     "batch.tallies": {"Tally": "batch.results:Tally", "Note": "batch.results:Note"},
-    "batch.listing": {"Round": "batch.results:Round", "rounds": "batch.rounds:rounds"},
-    "batch.sources": {"tally": "batch.tally:tally"},
+    "batch.listing": {"Round": "batch.results:Round"},
     # Release 1.1
     "score": _SCORE_NAMES,
     "games": {"Category": "rules.games:Category", "Low": "rules.games:Low"},
-    "batch.files": {
-        "tally": "batch.tally:tally",
-        "rounds": "batch.rounds:rounds",
-        "table": "batch.table:table",
-    },
-    "dealer": {"deal": "judge.dealer:deal"},
 }
 
 

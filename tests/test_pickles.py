@@ -43,15 +43,13 @@ def test_released_pickles_equal_new_results(released):
     assert (old["tally"] + new["tally"]).rounds == 4
 
 
-def test_version_2_pickles_of_lows_split_pots_and_functions():
+def test_version_2_pickles_of_lows_and_split_pots():
     old = pickle.loads(VERSION_2.read_bytes())
     low = score("Ac Ad 2h 2s 3c 3d 4h", game="razz")
     assert (old["low"], str(old["low"]), old["low"].rating) == (low, str(low), low.rating)
     line = "As4cJhJd Ad4dKcKd 2c3d7hKsQd"
     assert old["split_rounds"] == list(rounds(io.StringIO(line), game="omaha-hilo"))
     assert old["split_tally"].shares == (0.25, 0.75)
-    for name, export in old["exports"].items():
-        assert export is getattr(evaluator, name)
     assert callable(evaluator.score)  # the old module of that name has not replaced it
 
 
