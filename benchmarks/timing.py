@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluator.cli.output import duration
-from evaluator.judge.dealer import dealt_text
+from evaluator.dealer.deal import dealt_text
 from evaluator.rules.games import GAMES
 
 ROOT = Path(__file__).parent.parent

@@ -19,13 +19,13 @@ if TYPE_CHECKING:
     from evaluator.batch.rounds import rounds as rounds
     from evaluator.batch.table import table as table
     from evaluator.batch.tally import tally as tally
+    from evaluator.dealer.deal import deal as deal
     from evaluator.errors import InputError as InputError
     from evaluator.hands import best_five as best_five
     from evaluator.hands import compare as compare
     from evaluator.hands import score as score
     from evaluator.hands import shares as shares
     from evaluator.hands import showdown as showdown
-    from evaluator.judge.dealer import deal as deal
     from evaluator.odds.bulk import equities as equities
     from evaluator.odds.census import census as census
     from evaluator.odds.equity import Equity as Equity
@@ -55,7 +55,7 @@ _MODULE_OF = {
     "Score": "rules.scores",
     "Category": "rules.games",
     "rate": "arrays",
-    "deal": "judge.dealer",
+    "deal": "dealer.deal",
     "equity": "odds.equity",
     "Equity": "odds.equity",
     "equities": "odds.bulk",

@@ -13,6 +13,7 @@ LAYERS = [
     {"cli"},
     {"web"},
     {"judge"},
+    {"dealer"},
     {"batch", "odds"},
     {"hands", "arrays"},
     {"kernel"},

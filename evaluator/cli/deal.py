@@ -4,7 +4,7 @@ import sys
 
 from evaluator.cli.output import checking_options, say
 from evaluator.cli.progress import progress_bar
-from evaluator.judge.dealer import BYTES_PER_CARD, dealt_text
+from evaluator.dealer.deal import BYTES_PER_CARD, dealt_text
 from evaluator.parallel import counting
 from evaluator.rules.games import game_named
 from evaluator.rules.shuffle import seed_or_any

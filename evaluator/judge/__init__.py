@@ -1,7 +1,5 @@
-"""Checks other people's programs, and deals the rounds that test them.
+"""Checks other people's programs.
 
-Dealing     dealer.py deals random rounds. tricky.py deals edge cases, which edge_cases.py and
-            sample_hands.py list and card_search.py finds cards for.
 `--check`   checker.py compares a file of answers with ours. answers.py reads the file, verdicts.py
             reads one line, and claims.py says what a verdict means.
 `judge`     judgement.py is the whole job. program.py runs a command, outputs.py learns to read its

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from evaluator.batch.results import Round
 from evaluator.batch.rounds import rounds as read_rounds
-from evaluator.judge.card_search import CardIds, find_cards
-from evaluator.judge.dealer import dealt_text, line_of
-from evaluator.judge.edge_cases import EdgeCase, Matchup
+from evaluator.dealer.card_search import CardIds, find_cards
+from evaluator.dealer.deal import dealt_text, line_of
+from evaluator.dealer.edge_cases import EdgeCase, Matchup
+from evaluator.dealer.tricky import shuffled_round, tricky_rounds
 from evaluator.judge.mistakes import MISTAKES
 from evaluator.judge.model import can_model, predicted_winners
-from evaluator.judge.tricky import shuffled_round, tricky_rounds
 from evaluator.rules.explain import first_difference, is_wheel
 from evaluator.rules.games import Category, Game
 from evaluator.rules.scores import scores_by_rating

@@ -15,7 +15,7 @@ import evaluator
 from evaluator import kernel
 from evaluator.batch.results import Round
 from evaluator.batch.tally import tally
-from evaluator.judge.dealer import dealt_text
+from evaluator.dealer.deal import dealt_text
 from evaluator.judge.program import Program, ProgramError, Run
 from evaluator.judge.solver import FILE_SIZE, Solver
 from evaluator.judge.suite import text_of_rounds

@@ -9,9 +9,9 @@ A seed's rounds never change, so neither may the order in which random numbers a
 from collections.abc import Iterator
 from functools import cache
 
+from evaluator.dealer.card_search import CardIds, find_cards, with_suit
+from evaluator.dealer.edge_cases import EdgeCase, edge_cases_of
 from evaluator.hands import showdown
-from evaluator.judge.card_search import CardIds, find_cards, with_suit
-from evaluator.judge.edge_cases import EdgeCase, edge_cases_of
 from evaluator.rules.games import Game
 from evaluator.rules.shuffle import Random
 

@@ -14,7 +14,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from evaluator.judge import sample_hands
+from evaluator.dealer import sample_hands
 from evaluator.rules.arguments import parse_cards
 from evaluator.rules.cards import IDS, RANKS
 from evaluator.rules.evaluate import score_best

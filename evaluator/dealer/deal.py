@@ -87,7 +87,7 @@ def dealt_text(
     """The text of a hand file with `count` rounds, in blocks of whole lines."""
     engine = kernel.pick_engine(engine)
     if tricky:
-        from evaluator.judge.tricky import tricky_rounds
+        from evaluator.dealer.tricky import tricky_rounds
 
         return _blocks_of_text(tricky_rounds(game, players, seed), count)
     if engine == "python":

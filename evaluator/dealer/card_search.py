@@ -11,8 +11,8 @@ A seed's rounds never change, so neither may the order in which random numbers a
 
 from typing import NamedTuple
 
+from evaluator.dealer.edge_cases import EdgeCase, Matchup, later_ranks_for_winner
 from evaluator.hands import score
-from evaluator.judge.edge_cases import EdgeCase, Matchup, later_ranks_for_winner
 from evaluator.rules.explain import first_difference
 from evaluator.rules.games import GAMES, Category, Game
 from evaluator.rules.scores import Score

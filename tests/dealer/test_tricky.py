@@ -99,8 +99,8 @@ def test_a_seeds_tricky_rounds_never_change(cli):
 
 def test_a_plain_deal_does_not_load_the_tricky_modules():
     done = run_main("deal", 1, "--seed=1", env=os.environ | {"PYTHONVERBOSE": "1"})
-    assert "evaluator.judge.dealer" in done.stderr
-    assert "evaluator.judge.tricky" not in done.stderr
+    assert "evaluator.dealer.deal" in done.stderr
+    assert "evaluator.dealer.tricky" not in done.stderr
 
 
 def test_deal_gives_the_commands_cards(cli):
