@@ -12,6 +12,7 @@ import pytest
 
 from evaluator import InputError, kernel, tally
 from evaluator.cli import main
+from evaluator.cli.output import as_flag
 
 ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "data" / "poker.txt"
@@ -67,7 +68,7 @@ def outcome(source, **options):
     try:
         return replace(tally(source, **options), engine="", threads=0, seconds=0)
     except InputError as error:
-        return error.line, error.cause
+        return error.line, error.at_line(None, None).message(as_flag)
 
 
 def refusal(function, *arguments, **options):

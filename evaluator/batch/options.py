@@ -8,7 +8,7 @@ from typing import NamedTuple
 from evaluator.errors import InputError, quoted
 from evaluator.kernel import pick_engine
 from evaluator.parallel import thread_count
-from evaluator.rules.games import game_named
+from evaluator.rules.games import GAMES, Game, game_named
 
 
 class Options(NamedTuple):
@@ -25,6 +25,14 @@ class Options(NamedTuple):
     comments: bool = True
     each: bool = False  # the caller wants each round's line and ratings, and not only the tally
     engine_is_auto: bool = False  # `checked` picked the engine, so a worker may pick its own
+
+    @property
+    def rules(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def round_size(self) -> int:
+        return self.rules.cards_in_round(self.players)
 
     def checked(self) -> "Options":
         """Refuses bad options, and returns the rest in the form that the stages expect."""

@@ -13,14 +13,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from evaluator.batch.counts import LineCounts
 from evaluator.batch.options import Options
 from evaluator.batch.source import BLOCK_SIZE, ByteRange, first_line_and_rest, lines_of
-from evaluator.batch.syntax.handover import kernel_mapping, reader_flags
+from evaluator.batch.syntax.handover import kernel_layout, letter_table
+from evaluator.batch.syntax.layout import Layout
 from evaluator.batch.syntax.lines import LineReader
-from evaluator.batch.syntax.mapping import ColumnMapping
 from evaluator.errors import InputError
-from evaluator.kernel.files import FileKernel, KernelMapping, ReaderFlags, Totals, max_rounds
-from evaluator.rules.games import GAMES, Game
+from evaluator.kernel.files import FileKernel, KernelLayout, ReaderFlags, Totals, max_rounds
+from evaluator.rules.games import Game
 
 Block = memoryview | ByteRange  # whole lines, in memory or still in their file
 
@@ -47,27 +48,38 @@ class RoundBatch(NamedTuple):
 
 
 class Reader:
-    """Reads one file from its start. Given the file's column mapping, it reads a later part."""
+    """Reads one file from its start. Given the file's layout, it reads a later part."""
 
-    def __init__(
-        self, options: Options, file: str | None, mapping: ColumnMapping | None = None
-    ) -> None:
+    def __init__(self, options: Options, file: str | None, layout: Layout | None = None) -> None:
         self.options = options
-        self.file = file
-        self.line_reader = LineReader(options, file, mapping)
+        self.counts = LineCounts(file)
+        self.line_reader = LineReader(options, self.counts, layout)
         self.lines_by_path: Counter[str] = Counter()  # lets tests see that a fast path ran
-        self._cards_per_round = GAMES[options.game].cards_in_round(options.players)
-        # What the kernel is told. It holds until Python reads another line.
-        self._handover: tuple[KernelMapping | None, ReaderFlags] | None = None
+        self._cards_per_round = options.round_size
         # The kernel's output, which each call overwrites.
         self._cards = memoryview(bytearray())
         self._line_numbers = memoryview(bytearray())
+
+    @property
+    def layout(self) -> Layout | None:
+        """It is None above the first round."""
+        return self.line_reader.layout
+
+    @property
+    def is_inside_row(self) -> bool:
+        """Whether the last line ended in a quoted field."""
+        return bool(self.line_reader.open_row)
 
     def read(self, block: Block) -> Iterator[RoundBatch]:
         """Yields the rounds of a block. Each batch is valid until the next is asked for."""
         if isinstance(block, ByteRange):
             return self._read_from_file(block)
         return self._read_from_memory(block)
+
+    def finish(self) -> None:
+        """The file has ended. It is an error if it had no rounds, or ended inside quotes."""
+        self.line_reader.finish()
+        self.counts.skip_footer()
 
     def _read_from_memory(self, text: memoryview) -> Iterator[RoundBatch]:
         if self.options.engine == "python":
@@ -97,19 +109,18 @@ class Reader:
             unread = unread._replace(start=unread.start + n_bytes)
 
     def _read_in_python(self, lines: Iterable[bytes], n_bytes: int) -> Iterator[RoundBatch]:
-        self._handover = None
         rows = bytearray()
         line_numbers = []
-        first_line = self.line_reader.line
+        first_line = self.counts.lines
         failure = None
         try:
             for line in lines:
                 if card_ids := self.line_reader.read_line(line):
                     rows += card_ids
-                    line_numbers.append(self.line_reader.line)
+                    line_numbers.append(self.line_reader.row_line)
         except InputError as error:
-            failure = InputError(error.cause, self.line_reader.line, self.file)
-        self.lines_by_path["python"] += self.line_reader.line - first_line
+            failure = error
+        self.lines_by_path["python"] += self.counts.lines - first_line
 
         width = self._cards_per_round
         columns = b"".join(rows[card::width] for card in range(width))
@@ -120,13 +131,19 @@ class Reader:
     def _read_in_kernel(self, block: Block) -> RoundBatch | None:
         """Returns None if the block's first line is one for Python to read."""
         line_reader = self.line_reader
-        if self.options.engine == "python" or line_reader.is_in_preamble:
+        counts = self.counts
+        awaits_more = self.is_inside_row or counts.by_kind["footer"]
+        if self.options.engine == "python" or not line_reader.layout or awaits_more:
             return None
-        if self._handover is None:
-            self._handover = kernel_mapping(line_reader), reader_flags(line_reader)
-        mapping, flags = self._handover
-        if mapping is None:
+        if self._kernel_layout is None:
             return None
+        flags = ReaderFlags(
+            counts_bad="bad" in counts.notes,
+            counts_shared="shared" in counts.notes,
+            strict=self.options.strict,
+            comments=self.options.comments,
+            is_letter=letter_table() if line_reader.has_other_alphabet else b"",
+        )
         self._make_room(block)
         if isinstance(block, ByteRange):
             text: memoryview | tuple[int, int, int]
@@ -137,8 +154,8 @@ class Reader:
             text,
             self._cards,
             self._line_numbers,
-            line_reader.line,
-            mapping,
+            counts.lines,
+            self._kernel_layout,
             flags,
             self.options.breakdown,
         )
@@ -147,20 +164,24 @@ class Reader:
 
         self.lines_by_path["fixed-width"] += read.fixed_width_lines
         self.lines_by_path["euler"] += read.euler_lines
-        other_lines = read.line - line_reader.line - read.fixed_width_lines - read.euler_lines
+        other_lines = read.line - counts.lines - read.fixed_width_lines - read.euler_lines
         self.lines_by_path["variable-width"] += other_lines
-        line_reader.line = read.line
-        line_reader.counts["skipped"] += read.skipped
-        line_reader.counts["bad"] += read.bad
-        line_reader.counts["shared"] += read.shared
+        counts.lines = read.line
+        counts.by_kind["bad"] += read.bad
+        counts.by_kind["shared"] += read.shared
         if read.totals:
             return RoundBatch(read.n_rounds, read.n_bytes, totals=read.totals)
         line_numbers = self._line_numbers[: read.n_rounds]
         return RoundBatch(read.n_rounds, read.n_bytes, self._cards, line_numbers)
 
     @cached_property
+    def _kernel_layout(self) -> KernelLayout | None:
+        assert self.line_reader.layout
+        return kernel_layout(self.line_reader.layout, self.options)
+
+    @cached_property
     def _kernel(self) -> FileKernel:
-        return FileKernel(self.options.engine, GAMES[self.options.game], self.options.players)
+        return FileKernel(self.options.engine, self.options.rules, self.options.players)
 
     def _make_room(self, block: Block) -> None:
         """Grows the kernel's output buffers to hold the rounds of this block."""

@@ -1,10 +1,10 @@
 """What users get from a file: a Tally with its Notes, or a Round for each line."""
 
+import warnings
 from dataclasses import dataclass, field
 from typing import Literal
 
-from evaluator.batch.counts import Counts
-from evaluator.batch.syntax.notes import COUNTED_AS, LineNote
+from evaluator.batch.counts import Counts, LineNote
 from evaluator.rules.games import GAMES
 from evaluator.rules.pots import outcomes_of, payouts
 from evaluator.rules.scores import Score
@@ -15,8 +15,7 @@ class Note:
     """A warning about a line of a file.
 
     Attributes:
-        kind: "skipped", "bad" or "shared". A header that reorders the cards, and a row that `#`
-            makes a comment, each get a "skipped" note of their own.
+        kind: "skipped", "bad", "shared", or "reordered" for a header that reorders the cards.
         file: The file's name, or None if it has none.
         line: The number of the first such line, from 1.
         cause: What is the matter with that line, in words.
@@ -30,8 +29,6 @@ class Note:
     file: str | None
     line: int
     cause: str
-    # Tells the "skipped" notes apart when tallies are added. A pickle from before 1.2 has none.
-    topic: str = field(default="", compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -42,7 +39,7 @@ class Tally:
         game: The game's name.
         rounds: How many rounds were scored.
         wins: For each player, the rounds in which they took the whole pot.
-        skipped: How many lines were not rounds, such as headers and titles.
+        skipped: How many lines were not rounds, and stood above the first or below the last.
         bad: How many bad lines `skip_bad` left out.
         shared: How many rounds had a card that two players held.
         lines: How many lines were read.
@@ -116,17 +113,20 @@ class Tally:
 
 def as_tally(counts: Counts) -> Tally:
     fields = counts._asdict()
-    fields["notes"] = tuple(
-        Note(COUNTED_AS.get(note.topic, "skipped"), note.file, note.line, note.cause, note.topic)
-        for note in counts.shown_notes()
-    )
+    fields["notes"] = tuple(Note(*note) for note in counts.notes)
     return Tally(**fields)
+
+
+def warn_of_notes(counts: Counts) -> None:
+    """Gives the notes as warnings to the user's code, for a function that returns no `Tally`."""
+    for sentence in counts.note_sentences():
+        warnings.warn(sentence, stacklevel=3)
 
 
 def _as_counts(tally: Tally) -> Counts:
     fields = {name: getattr(tally, name) for name in Counts._fields}
     fields["notes"] = tuple(
-        LineNote(note.topic or note.kind, note.file, note.line, note.cause) for note in tally.notes
+        LineNote(note.kind, note.file, note.line, note.cause) for note in tally.notes
     )
     return Counts(**fields)
 

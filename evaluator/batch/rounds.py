@@ -5,7 +5,7 @@ from itertools import repeat
 from typing import Any
 
 from evaluator.batch.options import Options
-from evaluator.batch.results import Round
+from evaluator.batch.results import Round, warn_of_notes
 from evaluator.batch.scan import SourceScan
 from evaluator.batch.scorer import ScoredBatch
 from evaluator.batch.source import Source
@@ -34,8 +34,8 @@ def rounds(
         game, players, strict, skip_bad, encoding, columns, comments: As for `tally`.
 
     Returns:
-        An iterator with a `Round` for each round. It does not report skipped or bad lines; `tally`
-        does.
+        An iterator with a `Round` for each round. At the end of the file, it gives each of
+        `tally`'s notes as a `UserWarning`.
 
     Raises:
         InputError: An argument is wrong. The iterator raises it too, when it reaches a bad line or
@@ -57,8 +57,13 @@ def rounds(
         comments=comments,
         each=True,
     )
-    scan = SourceScan(source, options.checked())
-    return (played for batch in scan for played in rounds_in(batch))
+    return _rounds_of(SourceScan(source, options.checked()))
+
+
+def _rounds_of(scan: SourceScan) -> Iterator[Round]:
+    for batch in scan:
+        yield from rounds_in(batch)
+    warn_of_notes(scan.counts())
 
 
 def rounds_in(batch: ScoredBatch) -> Iterator[Round]:

@@ -7,18 +7,16 @@ from evaluator.batch.options import Options
 from evaluator.batch.reader import Block, Reader
 from evaluator.batch.scorer import ScoredBatch, Scorer
 from evaluator.batch.source import InputFile, Source, name_of, open_source
-from evaluator.batch.syntax.mapping import ColumnMapping
+from evaluator.batch.syntax.layout import Layout
 from evaluator.parallel import Advance, Progress, counting, no_advance, no_progress
 
 
 class Scan:
     """A reader and a scorer, at work on one file or on one part of it."""
 
-    def __init__(
-        self, options: Options, file: str | None, mapping: ColumnMapping | None = None
-    ) -> None:
+    def __init__(self, options: Options, file: str | None, layout: Layout | None = None) -> None:
         self.options = options
-        self.reader = Reader(options, file, mapping)
+        self.reader = Reader(options, file, layout)
         self.scorer = Scorer(options, file)
 
     def run(self, blocks: Iterable[Block], advance: Advance = no_advance) -> Iterator[ScoredBatch]:
@@ -33,21 +31,20 @@ class Scan:
     ) -> Iterator[ScoredBatch]:
         """Runs over a file from its start to its end. A file with no rounds is an error."""
         yield from self.run(file.blocks(threads), counting(progress, file.size))
-        if not self.scorer.n_rounds:
-            raise self.reader.line_reader.no_rounds()
+        self.reader.finish()
 
     def counts(self) -> Counts:
         """What has been found so far."""
-        lines = self.reader.line_reader
+        lines = self.reader.counts
         return Counts(
             game=self.options.game,
             rounds=self.scorer.n_rounds,
             wins=self.scorer.wins(),
-            skipped=lines.counts["skipped"],
-            bad=lines.counts["bad"],
-            shared=lines.counts["shared"],
-            lines=lines.line,
-            notes=tuple(lines.notes),
+            skipped=lines.by_kind["skipped"],
+            bad=lines.by_kind["bad"],
+            shared=lines.by_kind["shared"],
+            lines=lines.lines,
+            notes=tuple(sorted(lines.notes.values(), key=lambda note: note.line)),
             breakdown=self.scorer.breakdown(),
             engine=self.options.engine,
             threads=1,

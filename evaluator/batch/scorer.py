@@ -47,7 +47,7 @@ class Scorer:
         self.n_rounds = 0
         self._payouts = payouts(self.game, options.players)
         # For each player: how many rounds had each outcome, and how many had each category.
-        self._totals = Totals(
+        self.totals = Totals(
             outcomes=[[0] * len(self._payouts) for _ in range(options.players)],
             categories=[[0] * len(Category) for _ in range(options.players)],
         )
@@ -65,22 +65,25 @@ class Scorer:
             totals, results = kernel.score(
                 batch.cards, batch.n_rounds, options.breakdown, options.each
             )
-        self.n_rounds += batch.n_rounds
-        _add_rows(self._totals.outcomes, totals.outcomes)
-        if options.breakdown:
-            _add_rows(self._totals.categories, totals.categories)
+        self.add_totals(batch.n_rounds, totals)
         return ScoredBatch(self.game, self.file, batch, *results)
+
+    def add_totals(self, n_rounds: int, totals: Totals) -> None:
+        self.n_rounds += n_rounds
+        _add_rows(self.totals.outcomes, totals.outcomes)
+        if self.options.breakdown:
+            _add_rows(self.totals.categories, totals.categories)
 
     def wins(self) -> tuple[int, ...]:
         """For each player, the rounds in which they took the whole pot."""
         winning = [outcome for outcome, payout in enumerate(self._payouts) if payout.chips == CHIPS]
-        return tuple(sum(row[outcome] for outcome in winning) for row in self._totals.outcomes)
+        return tuple(sum(row[outcome] for outcome in winning) for row in self.totals.outcomes)
 
     def chips(self) -> tuple[int, ...]:
         """For each player, the chips that they took, where a pot holds CHIPS."""
         return tuple(
             sum(payout.chips * count for payout, count in zip(self._payouts, row, strict=True))
-            for row in self._totals.outcomes
+            for row in self.totals.outcomes
         )
 
     def breakdown(self) -> tuple[tuple[int, ...], ...]:
@@ -88,7 +91,7 @@ class Scorer:
         if not self.options.breakdown:
             return ()
         indexes = [self.game.order.index(category) for category in Category]
-        return tuple(tuple(row[index] for index in indexes) for row in self._totals.categories)
+        return tuple(tuple(row[index] for index in indexes) for row in self.totals.categories)
 
 
 def _add_rows(totals: list[list[int]], more: list[list[int]]) -> None:

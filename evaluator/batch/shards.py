@@ -1,20 +1,25 @@
 """Splits a large plain file into shards, scans them side by side, and adds the parts up.
 
-The head of the file, down to its first round, is scanned first, because it settles which column
-holds whose cards. The rest is cut at arbitrary bytes, and each shard takes the lines that start in
-it. The file is opened once, and is read as long as it was then.
+The head of the file, down to its first round, is scanned first, because it settles the layout. The
+rest is cut at arbitrary bytes, and each shard takes the lines that start in it. The file is opened
+once, and is read as long as it was then.
+
+A shard is scanned without knowing what came before it. So whenever that may matter, as when a
+quoted field runs over its edge or it has an error, the head's scan reads that shard again, in turn.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from typing import NamedTuple, TypeVar
 
-from evaluator.batch.counts import Counts
+from evaluator.batch.counts import Counts, LineCounts
 from evaluator.batch.options import Options
 from evaluator.batch.scan import Scan, run_to_end
 from evaluator.batch.scorer import ScoredBatch
-from evaluator.batch.source import InputFile, lines_starting_in
-from evaluator.batch.syntax.mapping import ColumnMapping
+from evaluator.batch.source import ByteRange, InputFile, lines_starting_in
+from evaluator.batch.syntax.layout import Layout
 from evaluator.errors import InputError
+from evaluator.kernel.files import Totals
 from evaluator.parallel import Advance, Progress, counting, no_progress, on_threads
 
 Result = TypeVar("Result")
@@ -24,6 +29,14 @@ LARGEST_SHARD = 64 << 20
 HEAD_SIZE = 4096
 
 
+class Part(NamedTuple):
+    """What the scan of one shard found. Its lines are numbered from 1."""
+
+    lines: LineCounts
+    n_rounds: int
+    totals: Totals
+
+
 class Shard(NamedTuple):
     """The lines that start from byte `start` and before byte `stop`, and how to read them."""
 
@@ -31,22 +44,30 @@ class Shard(NamedTuple):
     stop: int
     file_size: int
     options: Options
-    mapping: ColumnMapping | None
+    layout: Layout | None
 
-    def scan(self, file: InputFile, advance: Advance) -> tuple[Scan, Iterator[ScoredBatch]]:
-        """Returns a scan of this shard, whose line numbers start from 1, and its batches."""
-        scan = Scan(self.options, file.name, self.mapping)
-        lines = lines_starting_in(file, self.start, self.stop, self.file_size)
-        return scan, scan.run([lines], advance)
+    def lines_in(self, file: InputFile) -> ByteRange:
+        return lines_starting_in(file, self.start, self.stop, self.file_size)
 
-    def tally(self, file: InputFile, advance: Advance) -> Counts:
-        scan, batches = self.scan(file, advance)
-        run_to_end(batches)
-        return scan.counts()
+    def scan(
+        self,
+        file: InputFile,
+        advance: Advance,
+        consume: Callable[[Iterator[ScoredBatch]], None] = run_to_end,
+    ) -> Part | None:
+        """Returns None if the shard has to be read in its turn."""
+        scan = Scan(self.options, file.name, self.layout)
+        try:
+            consume(scan.run([self.lines_in(file)], advance))
+        except InputError:
+            return None
+        if scan.reader.is_inside_row or not scan.scorer.n_rounds:
+            return None
+        return Part(scan.reader.counts, scan.scorer.n_rounds, scan.scorer.totals)
 
 
 class ShardedFile:
-    """A plain file that is scanned in parts: call `scan_head`, then `shards`, then `total`."""
+    """A plain file that is scanned in parts. Call `scan_head`, then `shards`, then `total`."""
 
     def __init__(self, file: InputFile, options: Options, progress: Progress = no_progress) -> None:
         assert file.size is not None
@@ -60,9 +81,7 @@ class ShardedFile:
 
     def scan_head(self) -> Iterator[ScoredBatch]:
         """Scans ever larger pieces from the start of the file, until one has held a round."""
-        while not self.head.scorer.n_rounds:
-            if self.head_size == self.size:
-                raise self.head.reader.line_reader.no_rounds()
+        while not self.head.scorer.n_rounds and self.head_size < self.size:
             start = self.head_size
             self.head_size = min(2 * start + HEAD_SIZE, self.size)
             lines = lines_starting_in(self.file, start, self.head_size, self.size)
@@ -70,9 +89,9 @@ class ShardedFile:
 
     def shards(self, shard_size: int) -> list[Shard]:
         """Cuts up all that follows the head."""
-        mapping = self.head.reader.line_reader.mapping
+        layout = self.head.reader.layout
         return [
-            Shard(start, min(start + shard_size, self.size), self.size, self.options, mapping)
+            Shard(start, min(start + shard_size, self.size), self.size, self.options, layout)
             for start in range(self.head_size, self.size, shard_size)
         ]
 
@@ -84,28 +103,40 @@ class ShardedFile:
 
     def on_threads(
         self, work: Callable[[InputFile, Shard], Result], shards: list[Shard], threads: int
-    ) -> Iterator[Result]:
+    ) -> Generator[Result, None, None]:
         """Yields the result of `work` for each shard, in order."""
 
         def work_on(shard: Shard) -> Result:
             with self.file.for_thread() as file:
                 return work(file, shard)
 
-        return on_threads(work_on, shards, threads)
-
-    def total(self, parts: Iterable[Counts]) -> Counts:
-        """Adds the shards' counts to the head's, and corrects their line numbers."""
-        total = self.head.counts()
         try:
-            for part in parts:
-                notes = tuple(note._replace(line=total.lines + note.line) for note in part.notes)
-                total = total.plus(part._replace(notes=notes))
-        except InputError as error:
-            line = None if error.line is None else total.lines + error.line
-            raise InputError(error.cause, line, error.file) from None
+            yield from on_threads(work_on, shards, threads)
         finally:
             self._abandoned = True
-        return total
+
+    def add(self, part: Part | None) -> bool:
+        """Adds the next shard's part. Returns False if the shard must be read again instead."""
+        reader = self.head.reader
+        if part is None or reader.is_inside_row:
+            return False
+        reader.counts.refuse_footer(self.options.skip_bad)
+        reader.counts.extend(part.lines)
+        self.head.scorer.add_totals(part.n_rounds, part.totals)
+        return True
+
+    def read_again(self, shard: Shard) -> Iterator[ScoredBatch]:
+        return self.head.run([shard.lines_in(self.file)])
+
+    def total(self, shards: list[Shard], parts: Iterable[Part | None]) -> Counts:
+        for shard, part in zip(shards, parts, strict=True):
+            if not self.add(part):
+                run_to_end(self.read_again(shard))
+        return self.finish()
+
+    def finish(self) -> Counts:
+        self.head.reader.finish()
+        return self.head.counts()
 
 
 def shard_size_for(file_size: int, threads: int) -> int:
@@ -119,8 +150,8 @@ def count_on_threads(file: InputFile, options: Options, threads: int, progress: 
     shards = sharded.shards(shard_size_for(sharded.size, threads))
     threads = max(min(threads, len(shards)), 1)
 
-    def count(file: InputFile, shard: Shard) -> Counts:
-        return shard.tally(file, sharded.advance)
+    def scan(file: InputFile, shard: Shard) -> Part | None:
+        return shard.scan(file, sharded.advance)
 
-    parts = sharded.on_threads(count, shards, threads)
-    return sharded.total(parts)._replace(threads=threads)
+    with closing(sharded.on_threads(scan, shards, threads)) as parts:
+        return sharded.total(shards, parts)._replace(threads=threads)

@@ -1,14 +1,16 @@
 """A file's rounds as a table of NumPy arrays, for DataFrames."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from evaluator.batch.counts import Counts
 from evaluator.batch.options import Options
+from evaluator.batch.results import warn_of_notes
 from evaluator.batch.scan import Scan
 from evaluator.batch.scorer import ScoredBatch
-from evaluator.batch.shards import Shard, ShardedFile
+from evaluator.batch.shards import Part, Shard, ShardedFile
 from evaluator.batch.source import InputFile, Source, open_source
 from evaluator.rules.pots import payouts
 from evaluator.rules.scores import scores_by_rating
@@ -48,8 +50,8 @@ def table(
     Returns:
         A dict of NumPy arrays, which pandas, polars and pyarrow take as it is. The columns are
         `line`, `winner` (0 for a shared pot), and for each player `p1_share`, `p1_category`,
-        `p1_rating` and, in a split game, `p1_low_rating`. It does not report skipped or bad lines;
-        `tally` does.
+        `p1_rating` and, in a split game, `p1_low_rating`. Each of `tally`'s notes is given
+        as a `UserWarning`.
 
     Raises:
         InputError: An argument or a line is wrong, or the file has no rounds.
@@ -71,39 +73,47 @@ def table(
         each=True,
     ).checked()
     threads = options.usable_threads(threads)
+    result = GrowingTable()
     with open_source(source, options.encoding) as file:
         if file.is_large:
-            return _table_on_threads(file, options, threads, cards)
-        result = GrowingTable()
-        for batch in Scan(options, file.name).run_whole(file, threads=threads):
-            result.extend(_table_of(batch, cards))
-        return result.finished()
+            counts = _fill_on_threads(result, ShardedFile(file, options), threads, cards)
+        else:
+            scan = Scan(options, file.name)
+            for batch in scan.run_whole(file, threads=threads):
+                result.extend(_table_of(batch, cards))
+            counts = scan.counts()
+    warn_of_notes(counts)
+    return result.finished()
 
 
-def _table_on_threads(file: InputFile, options: Options, threads: int, cards: bool) -> "Table":
-    sharded = ShardedFile(file, options)
-    result = GrowingTable()
+def _fill_on_threads(
+    result: "GrowingTable", sharded: ShardedFile, threads: int, cards: bool
+) -> Counts:
     for batch in sharded.scan_head():
         result.extend(_table_of(batch, cards))
     # Growing an array is slow, so reserve an eighth more rows than the head suggests.
     expected_rows = result.n_rows * sharded.size // sharded.head_size
     result.reserve(expected_rows + expected_rows // 8)
 
-    def scan_shard(file: InputFile, shard: Shard) -> tuple[Counts, list["Table"]]:
-        scan, batches = shard.scan(file, sharded.advance)
-        tables = [_table_of(batch, cards) for batch in batches]
-        return scan.counts(), tables
+    def scan_shard(file: InputFile, shard: Shard) -> tuple[Part | None, list["Table"]]:
+        tables: list[Table] = []
 
-    def collect_parts() -> Iterator[Counts]:
-        lines_before = sharded.head.counts().lines
-        for counts, tables in sharded.on_threads(scan_shard, sharded.shards(SHARD_SIZE), threads):
-            for part in tables:
-                result.extend(part, lines_before)
-            lines_before += counts.lines
-            yield counts
+        def keep(batches: Iterator[ScoredBatch]) -> None:
+            tables.extend(_table_of(batch, cards) for batch in batches)
 
-    sharded.total(collect_parts())  # gives an error its right line number
-    return result.finished()
+        return shard.scan(file, sharded.advance, keep), tables
+
+    shards = sharded.shards(SHARD_SIZE)
+    with closing(sharded.on_threads(scan_shard, shards, threads)) as scanned:
+        for shard, (part, tables) in zip(shards, scanned, strict=True):
+            lines_before = sharded.head.reader.counts.lines
+            if sharded.add(part):
+                for rows in tables:
+                    result.extend(rows, lines_before)
+            else:
+                for batch in sharded.read_again(shard):
+                    result.extend(_table_of(batch, cards))
+    return sharded.finish()
 
 
 def _table_of(batch: ScoredBatch, cards: bool) -> "Table":

@@ -38,8 +38,7 @@ def tally(
             player's cards, then the board. A path that ends in .gz, .bz2 or .xz is unpacked.
         game: The game's name, such as "holdem" or "omaha".
         players: How many hands a round has.
-        strict: Refuse a card that two players hold, and lines below the first round that would
-            otherwise be skipped.
+        strict: Refuse a card that two players hold, instead of noting it.
         skip_bad: Count a bad line in `Tally.bad` and go on, instead of raising an error.
         encoding: The file's encoding, if it is not UTF-8.
         engine: "avx512", "avx2", "neon", "scalar" or "python". All give the same answers, and

@@ -6,8 +6,9 @@ from itertools import cycle
 from time import perf_counter_ns
 
 from evaluator.batch.options import Options
-from evaluator.batch.scan import Scan, run_to_end
-from evaluator.batch.source import BLOCK_SIZE, Source, first_line_and_rest, read_blocks
+from evaluator.batch.scan import Scan
+from evaluator.batch.source import BLOCK_SIZE, Source, read_blocks
+from evaluator.errors import InputError
 
 SMALL = 8 << 20  # bytes: a larger input is warm for most of its one pass
 
@@ -16,10 +17,17 @@ _SHORTEST_PASS_NS = 200_000
 _MOST_COPIES = 16
 
 
-def warm_ns_per_round(sources: Sequence[Source], options: Options) -> float:
-    """Parses, checks and scores the sources' bytes again and again, and gives the median pass."""
-    work = cycle([item for source in sources for item in _blocks_in_memory(source, options)])
-    times = sorted(_time_one_pass(work) for _ in range(_PASSES))
+def warm_ns_per_round(sources: Sequence[Source], options: Options) -> float | None:
+    """Parses, checks and scores the sources' bytes again and again, and gives the median pass.
+
+    It gives None for a small archive that holds a large file, or a file that cannot be repeated.
+    """
+    options = options._replace(skip_bad=True)  # a file's totals stand between its copies
+    try:
+        work = cycle([item for source in sources for item in _blocks_in_memory(source, options)])
+        times = sorted(_time_one_pass(work) for _ in range(_PASSES))
+    except InputError:
+        return None
     return times[_PASSES // 2]
 
 
@@ -34,27 +42,15 @@ def _time_one_pass(work: Iterator[tuple[Scan, memoryview]]) -> float:
             return elapsed / n_rounds
 
 
-def _blocks_in_memory(source: Source, options: Options) -> Iterator[tuple[Scan, memoryview]]:
-    """Yields the blocks from the first round on, each with a scan that has read the header."""
-    scan = Scan(options, None)
-    n_bytes = 0
+def _blocks_in_memory(source: Source, options: Options) -> list[tuple[Scan, memoryview]]:
+    """The source's blocks, each with the one scan that reads them all."""
+    blocks = []
     for block in read_blocks(source, options.encoding):
-        text = bytes(_from_first_round(block, scan)).removeprefix(BOM_UTF8)
-        if not text:
-            continue
-        # A short block is repeated, so that each kernel call does as much as in a large file.
-        copies = 1 if options.engine == "python" else BLOCK_SIZE // len(text)
-        yield scan, memoryview(text * min(max(copies, 1), _MOST_COPIES))
-        n_bytes += len(text)
-        if n_bytes >= SMALL:
-            return
-
-
-def _from_first_round(block: memoryview, scan: Scan) -> memoryview:
-    """Feeds the scan one line at a time until it has a round, and drops the lines above that."""
-    while block and not scan.scorer.n_rounds:
-        line, rest = first_line_and_rest(block)
-        run_to_end(scan.run([memoryview(line + b"\n")]))
-        if not scan.scorer.n_rounds:
-            block = rest
-    return block
+        blocks.append(bytes(block).removeprefix(BOM_UTF8))
+        if sum(map(len, blocks)) > SMALL:
+            raise InputError("the file is not small")
+    scan = Scan(options, None)
+    if len(blocks) == 1 and options.engine != "python":
+        # A short file is repeated, so that each kernel call does as much as in a large file.
+        blocks[0] *= min(max(BLOCK_SIZE // len(blocks[0]), 1), _MOST_COPIES)
+    return [(scan, memoryview(block)) for block in blocks]

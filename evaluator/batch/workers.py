@@ -11,8 +11,8 @@ from zlib import crc32
 from evaluator.batch.counts import Counts
 from evaluator.batch.options import Options
 from evaluator.batch.scan import run_to_end
-from evaluator.batch.shards import Shard, ShardedFile, shard_size_for
-from evaluator.batch.source import BLOCK_SIZE, InputFile, lines_starting_in, open_source
+from evaluator.batch.shards import Part, Shard, ShardedFile, shard_size_for
+from evaluator.batch.source import BLOCK_SIZE, InputFile, open_source
 from evaluator.errors import InputError
 from evaluator.kernel import pick_engine
 from evaluator.parallel import Progress, no_advance, on_executor
@@ -44,7 +44,8 @@ class Job(NamedTuple):
 class Reply(NamedTuple):
     """What a worker sends back."""
 
-    counts: Counts
+    part: Part | None
+    engine: str
     worker: WorkerId
     checksum: int | None  # of the shard, if the worker's file has another stamp
 
@@ -60,19 +61,21 @@ def count_on_workers(
     path = os.path.join(os.getcwd(), file.name)
     jobs = [Job(path, file.name, shard, _stamp(file, shard)) for shard in shards]
     workers: set[WorkerId] = set()
+    engines = {options.engine}
 
-    def parts() -> Iterator[Counts]:
+    def parts() -> Iterator[Part | None]:
         replies = on_executor(_do_job, jobs, executor, ahead=_JOBS_AHEAD)
         for job, reply in zip(jobs, replies, strict=True):
             # A copy of the file, or one that has grown, may still hold the same lines.
             if reply.checksum is not None and reply.checksum != _checksum(file, job.shard):
                 raise _another_file(job, host=reply.worker[0])
             workers.add(reply.worker)
+            engines.add(reply.engine)
             sharded.advance(job.shard.stop - job.shard.start)
-            yield reply.counts
+            yield reply.part
 
-    total = sharded.total(parts())
-    return total._replace(threads=max(len(workers), 1))
+    total = sharded.total(shards, parts())
+    return total._replace(engine="+".join(sorted(engines)), threads=max(len(workers), 1))
 
 
 def _do_job(job: Job) -> Reply:
@@ -85,11 +88,11 @@ def _do_job(job: Job) -> Reply:
             if file.size is None or file.size < shard.file_size:
                 raise _another_file(job, host)
             checksum = None if _stamp(file, shard) == job.stamp else _checksum(file, shard)
-            counts = shard.tally(file, no_advance)
+            part = shard.scan(file, no_advance)
     except OSError as error:
         cause = f"a worker on {host} cannot read {job.path}: {error.strerror}"
         raise InputError(f"{cause}; it must be on shared storage", None, job.name) from None
-    return Reply(counts, (host, os.getpid(), get_ident()), checksum)
+    return Reply(part, shard.options.engine, (host, os.getpid(), get_ident()), checksum)
 
 
 def _with_engine_here(options: Options, host: str) -> Options:
@@ -108,7 +111,7 @@ def _stamp(file: InputFile, shard: Shard) -> Stamp:
 
 
 def _checksum(file: InputFile, shard: Shard) -> int:
-    lines = lines_starting_in(file, shard.start, shard.stop, shard.file_size)
+    lines = shard.lines_in(file)
     checksum = 0
     for offset in range(lines.start, lines.stop, BLOCK_SIZE):
         block = read_at(file.stream, min(BLOCK_SIZE, lines.stop - offset), offset)

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from evaluator.batch.syntax.pasted import split_pasted_line
 from evaluator.cli import output
+from evaluator.cli.pasted import split_pasted_line
 from evaluator.errors import InputError, quoted
 from evaluator.hands import best_five, parse_hand, score, shares
 from evaluator.rules.arguments import parse_cards

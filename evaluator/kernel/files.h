@@ -5,7 +5,7 @@
 
 // Python reads any line that is longer, or has more fields.
 enum { LONGEST_LINE = 1024, MAX_FIELDS = 126 };
-enum { LONGEST_FIXED_WIDTH_LINE = 192 };
+enum { LONGEST_FIXED_WIDTH_LINE = 192, MOST_CARDS_IN_A_TITLE = 2 };
 
 typedef struct {
     const uint8_t *start;
@@ -26,22 +26,21 @@ typedef struct {
     uint8_t delimiter;             // of fields, or else of hands; a space is any run of blanks
     uint8_t fields[DECK_SIZE];     // the field that each card must be in
     uint8_t ignored[16];           // a bit for each field that is not cards
-} ColumnMapping;
+    Text labels[DECK_SIZE];        // what the first round has before each card, if anything
+    uint64_t labelled_cards;       // a bit for each card that has a label
+    Text given_names;              // one on each line; if there are any, no other names count
+    Text above;                    // the lines above the first round, which may come again
+    bool has_header;
+    uint32_t header_checksum; // its `letter_checksum`
+} Layout;
 
-// Which lines the kernel may deal with by itself. It returns the first skipped, bad or shared-card
-// line to Python, which writes the note and sets the flag. Later ones are counted here.
+// Which lines the kernel may deal with by itself. It returns the first bad or shared-card line to
+// Python, which writes the note and sets the flag. Later ones are counted here.
 typedef struct {
-    int reads_rounds; // false above the first round, which Python needs for the column mapping
-    int counts_skipped, counts_commented, counts_bad, counts_shared;
-    int strict;           // a shared card makes a line bad
-    int comments;         // whether # starts a comment
-    int has_header;       // if so, a comment that would be a row is counted as skipped
-    Text known_title;     // a line that Python has already skipped
-    Text header_prefixes; // how a card column's name may start, in three bytes each
-    Text is_letter;       // a byte for each code point; empty until a line has needed it
-    // Above the first round, only Python knows if a line with this many cards is bad. For example,
-    // an eleventh card may lie in a column that the header ignores.
-    uint8_t fewest_undecided, most_undecided;
+    int counts_bad, counts_shared;
+    int strict;     // a shared card makes a line bad
+    int comments;   // whether # starts a comment
+    Text is_letter; // a byte for each code point; empty until a line has needed it
 } ReaderFlags;
 
 // What stands in for each byte of a character outside ASCII. Neither is part of any card.
@@ -63,33 +62,56 @@ typedef struct {
     int64_t categories[MAX_PLAYERS][CATEGORIES]; // by the category's index in the game's order
 } Totals;
 
+// The lines with no round that have come since the last round. They are bad if another round
+// follows. If none does before the kernel stops, it goes back and leaves them to Python.
+typedef struct {
+    const uint8_t *start;
+    long long line_above, count;
+} Footer;
+
 // One call of the reader.
 typedef struct {
     // What it is told.
     Rules rules;
-    ColumnMapping mapping;
+    Layout layout;
     ReaderFlags flags;
     // What it finds.
     Rounds rounds;
     Totals *totals; // unless null, only a tally is wanted, and rounds may go straight into it
     int64_t *line_numbers; // unless null, gets each round's line number
     long long line;        // the number of the last line read
-    long long skipped, bad, shared;
+    long long bad, shared;
     long long fixed_width_lines, euler_lines; // how many took each of the faster paths
     Template template;
+    Footer footer;
 } Reader;
 
 typedef struct {
     long long file, start, stop; // a file descriptor, and offsets in bytes
 } ByteRange;
 
-typedef enum { BLANK, MARKS, TITLE, FOR_PYTHON } CardlessLine;
+// What the tokenizer found in a line that the reader cannot take as a round.
+typedef struct {
+    Text text;
+    const uint8_t *ascii; // the text as the tokenizer saw it
+    int cards;
+    bool is_comment;
+    bool is_round; // it is a comment, but would be a round if its # were text
+    bool is_wrong; // it is surely no round
+} OtherLine;
 
-// Whether the first byte that is not blank is a #.
-bool is_comment(Text line);
-// For a line in which the tokenizer found no card, or which is a comment. `ascii` is the line as
-// the tokenizer saw it.
-CardlessLine classify_cardless(const ReaderFlags *flags, Text line, Text ascii);
+typedef enum { PASSED_OVER, NO_ROUND, BAD_LINE, FOR_PYTHON } LineKind;
+typedef enum { NO_NAME, PLAYER_NAME, BOARD_NAME } NameKind;
+
+LineKind classify_other_line(const Reader *reader, OtherLine line);
+// Returns the line's # if only blanks come before it, and otherwise null.
+const uint8_t *start_of_comment(Text line);
+// Whether a name may start at this word.
+NameKind name_at(const Reader *reader, const uint8_t *word, const uint8_t *end);
+// Whether a later line may be a header that changes the order of the cards.
+bool may_be_header(const Reader *reader, Text line);
+// Lines that have the same words, in any order, have the same checksum.
+uint32_t letter_checksum(Text line);
 // Reads "As Ks", "AsKs" or "As, 10s". Returns the number of cards, or -1 for anything else.
 int read_cards(const uint8_t *text, size_t length, CardId *cards, int room);
 // Writes a seed's random rounds from round `first` on, as three bytes of text for each card.

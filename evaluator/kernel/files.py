@@ -12,7 +12,7 @@ _WIDEST_VECTOR = 64  # rounds
 FileRange = tuple[int, int, int]  # a file descriptor, the first byte, and the byte to stop at
 
 
-class KernelMapping(NamedTuple):
+class KernelLayout(NamedTuple):
     """Which card of a line is whose, in the kernel's form. Fields count from 1."""
 
     order: bytes  # for each card of a line, its position in the round
@@ -21,25 +21,21 @@ class KernelMapping(NamedTuple):
     delimiter: int = 0  # between fields, or else between hands; zero if there is none
     fields: bytes = b""  # the field of each card
     ignored: bytes = b""  # the fields that are not cards
+    # The next three are lists, in which each item ends with an LF.
+    labels: bytes = b""  # what the first round has before each card
+    given_names: bytes = b""  # how each name starts, if the user gave the names
+    above: bytes = b""  # the lines above the first round, which may come again
+    header: bytes = b""
 
 
 class ReaderFlags(NamedTuple):
     """Which lines the kernel may deal with by itself. It stops at any other."""
 
-    reads_rounds: bool
-    counts_skipped: bool
-    counts_commented: bool  # rows that a # at the start of the line has made comments
     counts_bad: bool
     counts_shared: bool
     strict: bool  # a shared card makes a line bad
     comments: bool
-    has_header: bool
-    known_title: bytes  # a line that Python has already skipped
-    header_prefixes: bytes  # how a card column's name may start, in three bytes each
     is_letter: bytes  # a byte for each code point; empty until a line has needed it
-    # Above the first round, a header may yet make a round of a line with this many cards.
-    fewest_undecided: int
-    most_undecided: int
 
 
 class Totals(NamedTuple):
@@ -63,7 +59,6 @@ class LinesRead(NamedTuple):
     n_bytes: int
     n_rounds: int
     line: int  # the number of the last line read
-    skipped: int
     bad: int
     shared: int
     fixed_width_lines: int
@@ -92,7 +87,7 @@ class FileKernel:
         cards: memoryview,
         line_numbers: memoryview,
         line: int,
-        mapping: KernelMapping,
+        layout: KernelLayout,
         flags: ReaderFlags,
         breakdown: bool,
     ) -> LinesRead:
@@ -106,7 +101,7 @@ class FileKernel:
         else:
             block, file_range = memoryview(b""), text
         *counts, totals = native.read_rounds(
-            self._setup, block, file_range, cards, line_numbers, line, mapping, flags, breakdown
+            self._setup, block, file_range, cards, line_numbers, line, layout, flags, breakdown
         )
         return LinesRead._make([*counts, Totals(*totals) if totals else None])
 

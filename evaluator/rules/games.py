@@ -108,8 +108,8 @@ class Game(NamedTuple):
         hands = [cards[start : start + self.own] for start in range(0, board_start, self.own)]
         return hands, cards[board_start:]
 
-    def check_players(self, players: int) -> int:
-        return whole_number(f"a number of {self.name} players", players, 2, self.max_players)
+    def check_players(self, players: int, fewest: int = 2) -> int:
+        return whole_number(f"a number of {self.name} players", players, fewest, self.max_players)
 
     def check_cards(self, cards: Sequence[Card]) -> Mask:
         """The cards' mask, if each is in this game's deck and none comes twice."""

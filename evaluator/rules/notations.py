@@ -2,6 +2,8 @@
 
 import re
 
+from evaluator.rules.cards import CARD_PATTERN, SUIT_SYMBOLS, WORD_PATTERN, cards_in_word
+
 JOKERS = "\U0001f0bf\U0001f0cf\U0001f0df"  # Unicode's three
 SUIT_FIRST = r"(?i)(?:[cdhs♣♦♥♠♧♢♡♤](?:10|[2-9tjqka]))+"
 COLOUR_CODE = r"\x1b\[[0-9;]*[mK]"
@@ -11,6 +13,7 @@ HAND_HISTORY = "this looks like a hand history, which is not read"
 _PRIMES = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41]
 _JOKER = rf"(?i)0[rb]|jk|jokers?|[{JOKERS}]"
 _NUMBERED_RANK = r"(?i)1[1-4][cdhs♣♦♥♠♧♢♡♤]"
+_SUIT_APART = rf"(?i)club|diamond|heart|spade|(?<!\w)[{SUIT_SYMBOLS}]"
 _POKERSTARS = r"PokerStars .{0,80}#\d|\*\*\* [A-Z ]+ \*\*\*|^Dealt to |^Seat \d+: .*in chips"
 _PHH = r"^\s*(?:variant|actions|starting_stacks)\s*= |\bd d[hb] "
 
@@ -35,6 +38,35 @@ def why_not_cards(text: str) -> str | None:
     if is_hand_history(text):
         return f"{HAND_HISTORY}: write each round on one line"
     return None
+
+
+def why_not_round(line: str, n_cards: int) -> str | None:
+    """What the line is, if it holds a round of so many cards in a form that we do not read."""
+    words = re.findall(WORD_PATTERN, line)
+    uncoloured = re.findall(WORD_PATTERN, re.sub(COLOUR_CODE, " ", line))
+    if is_hand_history(line) or (words != uncoloured and any(map(cards_in_word, uncoloured))):
+        return why_not_cards(line)
+    suit_first = "".join(word for word in words if re.fullmatch(SUIT_FIRST, word))
+    is_header = re.search(r"(?i)\b[cdhs]1\b", line)  # such as S1,C1,S2,C2
+    if len(suit_first) >= 2 * n_cards and not is_header:
+        return "the suits come first: write the rank first, as in AS or 10H"
+    if len(re.findall(_SUIT_APART, line)) >= n_cards:
+        return "the suits are in words, or stand apart: write each card as one word, such as AS"
+    reasons = [reason for word in words if (reason := why_not_card(word))]
+    return reasons[0] if len(reasons) >= n_cards and not is_header else None
+
+
+def is_numbers(line: str) -> bool:
+    """Whether the line may be cards as numbers. It may as well be a header or a row of totals."""
+    words = re.findall(WORD_PATTERN, line)
+    small_numbers = [word for word in words if word.isdigit() and len(word) < 4]
+    return len(small_numbers) >= max(5, len(words) - 2)
+
+
+def is_like_a_card(word: str) -> bool:
+    """Whether it is a card with one character wrong or added, and is not a number."""
+    pattern = rf"(?i:(?:10|[2-9tjqka])\D|.[cdhs{SUIT_SYMBOLS}])|{CARD_PATTERN}[^a-z]"
+    return re.fullmatch(pattern, word) is not None
 
 
 def is_hand_history(text: str) -> bool:

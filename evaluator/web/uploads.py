@@ -69,7 +69,7 @@ async def _respond(request: Request, body: AsyncIterator[bytes], work: Work) -> 
         answer = await run_in_threadpool(work, chunks_of_file(body, name), name, options)
         return JSONResponse(answer)
     except InputError as error:
-        return JSONResponse({"error": advice.for_page(str(error))}, 400)
+        return JSONResponse({"error": error.message(advice.as_field)}, 400)
     finally:
         # A browser does not read the response until it has sent the whole body.
         with suppress(_RestNotSentError):
@@ -106,7 +106,7 @@ def _tally(chunks: Iterator[bytes], name: str, options: Options, is_small: bool)
         category_name(category): [player[category] for player in counts.breakdown]
         for category in game.categories
     }
-    answer["notes"] = [advice.for_page(note) for note in counts.note_sentences()]
+    answer["notes"] = counts.note_sentences()
     answer["shares"] = counts.shares if game.halves else None
     if is_small and copy.tell() < SMALL:
         answer["warm_ns_per_round"] = warm_ns_per_round([BytesIO(copy.getvalue())], options)

@@ -107,6 +107,17 @@ def test_the_views_agree(game, players, engine, cli, write, small_shards):
         assert total.shares == pytest.approx(np.sum([found.shares for found in listed], axis=0))
 
 
+@pytest.mark.parametrize("read", [table, lambda *given, **options: list(rounds(*given, **options))])
+@pytest.mark.parametrize("copies", [1, 10_000], ids=["small", "large"])
+def test_every_note_is_a_warning_at_the_callers_line(cli, write, read, copies):
+    row = f"{WIN[15:]},{WIN[:14]}\n"
+    path = write(f"Friday\np2,p1\n{row * copies}lost\n{WIN[:14]},{WIN[:14]}\n")
+    with pytest.warns(UserWarning) as caught:
+        read(path, skip_bad=True)
+    assert [f"note: {one.message}" for one in caught] == cli(path, "--skip-bad")[2].splitlines()
+    assert [one.filename for one in caught] == [__file__] * 4
+
+
 def test_dataframes_take_a_table():
     columns = table(SAMPLE)
     names = [f"p{p}_{name}" for p in (1, 2) for name in ("share", "category", "rating")]

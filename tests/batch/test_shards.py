@@ -11,7 +11,7 @@ import oracle
 import pytest
 from conftest import LOSS, SAMPLE, WIN, outcome, refusal
 
-from evaluator import kernel, score, tally
+from evaluator import kernel, score, table, tally
 from evaluator.batch import shards
 from evaluator.batch.options import Options
 from evaluator.batch.source import BLOCK_SIZE, LINE_LIMIT, InputFile, open_source
@@ -24,6 +24,7 @@ TEXT = SAMPLE.read_bytes()
 def small_shards(monkeypatch):
     def use(size):
         monkeypatch.setattr(InputFile, "is_large", property(lambda file: file.size is not None))
+        monkeypatch.setattr("evaluator.batch.table.SHARD_SIZE", size)
         for name in "SMALLEST_SHARD", "LARGEST_SHARD", "HEAD_SIZE":
             monkeypatch.setattr(shards, name, size)
 
@@ -43,6 +44,41 @@ def test_cuts_at_every_byte(write, engine, small_shards, end):
         for size in range(1, 34) if options.get("skip_bad") else [1, 7, 31]:
             small_shards(size)
             assert outcome(path, engine=engine, threads=3, **options) == expected
+
+
+@pytest.mark.parametrize("skip_bad", [False, True])
+@pytest.mark.parametrize("odd", ["", "lost\n", '"open\n'])
+@pytest.mark.slow
+def test_line_breaks_and_totals_at_every_cut(write, engine, small_shards, skip_bad, odd):
+    row = f"{WIN[:14]},{WIN[15:]},"
+    rows = f'{row}ok\n{row}"as in\n{LOSS[:14]},{LOSS[15:]},x\nlast week"\n' * 2
+    path = write(f"p1,p2,note\n{rows}{odd}{rows}Total,,8\n\nThe end\n")
+    with open(path, "rb") as stream:
+        expected = outcome(stream, engine="python", skip_bad=skip_bad)
+    if odd == "" or (odd == "lost\n" and skip_bad):
+        assert (expected.wins, expected.skipped, expected.bad) == ((8, 0), 2, len(odd.split()))
+    else:
+        assert expected[0] == 10
+    for size in range(5, 130, 3):
+        small_shards(size)
+        assert outcome(path, engine=engine, threads=2, skip_bad=skip_bad) == expected
+        if not odd:
+            with pytest.warns(UserWarning, match="skipped 2 lines"):
+                lines = table(path, engine=engine, threads=2)["line"].tolist()
+            assert lines == [2, 3, 6, 7, 10, 11, 14, 15]
+
+
+@pytest.mark.slow
+def test_a_line_break_and_a_lost_row_at_the_edge_of_a_block(write, native):
+    row = f"{WIN[:14]},{WIN[15:]},"
+    rows = f"{row}x\n" * (BLOCK_SIZE // 32 - 3)
+    for shift in range(0, 100, 3):
+        start = f"p1,p2,note\n{row}{'x' * shift}\n{rows}"
+        for source in io.StringIO, write:
+            broken = source(f'{start}{row}"a\n{LOSS[:14]},{LOSS[15:]},b\nc"\n{row}\n')
+            assert tally(broken, engine=native).wins == (BLOCK_SIZE // 32, 0)
+            lost = source(f"{start}{row}\nlost\n\n\n{row}\n")
+            assert outcome(lost, engine=native)[0] == BLOCK_SIZE // 32 + 1
 
 
 @pytest.mark.parametrize("threads", [1, 2, 5])
@@ -187,7 +223,7 @@ def test_a_shard_can_be_stopped_at_any_line_that_python_reads(write, native):
     path, looks = write("As\n" * 100), []
     shard = shards.Shard(0, 300, 300, Options(skip_bad=True, engine=native), None)
     with open_source(path, None) as file:
-        assert shard.tally(file, looks.append).bad == 100
+        assert shard.scan(file, looks.append) is None
     assert looks == [3] * 100
 
 

@@ -65,7 +65,7 @@ def spreadsheet():
         (b"", "no rounds: the file is empty"),
         (b"\n# nothing\n", "only blank lines"),
         (b"just words\n", 'no rounds; on line 1, "just words" is not a round'),
-        ("тест".encode("cp1251") + b" 1\n", "give --encoding"),
+        ("тест".encode("cp1251") + b" 1\n", "use encoding=..."),
         (TEXT.encode("utf-16"), "UTF-16"),
         (TEXT.encode("utf-16-be"), "UTF-16"),
         (TEXT.replace(" ", "\t").encode("utf-16"), "UTF-16"),

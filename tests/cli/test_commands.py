@@ -116,7 +116,7 @@ def test_show_takes_a_line_and_says_what_decided_it(cli, line, game, cause):
 
 def test_show_never_regroups_hands(cli):
     assert "expected 9 cards" in cli("show", "As Ks | Qh Qd | 2c 7d 9h", "--game=holdem")[2]
-    assert cli("show", "As Ks Qh Qd 2c 7d 9h 9s 9c")[2].endswith("give --game\n")
+    assert cli("show", "As Ks Qh Qd 2c 7d 9h 9s 9c")[2].endswith("9 cards fit --game holdem\n")
     assert cli("show", "As Ks Qs Js", "2c 3c 4c 5c 6c 7c")[2].startswith("Player 1: expected")
     assert '"1S" is not a card' in cli("show", "8C TS KC 9H 1S 7D 2S 5D 3S AC")[2]
 

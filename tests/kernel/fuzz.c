@@ -4,7 +4,7 @@
 
 #include "../../evaluator/kernel/kernel.h"
 
-static const Shape SHAPES[] = {{5, 0, 2, false}, {5, 0, 2, false}, {5, 0, 2, false},
+static const Shape SHAPES[] = {{5, 0, 2, false}, {5, 0, 2, false}, {5, 0, 1, false},
                                {5, 0, 3, false}, {2, 5, 2, false}, {4, 5, 2, true},
                                {7, 0, 2, false}, {2, 5, 23, false}};
 
@@ -28,15 +28,13 @@ static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *te
                   .wheel = choices & 8 ? 0 : 0x100F,
                   .wheel_top = choices & 8 ? 0 : 8,
                   .shape = SHAPES[choices & 7]},
-        .flags.reads_rounds = true,
         .flags.counts_shared = choices & 16,
-        .flags.counts_skipped = choices & 16,
-        .flags.counts_commented = choices & 16,
         .flags.comments = size % 8 != 0,
-        .flags.has_header = choices & 128,
+        .layout.has_header = choices & 128,
+        .layout.header_checksum = letter_checksum((Text){(const uint8_t *)"p1,p2", 5}),
         .flags.counts_bad = choices & 64,
-        .flags.known_title = {(const uint8_t *)"p1,p2", 5},
-        .flags.header_prefixes = {(const uint8_t *)"p  boa", 6},
+        .layout.above = {(const uint8_t *)"Hands\np1,p2\n", 12},
+        .layout.given_names = {(const uint8_t *)"us\nthem\n", size % 7 ? 0 : 8},
         .flags.is_letter = {is_letter, size % 3 ? sizeof is_letter : 0},
         .flags.strict = size % 5 == 0,
         .line_numbers = only_tally ? NULL : malloc(ROOM * sizeof(int64_t)),
@@ -44,16 +42,21 @@ static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *te
     int cards = cards_in_round(reader.rules.shape);
     for (int card = 0; card < cards; card++) {
         int own = reader.rules.shape.own;
-        reader.mapping.order[card] = card;
-        reader.mapping.boundaries |= (uint64_t)1 << card / own * own;
-        reader.mapping.fields[card] = 2 + card / own;
+        reader.layout.order[card] = card;
+        reader.layout.boundaries |= (uint64_t)1 << card / own * own;
+        reader.layout.fields[card] = 2 + card / own;
     }
     if (choices & 128) { // fields, of which the first is not cards
-        reader.mapping.field_count = reader.mapping.fields[cards - 1];
-        reader.mapping.delimiter = choices & 32 ? ',' : ' ';
-        reader.mapping.ignored[0] = 2;
+        reader.layout.field_count = reader.layout.fields[cards - 1];
+        reader.layout.delimiter = choices & 32 ? ',' : ' ';
+        reader.layout.ignored[0] = 2;
     } else if (choices & 32) {
-        reader.mapping.delimiter = ',';
+        reader.layout.delimiter = ',';
+    } else if (size % 2) { // the first two hands have labels
+        int own = reader.rules.shape.own;
+        reader.layout.labels[0] = (Text){(const uint8_t *)"p2", 2};
+        reader.layout.labels[own] = (Text){(const uint8_t *)"Player 1", 8};
+        reader.layout.labelled_cards = 1 | 1 << own;
     }
     CardId *columns = malloc(ROOM * cards);
     uint64_t hash = 0;
@@ -76,8 +79,7 @@ static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *te
     }
     free(columns);
     free(reader.line_numbers);
-    return hashed(hash + reader.shared + (reader.bad << 20) + (reader.skipped << 40), &totals,
-                  sizeof totals);
+    return hashed(hash + reader.shared + (reader.bad << 20), &totals, sizeof totals);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

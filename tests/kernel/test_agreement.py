@@ -103,6 +103,7 @@ def spelled(source, cards, own, style):
 ODD_LINES = ["", "", "\n", "# note\n", "Part two\r\n", "Hands as dealt\n", ",,,\n", "? ?\n", "17\n"]
 ODD_LINES += ["p1,p2\n", "Hand 2, table 3\n", "AsKsx\n", "# p2 p1\n", "\0\0", "♠ ♥\n"]
 ODD_LINES += ["#", " # ", "Hand #", '"#",p2,p1\n', "Table #3 as 2c\n", "empty,best\n"]
+ODD_LINES += ["#12,", "#N/A ", '"two\nlines",', '5" ', "Player 2 beats Player 1\n", "a\nb\n\nc\n"]
 ODD_LINES[9:9] = ["Раздача 5 — финал\n", "— —\n", "€ €\n", "?? — ??\n", "é p2 p1\n", "Théo\n"]
 DAMAGE = [
     b"",
@@ -140,31 +141,59 @@ def table_of(source, game, players):
     if source.random() < 0.2:  # names that we do not know
         names = [f"col{letter}" for letter in ascii_lowercase[: len(names)]]
     lines = [delimiter.join(names) + "\n"]
-    if source.random() < 0.15:  # bad rows, until the kernel has taken over from Python
-        for _ in range(120):
-            cards = oracle.rich_cards(source, game, own * players + board + 2)
-            extra = source.choice(["", "", "", cards[-1]])
-            cards[source.randrange(own * players)] = extra + source.choice(
-                ["", extra and cards[-2]]
-            )
-            row = delimiter.join(quote + gap.join(cards[part]) + quote for _, part in columns)
-            lines.append(row + "\n")
     for _ in range(source.choice([3, 70, 200])):
         cards = oracle.rich_cards(source, game, own * players + board)
         row = delimiter.join(quote + gap.join(cards[part]) + quote for _, part in columns)
         lines.append(row.replace("T", ten) + "\n")
         if source.random() < 0.03:
             lines.append(
-                source.choice([lines[0], " ".join(cards) + "\n", *ODD_LINES[:9], *ODD_LINES[-6:]])
+                source.choice([lines[0], " ".join(cards) + "\n", *ODD_LINES[:9], *ODD_LINES[-12:]])
             )
+    return lines
+
+
+LABELS = [
+    "p{}",
+    "Player {}",
+    '"hand_{}"',
+    "P.{}",
+    "player {} cards",
+    "Zoë p{}",
+    "seat {}",
+    "hero{}",
+]
+NOT_LABELS = ["", "", "", "", "", "Hand 2 ", "p7 ", "river ", "Turner ", "Player one ", "é", "#"]
+
+
+def labelled_lines(source, game, players):
+    """Rounds whose labels mostly keep the first round's order."""
+    own, board = oracle.SIZES[game]
+    style = source.choice(LABELS)
+    parts = [(style.format(p + 1), slice(p * own, (p + 1) * own)) for p in range(players)]
+    parts += [(source.choice(["Board", ""]), slice(own * players, None))] * bool(board)
+    if source.random() < 0.5:
+        source.shuffle(parts)
+    lines = []
+    for number in range(source.choice([3, 70, 200])):
+        cards = oracle.rich_cards(source, game, own * players + board)
+        is_odd = source.random() < 0.1
+        pieces = []
+        for label, part in source.sample(parts, len(parts)) if is_odd else parts:
+            if is_odd:
+                label = source.choice(NOT_LABELS) + source.choice([label, label, label.upper(), ""])
+            pieces.append(f"{label}: {' '.join(cards[part])}")
+        lines.append(f"{number % 12} {', '.join(pieces)}{source.choice(['', ' p2 wins'])}\n")
+        if source.random() < 0.1:
+            lines.append(source.choice(ODD_LINES))
     return lines
 
 
 def generated(seed):
     source = random.Random(seed)
     game = source.choice(["five-card", "five-card", "no-wheel", "holdem", "shortdeck"])
-    players, (own, board) = source.choice([2, 2, 2, 3]), oracle.SIZES[game]
-    lines = table_of(source, game, players) if source.random() < 0.4 else []
+    players, (own, board) = source.choice([1, 2, 2, 2, 2, 3]), oracle.SIZES[game]
+    writer = source.choice([table_of, table_of, labelled_lines, None, None])
+    lines = writer(source, game, players) if writer else []
     for _ in range(0 if lines else source.randint(1, 4)):
         style = source.choice([source.random(), None])
         for _ in range(source.choice([1, 3, 20, 70, 140])):
@@ -178,6 +207,9 @@ def generated(seed):
         at, size = source.randrange(len(text)), source.randrange(3)
         text[at : at + size] = source.choice(DAMAGE)
     options = {name: source.random() < chance for name, chance in CHANCES.items()}
+    if writer and source.random() < 0.2:
+        own_names = ["hero1", "hero2", "hero3"] if writer is labelled_lines else ["p1", "p2", "p3"]
+        options["columns"] = own_names[:players] + ["board"] * bool(board)
     return bytes(text), {"game": game, "players": players, **options}
 
 
@@ -216,7 +248,7 @@ def test_every_offset_from_a_vectors_and_a_blocks_edge(native, write, edge):
     filler = b"".join(LINES[0] if n % 7 else b"#" * 999 + b"\n" for n in range(2000))
     start = filler[: filler.rindex(b"\n", 0, edge + 30 - 999) + 1] if edge > 1000 else LINES[0]
     expected = outcome(io.BytesIO(start + b"\n" + tail), engine="python", skip_bad=True)
-    assert expected.bad == 3
+    assert expected.bad == 4
     for offset in range(70):
         text = start + b" " * (edge - len(start) - offset) + b"\n" + tail
         with open(write(text), "rb") as stream:

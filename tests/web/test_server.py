@@ -89,14 +89,14 @@ def test_tally(site):
 @pytest.mark.parametrize(
     ("game", "text", "advice"),
     [
-        ("five-card", b"caf\xe9", "if the text is not UTF-8, set Encoding"),
-        ("five-card", f"# {WIN}", "use the command line, with --no-comments"),
+        ("five-card", b"caf\xe9", "if the text is not UTF-8, use the Encoding field"),
+        ("five-card", f"# {WIN}", 'use the box "# is ordinary text"'),
         (
             "five-card",
             f"p2,p1\n{WIN[:14]},{WIN[15:]}\n{WIN[:11]},{WIN[12:]}",
-            "by ticking Skip bad lines",
+            'use the box "Skip bad lines"',
         ),
-        ("holdem", "2c3d7h8s9d,AsKs,QhQd", "in the Columns field"),
+        ("holdem", "board,a,b\n2c3d7h8s9d,AsKs,QhQd", "use the Columns field"),
         ("five-card", f"give --encoding\n{WIN}", '"give --encoding" is not a round'),
     ],
     ids=["encoding", "comments", "skip-bad", "columns", "quoted"],

@@ -133,7 +133,7 @@ def test_back_keeps_the_settings(page, visit, site):
 def test_messages_name_the_fields_that_mend_a_file(page, choose):
     text = f"them,us\n{LOSS[:14]},{LOSS[15:]}\nAs Ks\n"
     choose(gzip.compress(text.encode("utf-16")), "poker.txt.gz")
-    expect(error(page)).to_contain_text("save it as UTF-8, or set Encoding to utf-16")
+    expect(error(page)).to_contain_text("save it as UTF-8, or use utf-16 in the Encoding field")
     change(page, "#encoding", "utf-16")
     expect(error(page)).to_contain_text("poker.txt.gz:3: ")
     page.check("#skip-bad")
@@ -146,7 +146,9 @@ def test_messages_name_the_fields_that_mend_a_file(page, choose):
 def test_a_wrong_number_of_cards_points_to_game_and_players(page, choose):
     page.select_option("#tally-game", "holdem")
     choose("AsKs QhQd JcTc 2c3d7h8s9d")
-    expect(error(page)).to_contain_text("expected 9 cards, found 11; check Game and Players")
+    expect(error(page)).to_contain_text(
+        "expected 9 cards, found 11; 11 cards fit 3 in the Players field"
+    )
     change(page, "#tally-players", "3")
     expect(wins(page)).to_have_text(["0", "0", "1", "0"])
 

@@ -1,11 +1,7 @@
-"""What a line and a header mean, and the messages for lines that mean nothing.
+"""What a line means. Every line is accounted for, by the four rules of docs/input.md:
 
-lines.py takes a file line by line. It follows four rules, which docs/input.md gives in words:
-
-1. What is a header: `line_up`, in headers.py.
-2. Evidence that disagrees is an error: `check_agreement`, in headers.py. A row is held to its
-   header in mapping.py, and a line's grouping to its hands in grammar.py.
-3. A reordering is always noted: `note_reordering`, in notes.py.
-4. `#` never hides a round in silence: `without_comment`, in comments.py, and
-   `_is_commented_row`, in lines.py.
+1. Between the first round and the last, there are only rounds: `_read_row`, in lines.py.
+2. A header lines up with the first round: `_tables_under`, in headers.py.
+3. Names are never ignored: `by_labels`, in layout.py, and `check_names`, in headers.py.
+4. `#` starts a comment, but never hides a round: `without_comment` and `check_comment`, in rows.py.
 """

@@ -1,36 +1,16 @@
-"""Finds the cards of one line, which has had its comment removed.
+"""Finds the cards of one round, and checks how they are grouped.
 
 The kernel reads the usual lines by the same rules, and leaves all others to this module.
 """
 
 import re
-from collections.abc import Sequence
-from enum import Enum
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
 
 from evaluator.batch.syntax import messages
-from evaluator.errors import InputError, quoted
-from evaluator.rules.cards import (
-    CARD_PATTERN,
-    IDS,
-    PLAYING_CARDS,
-    SEPARATORS,
-    WORD_PATTERN,
-    Card,
-    cards_in_word,
-)
+from evaluator.errors import FatalInputError, InputError, quoted
+from evaluator.rules.cards import IDS, PLAYING_CARDS, WORD_PATTERN, cards_in_word
 from evaluator.rules.games import Game
-from evaluator.rules.notations import COLOUR_CODE
-
-# "Jacks" has two cards inside it, but no ordinary word starts with two, or holds four in a row.
-_DAMAGED_CARDS = rf"^(?:{CARD_PATTERN}){{2}}|(?:{CARD_PATTERN}){{4}}"
-_CONTROL_CHARACTERS = r"[\x00-\x08\x0e-\x19\x1c-\x1f]"
-
-
-class NoRound(Enum):
-    BLANK = "only separators"
-    MARKS = "no words, but marks that may stand for cards"
-    TITLE = "words but no cards"
 
 
 def hand_boundaries(game: Game, players: int) -> tuple[int, ...]:
@@ -43,17 +23,10 @@ def count_cards(text: str) -> int:
     return sum(len(cards_in_word(word)) for word in words)
 
 
-def read_cards(
-    text: str,
-    game: Game,
-    boundaries: Sequence[int],
-    delimiters: str = "|",
-    may_be_title: bool = False,
-) -> bytes | NoRound:
-    """Returns a round's card ids from left to right, or what the line is if it is no round.
+def read_cards(text: str, game: Game, boundaries: Sequence[int], delimiters: str) -> bytes | None:
+    """Returns the card ids from left to right, or None if there are too few or too many.
 
-    Anything in between is an InputError. So is a round whose words or `delimiters` group the cards
-    in a way that contradicts the boundaries.
+    It is an error if the words or the `delimiters` group the cards across the boundaries.
     """
     # Beside a whole round, a playing-card character is only an ornament. So try without them first.
     for spelled in text, text.translate(PLAYING_CARDS):
@@ -62,26 +35,28 @@ def read_cards(
         if len(cards) == boundaries[-1]:
             _check_grouping(tokens, game, boundaries, delimiters)
             return bytes(IDS[card] for card in cards)
-    other_words = [token for token in tokens if token not in "|,;" and not cards_in_word(token)]
-    return _classify(text, cards, other_words, game, boundaries[-1], may_be_title)
+    return None
 
 
-def _classify(
-    text: str, cards: list[Card], words: list[str], game: Game, size: int, may_be_title: bool
-) -> NoRound:
-    """Decides whether a line with the wrong number of cards is harmless, or a damaged round."""
-    if not cards and not words:
-        return NoRound.MARKS if re.search(f"[^{SEPARATORS}#]", text) else NoRound.BLANK
-    if re.search(_CONTROL_CHARACTERS, text):
-        raise InputError(messages.why_not_text(text))
-    damaged = [word for word in words if re.search(_DAMAGED_CARDS, word)]
-    hidden_by_colours = "\x1b" in text and count_cards(re.sub(COLOUR_CODE, "", text)) > 2
-    if not damaged and not hidden_by_colours:
-        # A title may contain up to two words that look like cards, such as "as".
-        real_words = [word for word in words if len(word) > 2 and word.isalpha()]
-        if not cards or (may_be_title and len(cards) <= min(2, len(real_words))):
-            return NoRound.TITLE
-    raise InputError(messages.wrong_count(text, game, size, len(cards), words, damaged))
+def check_board_is_last(text: str, game: Game, players: int) -> None:
+    """Refuses a round whose groups of cards are the hands and the board, in another order."""
+    hands = [game.own] * players
+    for separator in ",", ";", r"\|", "\t", "  ", " ":
+        sizes = [size for size in map(count_cards, re.split(separator, text)) if size]
+        for expected in [*hands, game.board], [*hands, 3, 1, 1]:
+            if game.board and sizes != expected and sorted(sizes) == sorted(expected):
+                raise FatalInputError(messages.BOARD_COMES_LAST)
+
+
+def groups_fit(sizes: Iterable[int], boundaries: Sequence[int]) -> bool:
+    """Whether each group of cards lies within one hand, or is made of whole hands."""
+    cuts = accumulate(sizes, initial=0)
+    return not any(_straddles(start, stop, boundaries) for start, stop in pairwise(cuts))
+
+
+def _straddles(start: int, stop: int, boundaries: Sequence[int]) -> bool:
+    crosses = any(start < boundary < stop for boundary in boundaries)
+    return crosses and not (start in boundaries and stop in boundaries)
 
 
 def _check_grouping(
@@ -96,10 +71,9 @@ def _check_grouping(
             cuts[token].add(position)
         elif n_cards == 0:
             if position not in boundaries:
-                cause = f"is not a card, and stands inside a hand, after card {position}"
-                raise InputError(f"{quoted(token)} {cause}")
+                raise InputError(f"{quoted(token)} stands inside a hand, after card {position}")
             labels.add(position)
-        elif straddles(position, position + n_cards, boundaries):
+        elif _straddles(position, position + n_cards, boundaries):
             raise InputError(f"{quoted(token)} runs from one hand into the next")
         position += n_cards
     for delimiter, positions in cuts.items():
@@ -118,18 +92,10 @@ def _check_cuts(
     # More cuts than the hands and three streets need, or one after each card, only separate cards.
     players = (size - game.board) // game.own
     after_each_card = all(
-        position in cuts for position in range(1, 2 * game.own) if position % game.own
+        position in cuts for position in range(1, min(2 * game.own, size)) if position % game.own
     )
     if len(cuts) > players + 2 or after_each_card:
         return
     fields = pairwise(sorted({0, size} | cuts | labels))
-    if len(cuts) == 1 or any(straddles(start, stop, boundaries) for start, stop in fields):
-        if game.board and cuts == set(range(game.board, size, game.own)):
-            raise InputError(f'"{delimiter}" puts the board first: expected it after the hands')
+    if len(cuts) == 1 or any(_straddles(start, stop, boundaries) for start, stop in fields):
         raise InputError(f'"{delimiter}" splits a hand, after card {min(inside_hands)}')
-
-
-def straddles(start: int, stop: int, boundaries: Sequence[int]) -> bool:
-    """Whether a group of cards crosses a boundary without being made of whole hands."""
-    crosses = any(start < boundary < stop for boundary in boundaries)
-    return crosses and not (start in boundaries and stop in boundaries)

@@ -1,380 +1,218 @@
-"""Decides which line is a file's header, and what it says about the order of the cards.
-
-__init__.py lists the numbered rules.
-"""
+"""Settles a file's layout, from its first round and the lines above that."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
-from itertools import accumulate, groupby, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
-from evaluator.batch.options import plain_name
-from evaluator.batch.syntax.grammar import count_cards, hand_boundaries, straddles
-from evaluator.batch.syntax.mapping import (
-    ColumnMapping,
-    Dialect,
-    Header,
-    NamedColumn,
+from evaluator.batch.options import Options
+from evaluator.batch.syntax import messages
+from evaluator.batch.syntax.grammar import check_board_is_last, count_cards, groups_fit
+from evaluator.batch.syntax.layout import (
+    Layout,
+    Line,
+    Table,
+    arranged,
+    by_labels,
+    labels_of,
     left_to_right,
-    row_fields,
-    split_fields,
+    misfit,
 )
 from evaluator.batch.syntax.names import (
     BOARD,
-    VERSUS,
-    implied_sizes,
-    owners_of,
-    players_mentioned,
+    Name,
+    name_of_field,
+    names_in,
+    other_words,
+    owners_in,
 )
-from evaluator.errors import FatalInputError, InputError, quoted
-from evaluator.rules.cards import WORD_PATTERN
+from evaluator.batch.syntax.rows import is_comment, split_fields, without_comment
+from evaluator.errors import FatalInputError, quoted
 
-Sizes = dict[NamedColumn, int]  # the cards in each named column
-
-WAY_OUT = "name the card columns, in the round's order, with --columns"
+_DELIMITERS = ",", ";", "\t", "|", "│┆", " "  # polars and DuckDB print tables with box lines
 
 
-def choose_mapping(candidates: Sequence[Header], row: str, dialect: Dialect) -> ColumnMapping:
-    """Finds the header among the lines above the first round, which is `row`."""
-    # The line that names the most is tried first. Among equals, fields go before words, and a later
-    # line before an earlier one.
-    ranked = sorted(
-        candidates,
-        key=lambda header: (len(header.columns), header.delimiter != " ", header.line),
-        reverse=True,
+def find_layout(above: Sequence[Line], row: str, options: Options) -> Layout:
+    """A header's names decide, or else the row's labels, or else a line of nothing but names."""
+    tables = [table for line in above[::-1] for table in _tables_under(line, row, options)]
+    for table in tables:
+        if layout := _by_named_fields(table, options):
+            return layout
+    text = without_comment(row, options.round_size) if options.comments else row
+    labels = labels_of(text, options)
+    if layout := by_labels(labels, options):
+        layout = layout._replace(needs_labels=layout.reorders or bool(options.columns))
+    else:
+        for table in tables:
+            _refuse_faulty_row(table, options)
+        lines = [line for line in above if not _is_remark(line.text, text, options)]
+        layout = _by_lines_above(lines, tables, text, options)
+        if layout.table:
+            return layout
+        has_name_between_hands = any(at and name.owner != BOARD for at, name in labels.items())
+        if has_name_between_hands and _contradict(names_in(text, options), layout):
+            raise FatalInputError("the players are named in another order: put each name first")
+    return layout._replace(
+        delimiters="|" + _hand_delimiter(text),
+        labels=tuple((at, name.text) for at, name in labels.items() if at or layout.needs_labels),
     )
-    if dialect.columns:
-        _check_given_names(ranked[0] if ranked else None, dialect)
-    lined_up = (line_up(header, row, dialect) for header in ranked)
-    mapping = next(filter(None, lined_up), left_to_right(dialect)._replace(first_round=row))
-    chosen = mapping.header
-    for other in ranked:
-        if chosen and other.line == chosen.line:
+
+
+def _tables_under(header: Line, row: str, options: Options) -> Iterator[Table]:
+    """Rule 2: a header has the row's delimiter, and as many fields or one fewer."""
+    for delimiter in _DELIMITERS:
+        names = _fields_of_header(header.text, delimiter)
+        if len(names) < 2 or (delimiter == " " and re.search("[,;|│]", header.text)):
             continue
-        if not (chosen and _names_every_card(chosen, dialect)):
-            _refuse_near_miss(other, row, dialect)
-        if chosen and disagrees(other, mapping, dialect):
-            first, second = sorted([chosen.line, other.line])
-            cause = f"the headers on lines {first} and {second} give different orders"
-            raise FatalInputError(f"{cause}: remove one of them")
-    return mapping
+        for text in [without_comment(row), row] if options.comments else [row]:
+            fields = split_fields(text, delimiter)
+            if len(fields) - len(names) not in (0, 1):
+                continue
+            sizes = tuple(count_cards(without_comment(field)) for field in fields)
+            if len(fields) == len(names):
+                yield Table(header, delimiter, names, sizes)
+            elif not sizes[0]:  # as with R's row names
+                yield Table(header, delimiter, ("", *names), sizes)
+            elif not sizes[-1]:
+                yield Table(header, delimiter, (*names, ""), sizes)
 
 
-def line_up(header: Header, row: str, dialect: Dialect) -> ColumnMapping | None:
-    """Rule 1: a header lines up with the first round, or holds only the names of card columns.
+def _fields_of_header(line: str, delimiter: str) -> tuple[str, ...]:
+    """NumPy writes its header as a comment, and a header may end in a comment."""
+    fields = split_fields(line.lstrip("# ").partition(" # ")[0], delimiter)
+    return tuple(" ".join(field.split()).strip("\"' ") for field in fields)
 
-    Returns the mapping that the header gives, or None if the line is a mere title or comment.
-    """
-    if _is_punctuated(header) and not _names_only_cards(header, dialect):
+
+def _by_named_fields(table: Table, options: Options) -> Layout | None:
+    named = {
+        index: name
+        for index, field in enumerate(table.names)
+        if (name := name_of_field(field, options))
+    }
+    plain = left_to_right(options)
+    for index, name in list(named.items()):
+        held = sum(table.sizes[other] for other in named if named[other].owner == name.owner)
+        if name.is_vague and held - table.sizes[index] == plain.owners.count(name.owner) > 0:
+            del named[index]  # other columns hold the hand, so this one describes it
+    layout = arranged(list(named.values()), [table.sizes[index] for index in named], options)
+    if layout is None:
         return None
-    mapping = (
-        _by_named_fields(header, row, dialect)
-        or _by_other_fields(header, row, dialect)
-        or _by_names_alone(header, row, dialect)
-        or _by_partial_names(header, row, dialect)
-    )
-    return mapping._replace(header=header, first_round=row) if mapping else None
+    ignored = frozenset(range(len(table.names))).difference(named)
+    return layout._replace(header=table.header, table=table._replace(ignored=ignored))
 
 
-def check_agreement(later: Header, mapping: ColumnMapping, dialect: Dialect) -> None:
-    """Rule 2: refuses a header below the first round, if it changes which card is whose."""
-    if disagrees(later, mapping, dialect):
-        before = f"that line {mapping.header.line} gave" if mapping.header else "above it"
-        raise FatalInputError(
-            f"this header changes the order of the columns {before}: split the file here"
-        )
+def _refuse_faulty_row(table: Table, options: Options) -> None:
+    """If one player's columns hold a hand, no other column may stand in for a missing card."""
+    held: dict[int, int] = {}
+    for field, size in zip(table.names, table.sizes, strict=True):
+        if name := name_of_field(field, options):
+            held[name.owner] = held.get(name.owner, 0) + size
+    has_a_hand = any(size == options.rules.own for owner, size in held.items() if owner != BOARD)
+    if held.keys() >= set(owners_in(options)) and (has_a_hand or options.columns):
+        found = " + ".join(str(held[owner]) for owner in sorted(held))
+        raise misfit(f"expected {messages.sizes_of(options)} named cards, found {found}", table)
 
 
-def disagrees(other: Header, mapping: ColumnMapping, dialect: Dialect) -> bool:
-    """Whether the line is a second header, and lays the cards out in another way."""
-    if mapping.header:
-        ours, theirs = ([*map(plain_name, header.names)] for header in (mapping.header, other))
-        if ours == theirs or other.text == mapping.header.text:
-            return False
-        if sorted(ours) == sorted(theirs) and can_be_rearranged(mapping.header):
+def _is_remark(line: str, first_round: str, options: Options) -> bool:
+    """Whether it is a comment with more words than the round has columns, plus one."""
+    n_names = len(names_in(line, options))
+    n_values = sum(1 for word in re.findall(r"[^\s,;|]+", first_round) if not count_cards(word))
+    n_columns = max(n_names, len(owners_in(options))) + n_values
+    n_words = n_names + len(other_words(line, options))
+    return options.comments and is_comment(line) and n_words > n_columns + 1
+
+
+def _by_lines_above(lines: list[Line], tables: list[Table], text: str, options: Options) -> Layout:
+    """The layout of a round whose cards no header and no labels place one by one."""
+    layout = left_to_right(options)
+    tables = [table for table in tables if table.header in lines and _holds_hands(table, layout)]
+    if not tables and count_cards(text) != options.round_size:
+        return layout  # which this row then fails
+    if ordered := next(
+        filter(None, (_by_names_alone(line, options) for line in lines[::-1])), None
+    ):
+        layout = ordered
+    elif options.columns:
+        raise messages.missing_column([line.text for line in lines], options.columns)
+    elif tables:
+        table = max(tables, key=_count_names)  # the last, unless it is such as a row of units
+        ignored = frozenset(index for index, size in enumerate(table.sizes) if not size)
+        layout = layout._replace(header=table.header, table=table._replace(ignored=ignored))
+    for line in lines:
+        check_names(line, [table for table in tables if table.header == line], layout, options)
+    if not layout.reorders:
+        check_board_is_last(text, options.rules, options.players)
+    return layout
+
+
+def _holds_hands(table: Table, plain: Layout) -> bool:
+    if table.delimiter == " " and 1 in table.sizes:  # the hands are not quoted or packed
+        return False
+    return sum(table.sizes) == len(plain.order) and groups_fit(table.sizes, plain.boundaries)
+
+
+def _count_names(table: Table) -> int:
+    return len({name for name in table.names if name and not name.isdigit()})
+
+
+def _by_names_alone(line: Line, options: Options) -> Layout | None:
+    """Each name stands for a hand, a street or a card. Given names may have other words beside."""
+    text = line.text.partition(" # ")[0]
+    if other_words(text, options) and not options.columns:
+        return None
+    names = names_in(text, options)
+    game = options.rules
+    boards = [[game.board], [3, 1, 1], [1] * game.board] if game.board else [[]]
+    for hand in [game.own], [1] * game.own:
+        for sizes in (hand * options.players + board for board in boards):
+            if len(sizes) == len(names):
+                size_of = dict(zip(sorted(names), sizes, strict=True))
+                if layout := arranged(names, [size_of[name] for name in names], options):
+                    return layout._replace(header=line)
+    return None
+
+
+def check_names(line: Line, tables: list[Table], layout: Layout, options: Options) -> None:
+    """Rule 3: refuses a line above the first round whose names contradict the layout."""
+    names = names_in(line.text, options)
+    contradicts = _contradict(names, layout)
+    if not tables and not layout.reorders and {name.owner for name in names} < set(layout.owners):
+        ends = [name.end for name in names if name.owner == BOARD]
+        contradicts = bool(ends and re.search(r"\w", line.text[ends[-1] :]))
+    if contradicts or any(_heads_anothers_cards(table, layout, options) for table in tables):
+        cause = f"the cards do not lie as line {line.number}, {quoted(line.text)}, names them"
+        raise FatalInputError(f"{cause}: if it is a title, remove it", hints=[messages.COLUMNS])
+
+
+def _heads_anothers_cards(table: Table, layout: Layout, options: Options) -> bool:
+    starts = accumulate(table.sizes, initial=0)
+    for field, start, size in zip(table.names, starts, table.sizes, strict=False):
+        named = {name.owner for name in names_in(field, options)}
+        if named and size and named.isdisjoint(layout.owners[start : start + size]):
             return True
-    if not _names_much(other, dialect):
-        return False
-    try:
-        rival = line_up(other, mapping.first_round, dialect)
-    except InputError:
-        return True
-    if not rival and other.delimiter != " " and _names_every_card(other, dialect):
-        rival = _in_named_order(other, implied_sizes(other, dialect), dialect)  # for other rows
-    if not rival:
-        return False
-    moves_fields = bool(mapping.ignored and rival.sizes and rival.sizes != mapping.sizes)
-    return rival.order != mapping.order or moves_fields
+    return False
 
 
-def can_be_rearranged(header: Header) -> bool:
-    """Whether its names are single words, so that the same words in another order are no title."""
-    return all(re.fullmatch(r"\S*", name) for name in header.names)
+def changes_the_order(line: str, layout: Layout, options: Options) -> bool:
+    """Whether a later line is the header's words, or a header's names, in another order."""
+    if layout.header:
+        ours, theirs = (re.findall(r"[^\W_]+", text.lower()) for text in (layout.header.text, line))
+        if ours != theirs and sorted(ours) == sorted(theirs):
+            return True
+    fields = [field for field in re.split(r"[,;|\t]", line) if not other_words(field, options)]
+    return _contradict([name for field in fields for name in names_in(field, options)], layout)
 
 
-def _by_named_fields(header: Header, row: str, dialect: Dialect) -> ColumnMapping | None:
-    """The usual case: the fields under the known names hold the round, and the rest are ignored."""
-    n_names = len(header.names)
-    ignored = frozenset(range(n_names)).difference(column.field for column in header.columns)
-    found = [count_cards(f) for f in row_fields(row, header.delimiter, ignored, n_names, dialect)]
-    sizes = {column: found[column.field] for column in header.columns if column.field < len(found)}
-    as_many_fields = len(found) <= n_names <= len(split_fields(row, header.delimiter))
-    if _holds_a_round(sizes, dialect) and not any(found[n_names:]):
-        # A row may lack a header's last fields. Prose, though, has to line up to its end.
-        may_be_prose = header.is_comment or header.delimiter == " "
-        lacks_last_word = _is_bare_words(header) and len(found) == n_names - 1
-        if may_be_prose and not as_many_fields and not lacks_last_word:
-            return None
-    elif as_many_fields and _is_sound_despite(sizes, header, dialect):
-        sizes = implied_sizes(header, dialect)  # which this row then fails
-    else:
-        return None
-    by_field = {column.field: size for column, size in sizes.items()}
-    return _in_named_order(header, sizes, dialect)._replace(
-        delimiter=header.delimiter,
-        sizes=tuple(by_field.get(field, 0) for field in range(n_names)),
-        ignored=ignored,
-    )
+def _contradict(names: list[Name], layout: Layout) -> bool:
+    """Whether they name everyone, in another order than the layout has."""
+    theirs = list(dict.fromkeys(name.owner for name in names))
+    ours = list(dict.fromkeys(layout.owners))
+    return theirs != ours and set(theirs) == set(ours)
 
 
-def _is_sound_despite(sizes: Sizes, header: Header, dialect: Dialect) -> bool:
-    """Whether a first row that does not fit is at fault, and not our reading of the names."""
-    if header.delimiter == " " or not _names_every_card(header, dialect):
-        return False
-    implied = implied_sizes(header, dialect)
-    if len(implied) == len(header.names):
-        return True
-    return any(sizes.get(column) == implied[column] for column in implied if column.owner != BOARD)
-
-
-def _by_other_fields(header: Header, row: str, dialect: Dialect) -> ColumnMapping | None:
-    """The fields line up, but the known names do not cover the round: it reads left to right."""
-    n_names = len(header.names)
-    whole_fields = split_fields(row, header.delimiter)
-    if header.delimiter == " " or len(whole_fields) < n_names:
-        return None
-    is_remark = bool(header.columns) or not can_be_rearranged(header)
-    if header.is_comment and is_remark and not _names_much(header, dialect):
-        return None  # such as "# Hand 2, continued"
-    cardless = {field for field in range(n_names) if not count_cards(whole_fields[field])}
-    sizes = [count_cards(f) for f in row_fields(row, header.delimiter, cardless, n_names, dialect)]
-    if len(sizes) > n_names:
-        return None
-    sizes += [0] * (n_names - len(sizes))
-    if dialect.columns:
-        raise InputError(_given_columns_misfit(header, sizes, dialect))
-    if sum(sizes) != dialect.round_size:
-        return None
-    if dialect.round_size in sizes and not header.columns and not can_be_rearranged(header):
-        return None  # a title with a comma, over a round that has a remark beside it
-    _check_left_to_right(header, sizes, dialect)
-    boundaries = hand_boundaries(dialect.game, dialect.players)
-    cuts = [0, *accumulate(sizes)]
-    named = {column.field for column in header.columns}
-    ignored = frozenset(field for field, size in enumerate(sizes) if not size) - named
-    if not ignored or any(straddles(start, stop, boundaries) for start, stop in pairwise(cuts)):
-        return left_to_right(dialect)  # the row's own grouping is checked as in any other file
-    return left_to_right(dialect)._replace(
-        delimiter=header.delimiter, sizes=tuple(sizes), ignored=ignored
-    )
-
-
-def _by_names_alone(header: Header, row: str, dialect: Dialect) -> ColumnMapping | None:
-    """The row is not cut as the header is, as under "p2 p1", so the names give only the order."""
-    if not _names_every_card(header, dialect):
-        return None
-    aligns = sum(_align(header, row, dialect) or ()) == dialect.round_size
-    if aligns or dialect.columns or _names_only_cards(header, dialect):
-        return _in_named_order(header, implied_sizes(header, dialect), dialect)
-    return None
-
-
-def _by_partial_names(header: Header, row: str, dialect: Dialect) -> ColumnMapping | None:
-    """For headers such as "board hero villain", which name too little to give an order."""
-    if dialect.columns or _names_every_card(header, dialect) or not _names_much(header, dialect):
-        return None
-    if len(header.columns) == len(header.names):
-        sizes: list[int] | None = [0] * len(header.names)
-    elif any(column.owner == BOARD for column in header.columns):
-        sizes = _align(header, row, dialect)
-    else:
-        return None
-    if sizes is None:
-        return None
-    _check_left_to_right(header, sizes, dialect)
-    return left_to_right(dialect)
-
-
-def _check_left_to_right(header: Header, sizes: list[int], dialect: Dialect) -> None:
-    """Refuses a header whose names contradict reading the cards from left to right."""
-    game = dialect.game
-    owner_by_card = [player for player in range(dialect.players) for _ in range(game.own)]
-    owner_by_card += [BOARD] * game.board
-    starts = [0, *accumulate(sizes)]
-    holds_anothers_card = any(
-        owner != column.owner
-        for column in header.columns
-        for owner in owner_by_card[starts[column.field] : starts[column.field + 1]]
-    )
-    owners = [column.owner for column in header.columns if column.owner in owner_by_card]
-    card_names = [name for name, size in zip(header.names, sizes, strict=True) if size]
-    mentioned = players_mentioned(card_names)
-    if holds_anothers_card or owners != sorted(owners) or mentioned != sorted(mentioned):
-        cause = f"the cards do not lie as the header on line {header.line} names them"
-        raise FatalInputError(f"{cause}: {WAY_OUT}")
-
-
-def _align(header: Header, row: str, dialect: Dialect) -> list[int] | None:
-    """Lines the names up with the row's words, and returns how many cards lie under each."""
-    patterns = _row_patterns(row, dialect)
-    if _is_bare_words(header):
-        patterns.append(patterns[0] + "w")  # the last column may be empty, as a note often is
-    for pattern in patterns:
-        if sizes := _align_with(header, pattern, dialect):
-            return sizes
-    return None
-
-
-def _align_with(header: Header, pattern: str, dialect: Dialect) -> list[int] | None:
-    """A known name stands for its cards. Any other stands for one word, or for a hand."""
-    implied = {column.field: size for column, size in implied_sizes(header, dialect).items()}
-    sizes = []
-    for field, name in enumerate(header.names):
-        if not name:
-            size, expected = 0, ""
-        elif field in implied:
-            size, expected = implied[field], "c" * implied[field]
-        elif pattern.startswith("c"):
-            size, expected = dialect.game.own, "c" * dialect.game.own
-        else:
-            size, expected = 0, "w"
-        if not pattern.startswith(expected):
-            return None
-        pattern = pattern.removeprefix(expected)
-        sizes.append(size)
-    return None if pattern else sizes
-
-
-def _row_patterns(row: str, dialect: Dialect) -> list[str]:
-    """The row's pattern with its comment cut off, and with it left on, as a # may be a value."""
-    return [_pattern_of(dialect.without_comment(row)), _pattern_of(row)]
-
-
-def _pattern_of(text: str) -> str:
-    """Writes "c" for each card and "w" for each other word: "17 AsKs QhQd" is "wcccc"."""
-    pattern = ""
-    for word in re.split(r"[\s,;|]+", text):
-        if n_cards := count_cards(word):
-            pattern += "c" * n_cards
-        elif re.search(WORD_PATTERN, word) and word.lower().rstrip(".") not in VERSUS:
-            pattern += "w"
-    return pattern
-
-
-def _refuse_near_miss(header: Header, row: str, dialect: Dialect) -> None:
-    """Refuses a line that would change the reading, and only just fails to line up.
-
-    It may be a title. But it may be a header over a faulty first row, and so we must not guess.
-    """
-    is_remark = header.is_comment and re.search("[,;] ", header.text)
-    if is_remark or not _names_every_card(header, dialect):
-        return
-    implied = implied_sizes(header, dialect)
-    card_fields = {column.field for column in implied}
-    names = ["c" if field in card_fields else "w" for field in range(len(header.names))]
-    same_runs = _runs(names) in map(_runs, _row_patterns(row, dialect))
-    same_delimiter = header.delimiter != " " and header.delimiter in row
-    reorders = _in_named_order(header, implied, dialect).reorders
-    has_other_cards = not _is_punctuated(header) and _align(header, row, dialect) is not None
-    names_are_adjacent = _is_bare_words(header) and _runs(names).count("c") == 1
-    if has_other_cards or (reorders and (same_runs or same_delimiter or names_are_adjacent)):
-        cause = f"this row does not fit line {header.line}, which looks like a header"
-        raise FatalInputError(f"{cause}: correct the row, or remove that line")
-
-
-def _runs(items: Sequence[str]) -> list[str]:
-    return [item for item, _ in groupby(items)]
-
-
-def _is_bare_words(header: Header) -> bool:
-    """Whether each word of the line is one name, as in "p2 p1 note" but not "P2 vs Player 1"."""
-    is_spaced = header.delimiter == " " and not header.is_comment
-    return is_spaced and tuple(header.text.split()) == header.names
-
-
-def _is_punctuated(header: Header) -> bool:
-    """Whether the line was read as words, though it is a sentence or has fields."""
-    return (
-        header.delimiter == " " and re.search("[,;|]", header.text.partition(" # ")[0]) is not None
-    )
-
-
-def _names_every_card(header: Header, dialect: Dialect) -> bool:
-    named = {column.owner for column in implied_sizes(header, dialect)}
-    return named == set(owners_of(dialect))
-
-
-def _names_only_cards(header: Header, dialect: Dialect) -> bool:
-    return len(implied_sizes(header, dialect)) == sum(1 for name in header.names if name)
-
-
-def _names_much(header: Header, dialect: Dialect) -> bool:
-    """Whether it says more about the cards than a remark such as "Hand 2, table 3" does."""
-    if _names_every_card(header, dialect) or (dialect.columns and header.columns):
-        return True
-    named = {column.field for column in header.columns}
-    others = [name for field, name in enumerate(header.names) if field not in named]
-    if any(re.search(r"\w\s+\w", name) for name in others):
-        return False  # these are phrases
-    owners = [column.owner for column in header.columns if column.owner in owners_of(dialect)]
-    return len(owners) > 1 or BOARD in owners
-
-
-def _holds_a_round(sizes: Sizes, dialect: Dialect) -> bool:
-    game = dialect.game
-    if dialect.columns:  # each column may be part of a hand, or several whole hands
-        boundaries = hand_boundaries(game, dialect.players)
-        cuts = [0, *accumulate(sizes[column] for column in sorted(sizes))]
-        in_place = not any(straddles(start, stop, boundaries) for start, stop in pairwise(cuts))
-        all_filled = len(sizes) == len(dialect.columns) and all(sizes.values())
-        return all_filled and in_place and cuts[-1] == dialect.round_size
-    held: Counter[int] = Counter()
-    for column, size in sizes.items():
-        held[column.owner] += size
-    wanted = Counter(
-        {owner: game.board if owner == BOARD else game.own for owner in owners_of(dialect)}
-    )
-    return held == wanted
-
-
-def _in_named_order(header: Header, sizes: Sizes, dialect: Dialect) -> ColumnMapping:
-    """The mapping for lines whose cards come in the order of these columns."""
-    columns = [column for column in header.columns if column in sizes]
-    cards = [(column, nth) for column in columns for nth in range(sizes[column])]
-    in_round_order = sorted(cards)
-    order = bytes(in_round_order.index(card) for card in cards)
-    starts_a_hand = hand_boundaries(dialect.game, dialect.players)
-    boundaries = {0, *accumulate(sizes[column] for column in columns)}
-    boundaries |= {index for index, position in enumerate(order) if position in starts_a_hand}
-    return ColumnMapping(order, tuple(sorted(boundaries)))
-
-
-def _check_given_names(header: Header | None, dialect: Dialect) -> None:
-    """Refuses --columns unless the likeliest header has each of its names exactly once."""
-    names = header.names if header else ()
-    plain_names = [plain_name(name) for name in names]
-    for name in dialect.columns:
-        times = plain_names.count(plain_name(name))
-        if times != 1:
-            how_many = "more than one" if times else "no"
-            present = f"it has {', '.join(map(quoted, names))}" if names else "there is none"
-            raise FatalInputError(f"the header has {how_many} column {quoted(name)}: {present}")
-
-
-def _given_columns_misfit(header: Header, sizes: list[int], dialect: Dialect) -> str:
-    game = dialect.game
-    held = sum(sizes[column.field] for column in header.columns)
-    expected = f"expected {game.own} for each of {dialect.players} players"
-    if game.board:
-        expected += f", then {game.board} for the board"
-    return f"the named columns hold {held} cards: {expected}"
+def _hand_delimiter(first_round: str) -> str:
+    """The comma or semicolon that separates the hands of this line, if one does."""
+    for delimiter in ",;":
+        sizes = [size for size in map(count_cards, first_round.split(delimiter)) if size]
+        if len(sizes) > 1 and sizes[0] > 1:
+            return delimiter
+    return ""

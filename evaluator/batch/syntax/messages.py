@@ -1,89 +1,121 @@
-"""Says why a line is not a round, in words that tell the user what to change."""
+"""Says why a line is not a round, and what would help."""
 
 import re
 from collections.abc import Sequence
 
-from evaluator.errors import quoted
-from evaluator.rules.cards import SUIT_SYMBOLS, WORD_PATTERN
-from evaluator.rules.games import Game
-from evaluator.rules.notations import JOKERS, SUIT_FIRST, why_not_card, why_not_cards
+from evaluator.batch.options import Options, plain_name
+from evaluator.errors import FatalInputError, Hint, InputError, quoted
+from evaluator.rules.cards import CARD_PATTERN, PLAYING_CARDS, WORD_PATTERN, cards_in_word
+from evaluator.rules.games import GAMES
+from evaluator.rules.notations import (
+    JOKERS,
+    is_like_a_card,
+    is_numbers,
+    why_not_card,
+    why_not_round,
+)
 
-_SUIT_IN_WORDS = rf"(?i)club|diamond|heart|spade|(?<!\w)[{SUIT_SYMBOLS}]"
-NO_COMMENTS = "if # is ordinary text here, give --no-comments"
+COLUMNS = Hint("to name the card columns in the round's order, use", columns=...)
+NO_COMMENTS = Hint("if # is ordinary text here, use", comments=False)
+
+ZEROED = "NUL bytes, as a crash or a broken download leaves, may hide rounds"
+USUAL_ORDER = "write the hands in the players' order, and the board last"
+BOARD_COMES_LAST = 'the board comes last, unless a header such as "board p1 p2" says otherwise'
+
+_USUAL_GAMES = "five-card", "stud", "holdem", "omaha", "omaha5", "omaha6"
 
 
-def wrong_count(
-    text: str, game: Game, size: int, found: int, other_words: list[str], damaged: list[str]
-) -> str:
-    cause = f"expected {size} cards, found {found}"
-    if form := other_form(text):
-        return f"{cause}; {form}"
-    if found > size:
-        return cause
-    for word in damaged or other_words + re.findall(f"[{JOKERS}]", text):
+def check_is_text(line: str) -> None:
+    """Refuses what a crash, a broken download, another encoding or another format leaves."""
+    if re.search(r"(?:[\t -~]\x00){3}", line):
+        hint = Hint("save it as UTF-8, or use", encoding="utf-16")
+        raise InputError("this looks like UTF-16 text", hints=[hint])
+    if re.search(r"[\x01-\x08\x0e-\x19\x1c-\x1f]", line.replace("\x1b[", "")):
+        raise InputError("this is not text: save a spreadsheet as CSV, and unpack an archive")
+    if "\0\0" in line:
+        raise InputError(ZEROED)
+
+
+def wrong_count(text: str, options: Options, is_first: bool, hides_cards: bool) -> InputError:
+    check_is_text(text)
+    words = re.findall(WORD_PATTERN, text.translate(PLAYING_CARDS))
+    found = sum(len(cards_in_word(word)) for word in words)
+    missing = options.round_size - found
+    cause = f"expected {options.round_size} cards, found {found}"
+    if notation := why_not_round(text, options.round_size):
+        return InputError(f"{cause}; {notation}")
+    if typo := typo_in(text, missing):
+        return InputError(cause + typo)
+    if hides_cards and missing > 0:
+        return InputError(f"{cause}; # starts a comment", hints=[NO_COMMENTS])
+    return InputError(cause, hints=_what_would_fit(found, options) if is_first else [])
+
+
+def typo_in(text: str, n_missing: int) -> str:
+    """A clause that blames a word, if mistyped cards account for all that are missing."""
+    if n_missing <= 0:
+        return ""
+    words = re.findall(rf"(?>{WORD_PATTERN})(?!:)|[{JOKERS}]", text)
+    others = [word for word in words if not cards_in_word(word)]
+    for word in others:
         if reason := why_not_card(word):
-            return f"{cause}; {quoted(word)} is not a card: {reason}"
-    is_one_hand = found in (game.own, game.own + game.board)
-    if is_one_hand and not damaged and len(other_words) < size - found:
-        return f"{cause}; this looks like one hand, and a line must hold every hand of a round"
-    if not other_words:
-        return cause
-    # The likeliest typo is the word that is nearest to a card's length, and is not a number.
-    typo = min(damaged or other_words, key=lambda word: (word.isdigit(), abs(len(word) - 2)))
-    return f"{cause}; {quoted(typo)} is not a card"
+            return f"; {quoted(word)} is not a card: {reason}"
+    packed = [word for word in others if is_damaged_hand(word)]
+    single = [word for word in others if is_like_a_card(word)]
+    if packed or len(single) == n_missing:
+        return f"; {quoted((packed or single)[0])} is not a card"
+    return ""
 
 
-def other_form(text: str) -> str | None:
-    """Names a common way to write hands that we do not read, if the whole line is in one."""
-    if form := why_not_cards(text):
-        return form
-    words = re.findall(WORD_PATTERN, text)
-    suit_first = "".join(word for word in words if re.fullmatch(SUIT_FIRST, word))
-    if len(suit_first) >= 10 and not re.search(r"(?i)\b[cdhs]1\b", text):  # S1,C1 is a header
-        return "the suits come first: write the rank first, as in AS or 10H"
-    if len(re.findall(_SUIT_IN_WORDS, text)) >= 5:
-        return "the suits are in words, or stand apart: write each card as one word, such as AS"
-    small_numbers = [word for word in words if word.isdigit() and len(word) < 4]
-    if len(small_numbers) >= max(5, len(words) - 2):
-        return "the cards are numbers: write each as a rank and a suit, such as AS"
-    reasons = [reason for word in words if (reason := why_not_card(word))]
-    return reasons[0] if len(reasons) >= 5 and len(reasons) >= len(words) - 2 else None
+def is_damaged_hand(text: str) -> bool:
+    """No ordinary word starts with two cards, or holds four in a row, though "Jacks" has two."""
+    return bool(re.search(rf"\b(?:{CARD_PATTERN}){{2}}|(?:{CARD_PATTERN}){{4}}", text))
+
+
+def _what_would_fit(n_cards: int, options: Options) -> list[Hint]:
+    """The games and numbers of players that have so many cards, and need the fewest changes."""
+    ways = []
+    for name in dict.fromkeys([options.game, *_USUAL_GAMES]):
+        players, spare = divmod(n_cards - GAMES[name].board, GAMES[name].own)
+        if not spare and 1 <= players <= GAMES[name].max_players:
+            way = {"game": name, "players": players}
+            ways.append({key: way[key] for key in way if way[key] != getattr(options, key)})
+    nearest = [way for way in ways if len(way) == min(map(len, ways))]
+    lead = f"{n_cards} cards fit"
+    return [Hint("or" if index else lead, **way) for index, way in enumerate(nearest)]
+
+
+def sizes_of(options: Options) -> str:
+    game = options.rules
+    return " + ".join(str(size) for size in [game.own] * options.players + [game.board] if size)
+
+
+def missing_column(above: Sequence[str], columns: Sequence[str]) -> InputError:
+    header = above[-1] if above else ""
+    missing = [name for name in columns if plain_name(name) not in plain_name(header)]
+    cause = f"no column {quoted(missing[0])}" if missing else "no such columns"
+    found = f"it is {quoted(header)}" if above else "there is none"
+    hint = Hint("give each name once, between commas, or leave out", columns=...)
+    return FatalInputError(f"the header has {cause}: {found}", hints=[hint])
 
 
 def not_a_round(line: str) -> str:
     return quoted(line.strip("\ufeff \t")) + " is not a round"
 
 
-def commented_row(line: str) -> str:
-    cause = quoted(line.strip("\ufeff \t")) + " fits the header as a row, but # makes it a comment"
-    return f"{cause}: {NO_COMMENTS}"
-
-
-def zeroed(line: str) -> str:
-    n_zeros = line.count("\0")
-    return f"{n_zeros:,} NUL bytes, as a crash or a broken download leaves, may hide lines"
-
-
-def too_long(line: bytes) -> str:
-    if b"\0" * 99 in line:
-        return f"the line is over 64 KiB: {zeroed(line.decode(errors='replace'))}"
-    return "the line is over 64 KiB: expected a text file with one round a line"
-
-
-def why_not_text(line: str) -> str:
-    if re.search(r"(?:[\t -~]\x00){3}", line):
-        return "this looks like UTF-16 text: save it as UTF-8, or give --encoding utf-16"
-    if re.fullmatch(r"[^\x00-\x08]*\x00{2,}[^\x00-\x08]*", line):
-        return zeroed(line)
-    return "this is not text: save a spreadsheet as CSV, and unpack an archive"
-
-
-def no_rounds(n_lines: int, clues: Sequence[tuple[int, str]]) -> str:
-    """`clues` has line numbers with what was wrong there, the most telling first."""
-    if not clues:
-        what = "it has only blank lines and # comments"
-        return f"no rounds: {what}; {NO_COMMENTS}" if n_lines else "no rounds: the file is empty"
-    line, cause = clues[0]
-    if "\ufffd" in cause:
-        cause += "; if the text is not UTF-8, give --encoding"
-    return f"no rounds; on line {line}, {cause}"
+def no_rounds(
+    lead: str, first_bad: InputError | None, titles: Sequence[tuple[int, str]]
+) -> InputError:
+    """Adds the best clue to why a file has no rounds."""
+    if first_bad:
+        cause = f"{lead}; on line {first_bad.line}, {first_bad.cause}"
+        return FatalInputError(cause, hints=first_bad.hints)
+    if not titles:
+        return FatalInputError(f"{lead}: it has only blank lines and comments", hints=[NO_COMMENTS])
+    for number, title in titles:
+        if is_numbers(title):
+            cause = "the cards are numbers: write each as a rank and a suit, such as AS"
+            return FatalInputError(f"{lead}; on line {number}, {cause}")
+    number, title = titles[0]
+    hints = [Hint("if the text is not UTF-8, use", encoding=...)] if "\ufffd" in title else []
+    return FatalInputError(f"{lead}; on line {number}, {not_a_round(title)}", hints=hints)

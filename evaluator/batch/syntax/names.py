@@ -1,142 +1,91 @@
-"""Reads a line as column names, and says whose cards each name stands for.
-
-Whether the line really is a header depends on the first round. headers.py decides that.
-"""
+"""Finds names: the words that say whose cards follow, such as `p2`, `Player.2` or `flop`."""
 
 import re
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
 
-from evaluator.batch.options import plain_name
-from evaluator.batch.syntax.comments import BLANKS
-from evaluator.batch.syntax.mapping import Dialect, Header, NamedColumn, split_fields
+from evaluator.batch.options import Options, plain_name
+from evaluator.rules.cards import SUIT_SYMBOLS
 
 BOARD = 1000  # as an owner of cards, it sorts after every player
-VERSUS = ("v", "vs", "versus")
 
+# The kernel's names.h has these words too.
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _STREETS = {"board": 0, "community": 0, "flop": 0, "turn": 1, "river": 2}
-_PLAYER = rf"(?:player|hand|p)[ _#-]*(?P<player>\d{{1,2}}|{'|'.join(_NUMBERS)})"
-_NAME = rf"""(?ix)
-    (?: {_PLAYER} | (?P<street> {"|".join(_STREETS)} ) )
-    (?: (?: [ _-]*(?:card|c)[ _#-]* | [_-]+ | [ ]? ) (?P<card>\d) (?!\d)     # p1_card3, p1_3, flop2
-      | [ _-]* (?P<vague> cards? | hand | hole(?:[ _-]*cards)? ) (?![ _-]*\d)  # p1_hand
+_NUMBER = rf"(?:[0-9]{{1,2}}|{'|'.join(_NUMBERS)})"
+_LETTER = rf"(?:[^\W_]|[{SUIT_SYMBOLS}])"
+_KNOWN_NAME = rf"""
+    (?: (?:player|hand|p) [ _.#-]* (?P<player>{_NUMBER}) | (?P<street>{"|".join(_STREETS)}) )
+    (?: (?: [ _.-]*(?:card|c)[ _.#-]* | [_.-]+ | [ ]? ) (?P<card>[0-9])    # p1_card3, p1_3, flop2
+      | [ _.-]* (?P<vague> cards? | hand | hole(?:[ _.-]*cards)? ) (?![ _.#-]*{_NUMBER})  # p1_hand
     )?
 """
 
 
-# Every name that we know has a word that starts with one of these, or is the word "p".
-NAME_PREFIXES = ["p", "player", "hand", *_STREETS, *(f"p{number}" for number in _NUMBERS)]
+class Name(NamedTuple):
+    """A name in a line. Names sort into the order of a round."""
+
+    owner: int  # a player from 0, or BOARD; or the name's index among the columns that were given
+    street: int
+    card: int
+    start: int
+    text: str
+    is_vague: bool = False  # as p1_hand is, which may head the hand's cards or its description
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
 
 
-def read_names(text: str, line: int, dialect: Dialect) -> list[Header]:
-    """Reads a line in up to two ways: as delimited fields, and as words."""
-    commented = dialect.comments and re.match(r"\W*#", text) is not None
-    body = text.lstrip("\ufeff# ")  # NumPy writes its header as a comment
-
-    def reading(delimiter: str) -> Header:
-        names = _names(body, delimiter, dialect)
-        columns = _card_columns(names, dialect)
-        if dialect.comments and "#" in body:
-            # The # starts a comment if the names before it are enough. It may be of "Hand #".
-            names_before = _names(body.partition("#")[0], delimiter, dialect)
-            columns_before = _card_columns(names_before, dialect)
-            if {column.owner for column in columns_before} >= set(owners_of(dialect)):
-                names, columns = names_before, columns_before
-        return Header(line, text.strip(BLANKS), commented, delimiter, names, columns)
-
-    delimited = [reading(delimiter) for delimiter in ",;\t|" if delimiter in body]
-    delimited = [header for header in delimited if len(header.names) > 1]
-    delimited.sort(key=lambda header: (-len(header.columns), -len(header.names)))
-    return [*delimited[:1], reading(" ")]
+def owners_in(options: Options) -> list[int]:
+    """Everyone who holds cards, in the round's order."""
+    if options.columns:
+        return list(range(len(options.columns)))
+    players = list(range(options.players))
+    return [*players, BOARD] if options.rules.board else players
 
 
-def _names(text: str, delimiter: str, dialect: Dialect) -> tuple[str, ...]:
-    if delimiter == " " and not dialect.columns:  # "Player 1" is one name, despite its space
-        words = [match[0] for match in re.finditer(rf"{_NAME}(?![\w-])|[\w-]+", text)]
-        return tuple(word for word in words if word.strip("-_") and word.lower() not in VERSUS)
-    return tuple(field.strip().strip("\"'").strip() for field in split_fields(text, delimiter))
+def names_in(text: str, options: Options) -> list[Name]:
+    """The names in a text that stand for someone in this game, from left to right."""
+    owners = owners_in(options)
+    names = (_name_of(match, options) for match in _pattern(options.columns).finditer(text))
+    return [name for name in names if name.owner in owners]
 
 
-def _card_columns(names: tuple[str, ...], dialect: Dialect) -> tuple[NamedColumn, ...]:
-    if dialect.columns:
-        wanted = [plain_name(name) for name in dialect.columns]
-        return tuple(
-            NamedColumn(wanted.index(name), 0, 0, field)
-            for field, name in enumerate(map(plain_name, names))
-            if name in wanted
-        )
-    definite = []
-    vague = []
-    for field, name in enumerate(names):
-        if match := re.fullmatch(_NAME, name):
-            column = _column_of(match, field, dialect.players)
-            if match["vague"]:
-                vague.append(column)
-            else:
-                definite.append(column)
-    # p1_hand may describe the hand in words, so it is the player's cards only if nothing else is.
-    owners = {column.owner for column in definite}
-    columns = definite + [column for column in vague if column.owner not in owners]
-    return tuple(sorted(columns, key=lambda column: column.field))
+def name_of_field(field: str, options: Options) -> Name | None:
+    """The name that fills a header's field, even if this game has no such player or no board."""
+    match = _pattern(options.columns).fullmatch(field)
+    return _name_of(match, options) if match else None
 
 
-def _column_of(match: re.Match[str], field: int, players: int) -> NamedColumn:
+def other_words(text: str, options: Options) -> list[str]:
+    """The words that are no names, and that are not "vs" between names."""
+    words = re.findall(r"[^\W_]+", _pattern(options.columns).sub(" ", text))
+    return [word for word in words if word.lower() not in ("v", "vs", "versus")]
+
+
+@cache
+def _pattern(columns: Sequence[str] | None) -> re.Pattern[str]:
+    name = f"(?ax:{_KNOWN_NAME})"
+    if columns:
+        longest_first = sorted(map(plain_name, columns), key=len, reverse=True)
+        name = "|".join(r"[\s_-]*".join(map(re.escape, given)) for given in longest_first)
+    return re.compile(rf"(?i)(?<!{_LETTER})(?:{name})(?!{_LETTER})")
+
+
+def _name_of(match: re.Match[str], options: Options) -> Name:
+    if options.columns:
+        index = [plain_name(name) for name in options.columns].index(plain_name(match[0]))
+        return Name(index, 0, 0, match.start(), match[0])
+    street = 0
     card = int(match["card"] or 0)
     if match["street"]:
-        return NamedColumn(BOARD, _STREETS[match["street"].casefold()], card, field)
-    number = _player_number(match)
-    if number > max(players, 10) and not card:  # p21 is Player 2's first card
-        number, card = divmod(number, 10)
-    return NamedColumn(number - 1, 0, card, field)
-
-
-def _player_number(match: re.Match[str]) -> int:
-    number = match["player"].casefold()
-    return _NUMBERS.index(number) + 1 if number in _NUMBERS else int(number)
-
-
-def players_mentioned(names: list[str]) -> list[int]:
-    """The players' numbers in names that are alike but for them, such as p2_str and p1_str."""
-    mention = rf"(?i)(?<![a-z]){_PLAYER}(?![a-z])"
-    patterns = [re.sub(mention, "", name) for name in names]
-    return [
-        _player_number(match)
-        for name, pattern in zip(names, patterns, strict=True)
-        if patterns.count(pattern) > 1 and (match := re.search(mention, name))
-    ]
-
-
-def owners_of(dialect: Dialect) -> list[int]:
-    """Everyone whom a complete header names."""
-    if dialect.columns:
-        return list(range(len(dialect.columns)))
-    players = list(range(dialect.players))
-    return [*players, BOARD] if dialect.game.board else players
-
-
-def implied_sizes(header: Header, dialect: Dialect) -> dict[NamedColumn, int]:
-    """How many cards each name stands for, where the names alone say.
-
-    One column for a player holds the whole hand, and as many columns as cards hold one each. Three
-    columns for the board are the flop, the turn and the river.
-    """
-    game = dialect.game
-    hand_layouts = [[game.own], [1] * game.own]
-    board_layouts = [[game.board], [1] * game.board, [3, 1, 1]] if game.board else [[]]
-    columns = sorted(header.columns)
-    if dialect.columns:
-        layouts = [
-            hand * dialect.players + board for hand in hand_layouts for board in board_layouts
-        ]
-        return _sizes_that_fit(columns, layouts)
-    sizes: dict[NamedColumn, int] = {}
-    for owner in owners_of(dialect):
-        owned = [column for column in columns if column.owner == owner]
-        sizes |= _sizes_that_fit(owned, board_layouts if owner == BOARD else hand_layouts)
-    return sizes
-
-
-def _sizes_that_fit(columns: list[NamedColumn], layouts: list[list[int]]) -> dict[NamedColumn, int]:
-    for layout in layouts:
-        if len(layout) == len(columns):
-            return dict(zip(columns, layout, strict=True))
-    return {}
+        owner, street = BOARD, _STREETS[match["street"].lower()]
+    else:
+        word = match["player"].lower()
+        number = _NUMBERS.index(word) + 1 if word in _NUMBERS else int(word)
+        if number > max(options.players, 10) and not card:  # p21 is Player 2's first card
+            number, card = divmod(number, 10)
+        owner = number - 1
+    return Name(owner, street, card, match.start(), match[0], bool(match["vague"]))

@@ -1,30 +1,38 @@
 // Reading, scoring and dealing rounds. ../files.py describes the arguments.
 #include "binding.h"
 
-static int as_mapping(PyObject *tuple, ColumnMapping *mapping) {
-    Text order, fields, ignored;
-    if (!PyArg_ParseTuple(tuple, "y#Kbby#y#", &order.start, &order.length, &mapping->boundaries,
-                          &mapping->field_count, &mapping->delimiter, &fields.start, &fields.length,
-                          &ignored.start, &ignored.length) ||
+#include "../loops/file/ascii.h"
+
+#define BYTES(text) &(text).start, &(text).length // the two arguments of "y#"
+
+static int as_layout(PyObject *tuple, Layout *layout) {
+    Text order, fields, ignored, labels, header;
+    if (!PyArg_ParseTuple(tuple, "y#Kbby#y#y#y#y#y#", BYTES(order), &layout->boundaries,
+                          &layout->field_count, &layout->delimiter, BYTES(fields), BYTES(ignored),
+                          BYTES(labels), BYTES(layout->given_names), BYTES(layout->above),
+                          BYTES(header)) ||
         !require(order.length <= DECK_SIZE && fields.length <= DECK_SIZE, "at most a deck"))
         return false;
+    for (int i = 0; i < DECK_SIZE && labels.length; i++) {
+        layout->labels[i] = take_line(&labels);
+        if (layout->labels[i].length)
+            layout->labelled_cards |= (uint64_t)1 << i;
+    }
+    layout->has_header = header.length > 0;
+    layout->header_checksum = letter_checksum(header);
     for (int i = 0; i < order.length; i++)
-        mapping->order[i] = order.start[i] % DECK_SIZE;
-    memcpy(mapping->fields, fields.start, fields.length);
+        layout->order[i] = order.start[i] % DECK_SIZE;
+    memcpy(layout->fields, fields.start, fields.length);
     for (int i = 0; i < ignored.length; i++) {
         int field = ignored.start[i] % 128;
-        mapping->ignored[field / 8] |= 1 << field % 8;
+        layout->ignored[field / 8] |= 1 << field % 8;
     }
     return true;
 }
 
 static int as_flags(PyObject *tuple, ReaderFlags *flags) {
-    return PyArg_ParseTuple(
-        tuple, "ppppppppy#y#y#bb", &flags->reads_rounds, &flags->counts_skipped,
-        &flags->counts_commented, &flags->counts_bad, &flags->counts_shared, &flags->strict,
-        &flags->comments, &flags->has_header, &flags->known_title.start, &flags->known_title.length,
-        &flags->header_prefixes.start, &flags->header_prefixes.length, &flags->is_letter.start,
-        &flags->is_letter.length, &flags->fewest_undecided, &flags->most_undecided);
+    return PyArg_ParseTuple(tuple, "ppppy#", &flags->counts_bad, &flags->counts_shared,
+                            &flags->strict, &flags->comments, BYTES(flags->is_letter));
 }
 
 static PyObject *from_totals(const Totals *totals, const Rules *rules) {
@@ -43,8 +51,8 @@ FUNCTION(read_rounds) {
     ByteRange range;
     BUFFER block = {0}, cards = {0}, line_numbers = {0};
     if (!PyArg_ParseTuple(args, "O&y*(LLL)w*w*LO&O&p", as_setup, &setup, &block, &range.file,
-                          &range.start, &range.stop, &cards, &line_numbers, &reader.line,
-                          as_mapping, &reader.mapping, as_flags, &reader.flags, &totals.breakdown))
+                          &range.start, &range.stop, &cards, &line_numbers, &reader.line, as_layout,
+                          &reader.layout, as_flags, &reader.flags, &totals.breakdown))
         return NULL;
     size_t capacity = cards.len / cards_in_round(setup.rules.shape);
     bool keeps_rounds = line_numbers.len > 0;
@@ -63,8 +71,8 @@ FUNCTION(read_rounds) {
     }
     long long n_rounds = keeps_rounds ? (int64_t)reader.rounds.count : totals.rounds;
     PyObject *scored = keeps_rounds ? Py_NewRef(Py_None) : from_totals(&totals, &setup.rules);
-    return Py_BuildValue("LLLLLLLLN", n_bytes, n_rounds, reader.line, reader.skipped, reader.bad,
-                         reader.shared, reader.fixed_width_lines, reader.euler_lines, scored);
+    return Py_BuildValue("LLLLLLLN", n_bytes, n_rounds, reader.line, reader.bad, reader.shared,
+                         reader.fixed_width_lines, reader.euler_lines, scored);
 }
 
 FUNCTION(score_rounds) {

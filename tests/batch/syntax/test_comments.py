@@ -18,6 +18,7 @@ A, B = WIN[:14], WIN[15:]
         ("n,id,p1,p2", f"1,#N/A,{A},{B}"),
         ("p1,table,p2", f"{A},Table #3,{B}"),
         ("hero,table,villain,note", f"{A},#3,{B},#N/A"),
+        ("p1,p2,note", f'{A},{B},"Lee, J #3"'),
         ("p1,p2,note", f"{A},{B},win # not 8s, or 9s"),
         ("p1,p2", f"{A},{B}  # 8s, or was it 9s"),
         ("", f"Hand #12: {WIN}"),
@@ -25,30 +26,27 @@ A, B = WIN[:14], WIN[15:]
         ("", f'"#2",{A},{B}'),
         ("", f'{A},"seat #2",{B}'),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_number_sign_is_text(engine, header, row):
     total = tally(io.StringIO(f"{header}\n" + f"{row}\n" * 150), engine=engine, strict=True)
-    assert (total.wins, total.skipped) == ((150, 0), 1 if header else 0)
+    assert (total.wins, total.skipped) == ((150, 0), 0)
 
 
-@pytest.mark.parametrize("header", ["id,p1,p2", "id,hero,villain", "# id,p1,p2"])
-@pytest.mark.parametrize("row", [f"#N/A,{B},{A}", f"  # 7,{B},{A}"], ids=range(2))
+@pytest.mark.parametrize("header", ["", "id,p1,p2", "id,hero,villain", "# id,p1,p2"])
+@pytest.mark.parametrize("value", ["#N/A", "#12", " ####", "#"])
 @pytest.mark.parametrize("above", [0, 100])
-def test_a_row_that_starts_with_one_is_counted_and_noted(engine, header, row, above):
+def test_a_value_that_starts_with_one_is_an_error(engine, header, value, above):
     good = f"1,{A},{B}\n"
-    text = f"{header}\n" + good * above + f"{row}\n{good}" * 100
-    total = tally(io.StringIO(text), engine=engine)
-    assert total.wins == (above + 100, 0)
-    assert total.skipped == (100 if header.startswith("#") else 101)
-    assert (total.notes[-1].kind, total.notes[-1].line) == ("skipped", above + 2)
-    assert "--no-comments" in total.notes[-1].cause
-    assert outcome(io.StringIO(text), engine=engine, strict=True)[0] == above + 2
+    text = f"{header}\n" + good * above + f"{value},{B},{A}\n{good}" * 100
+    line, cause = outcome(io.StringIO(text), engine=engine)
+    assert line == above + 2 and "add a space after #" in cause and "--no-comments" in cause
+    assert tally(io.StringIO(text), engine=engine, skip_bad=True).bad == 100
     assert tally(io.StringIO(text), engine=engine, comments=False).wins == (above + 100, 100)
 
 
 @pytest.mark.parametrize(
-    "text", [f"{WIN}\n# {LOSS}\n", f"{WIN}\n\t#{LOSS}\n", f"# id,p1,p2\n1,{A},{B}\n# not {LOSS}\n"]
+    "text", [f"{WIN}\n# {LOSS}\n", f"{WIN}\n\t#{LOSS}\n", f"# id,p1,p2\n1,{A},{B}\n# 2,{B},{A}\n"]
 )
 def test_any_other_comment_leaves_no_trace(engine, text):
     total = tally(io.StringIO(text * 100), engine=engine, strict=True)
@@ -62,9 +60,9 @@ def test_a_damaged_round_after_one_is_refused(engine, row):
 
 
 def test_a_file_that_is_all_comments_says_what_to_do():
-    assert "--no-comments" in refusal(tally, io.StringIO(f"id,p1,p2\n#1,{A},{B}"))
-    assert "--no-comments" in refusal(tally, io.StringIO(f"#1,{A},{B}"))
-    assert "--no-comments" in refusal(tally, io.StringIO(f"Seat #1: {A} Seat #2: {B}"))
+    assert "comments=False" in refusal(tally, io.StringIO(f"id,p1,p2\n#1,{A},{B}"))
+    assert "comments=False" in refusal(tally, io.StringIO(f"#1,{A},{B}"))
+    assert "comments=False" in refusal(tally, io.StringIO(f"Seat #1: {A} Seat #2: {B}"))
 
 
 def test_comments_can_be_turned_off_everywhere(cli, write):

@@ -1,6 +1,7 @@
 """Lines as people type them. Each is tried alone and amid plain lines, on every engine."""
 
 import io
+import re
 
 import pytest
 from conftest import LOSS, WIN, outcome, refusal
@@ -48,7 +49,7 @@ def test_spellings_of_one_round(engine, line, end):
         ("| 8C TS KC 9H | 4S 7D 2S 5D 3S AC |", '"|" splits a hand, after card 4'),
         ("8CTSKC9H4S7D2S5D3SAX", '"8CTSKC9H4S7D2S5D3SAX" is not a card'),
         ("XCTSKC9H4S7D2S5D3SAC", "is not a card"),
-        ("8C 8H KC 9H 1S 7D 2S 5D 3S AC,pair of 8s", '"1S" is not a card, and stands inside'),
+        ("8C 8H KC 9H 1S 7D 2S 5D 3S AC,pair of 8s", '"1S" stands inside a hand'),
         ("8CTSKC9H 4S7D2S5D3SAC", "runs from one hand into the next"),
         ("8C 8c KC 9H 4S 7D 2S 5D 3S AC", "8c appears twice"),
         ("8C TS KC 9H 4S 7D 2S 5D 3S ACé", '"ACé" is not a card'),
@@ -74,16 +75,39 @@ def test_bars_around_a_board(engine):
     assert winner("Qh Qd | As Ks | Qs Js Ts 2c 3d") == (0, 100)
     assert winner("Qh Qd | As Ks | Qs Js Ts | 2c | 3d") == (0, 100)
     assert winner("Qh Qd As Ks | Qs Js Ts | 2c 3d") == (0, 100)
-    assert "board first" in winner("Qs Js Ts 2c 3d | Qh Qd | As Ks")[1]
+    for line in (
+        "Qs Js Ts 2c 3d | Qh Qd | As Ks",
+        "KdKsJcJhJs AdAc KhTc",
+        "Qs Js Ts,2c,3d,Qh Qd,As Ks",
+        "As Ks\t2c 3c 4d 9h Th\tQh Qd",
+        "Kd Ks Jc Jh Js  Ad Ac  Kh Tc",
+    ):
+        assert "the board comes last, unless a header" in winner(line)[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("As Ks Qh Qd 2c 7d 9h Js Kc", "found 9; 9 cards fit --game holdem"),
+        ("17,Bob,As Ks,Qh Qd,2c 7d 9h Js Kc,Loss", "found 9; 9 cards fit --game holdem"),
+        ("Ann, 3H, 4H, 5H, 6H, 8H", "found 5; 5 cards fit --players 1"),
+        (WIN[:20], "7 cards fit --game stud with --players 1; or --game holdem with --players 1"),
+        (f"{WIN} 2c 3d 5s 6s Qs", "found 15; 15 cards fit --players 3; or --game omaha5"),
+        ("Al: As Ks Qh Ed: Qd", "found 4"),
+    ],
+)
+def test_only_the_first_round_is_told_what_would_fit(engine, line, cause):
+    assert outcome(io.StringIO(line), engine=engine)[1].endswith(cause)
+    assert outcome(io.StringIO(line), engine=engine, skip_bad=True)[1].endswith(cause)
+    assert re.fullmatch(r"expected 10 cards, found \d+", outcome(io.StringIO(f"{WIN}\n{line}"))[1])
 
 
 def test_lines_that_are_no_rounds(engine):
-    text = f"Hands as dealt\n\n1000\n# As\n{WIN}\n,,,\nsecond part\n{LOSS}\n\x1a"
-    total = tally(io.StringIO(text), engine=engine)
+    text = f"Hands as dealt\n\n1000\n# As\n{WIN}\n,,,\n1000\n{LOSS}\nTotal,1,2,3,4,5\n\x1a"
+    total = tally(io.StringIO(text), engine=engine, strict=True)
     assert (total.wins, total.skipped) == ((1, 1), 3)
     notes = [(note.kind, note.line, note.cause) for note in total.notes]
     assert notes == [("skipped", 1, '"Hands as dealt" is not a round')]
-    assert outcome(io.StringIO(text), engine=engine, strict=True)[0] == 7
     assert outcome(io.StringIO(f"{WIN}\nHands as dealt"), engine=engine)[0] == 2
     assert tally(io.BytesIO(b"Caf\xe9 hands\n" + WIN.encode()), engine=engine).wins == (1, 0)
 
@@ -112,27 +136,38 @@ def test_playing_card_characters(engine):
     assert score("🃁🃝🃞🂱🂪") == score("Ad Qc Kc Ah Ts")
 
 
-@pytest.mark.parametrize(
-    "line", ["?? ?? ??", "🂠 🂠 🂠", "\0", "\0" * 3000, "# \0\0", "\0" * 3000 + WIN, "$"], ids=range(7)
-)
-@pytest.mark.parametrize("above", [0, 100])
-def test_a_line_with_no_words_is_never_lost(engine, line, above):
-    text = f"{WIN}\n" * above + f"{line}\n,,,\n-----\n{line}\n" + f"{LOSS}\n" * 100
-    total = tally(io.StringIO(text), engine=engine)
-    assert (total.skipped, total.notes[0].line) == (2, above + 1)
-    assert total.wins == (above + 2 * (WIN in line), 100)
-    assert outcome(io.StringIO(text), engine=engine, strict=True)[0] == above + 1
+@pytest.mark.parametrize("line", ["?? ?? ??", "🂠 🂠 🂠", "\0", "$", "worker 3 timed out", "2,NA,NA"])
+def test_only_rounds_stand_between_rounds(engine, line):
+    text = f"{WIN}\n" * 100 + f"{line}\n,,,\n-----\n{line}\n{LOSS}\n" * 50 + f"{line}\n" * 70
+    number, cause = outcome(io.StringIO(text), engine=engine)
+    assert number == 101 and "stands between rounds" in cause and "--skip-bad" in cause
+    total = tally(io.StringIO(text), engine=engine, skip_bad=True)
+    assert (total.wins, total.bad, total.skipped) == ((100, 50), 100, 70)
+    assert [(note.kind, note.line) for note in total.notes] == [("bad", 101), ("skipped", 351)]
 
 
-@pytest.mark.parametrize("start", [3000, 3001, 3015, 3029])
-@pytest.mark.parametrize("length", [3000, 4096, 70_000])
-def test_a_zeroed_stretch_is_named_and_makes_no_round(engine, start, length):
+@pytest.mark.parametrize("start", [0, 3000, 3001, 3015, 3029, 89_000])
+@pytest.mark.parametrize("length", [2, 4096, 70_000])
+def test_a_zeroed_stretch_is_an_error(engine, start, length):
     text = bytearray(f"{WIN}\n".encode() * 3000)
     text[start : start + length] = bytes(length)
-    line, cause = outcome(io.BytesIO(text), engine=engine, strict=True)
-    assert line == 101 and "NUL bytes" in cause
-    if (start, length) == (3015, 3000):  # half of one round, and half of another
-        assert outcome(io.BytesIO(text), engine=engine)[0] == 101
+    line, cause = outcome(io.BytesIO(text), engine=engine)
+    assert line == start // 30 + 1 and "NUL bytes" in cause
+
+
+def test_the_first_round_must_come_soon(engine):
+    assert outcome(io.StringIO("\n" * 9_999 + WIN), engine=engine).wins == (1, 0)
+    line, cause = outcome(io.StringIO("x" + "\n" * 10_000 + WIN), engine=engine, skip_bad=True)
+    assert (line, cause) == (
+        10_001,
+        'no rounds in the first 10,000 lines; on line 1, "x" is not a round',
+    )
+
+
+@pytest.mark.parametrize("other", ["SA SK SQ SJ ST C2 D3 H4 S5 C7", "Ace of Spades, " * 10])
+def test_a_round_in_another_notation_is_never_a_title_or_a_total(engine, other):
+    assert outcome(io.StringIO(f"{other}\n{WIN}"), engine=engine)[0] == 1
+    assert outcome(io.StringIO(f"{WIN}\n" * 100 + other), engine=engine)[0] == 101
 
 
 @pytest.mark.parametrize(
@@ -155,7 +190,6 @@ def test_a_zeroed_stretch_is_named_and_makes_no_round(engine, start, length):
         ("*** FLOP *** [2c 3d 4h]", "a hand history"),
         ("variant = 'NT'\nactions = [\n  'd dh p1 Ac2d',\n  'd db JcTs2d',\n]", "a hand history"),
         ("Ace of Spades, " * 10, "the suits are in words"),
-        ("Ann, 3H, 4H, 5H, 6H, 8H", "this looks like one hand"),
         ("1,10,1,11,1,13,1,12,1,1,9", "the cards are numbers"),
         (
             "S1,C1,S2,C2,S3,C3,S4,C4,S5,C5,CLASS\n1,10,1,11,1,13,1,12,1,1,9",

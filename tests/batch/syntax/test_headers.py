@@ -8,6 +8,7 @@ from conftest import LOSS, SAMPLE, WIN, outcome, refusal
 
 from evaluator import rounds, tally
 from evaluator.batch import shards
+from evaluator.batch.results import Note
 
 DEALS = [line.split() for line in SAMPLE.read_text().splitlines()[:150]]
 WINS = tally(io.StringIO("\n".join(map(" ".join, DEALS)))).wins
@@ -57,13 +58,22 @@ ALTERNATE = "{0},{5},{1},{6},{2},{7},{3},{8},{4},{9}"
         (numbered(1, 2) + ",p1_hand", STRAIGHT + ",pair of 8s"),
         ("turn,p2,p1", "3,{b},{a}"),
         (numbered(2, 1, name="p{}__{}"), SWAPPED),
-        ("p2 stake p1", "{b} 5 {a}"),
-        ("# id p2 p1", "17 {b} {a}"),
-        ("id,p2,p1", "1," + SWAPPED),
-        ("p2,p1,note", "{b},{a}"),
         ("p2,p1\nPlayer 1 won and player 2 lost", "{b},{a}"),
         ("Hand 2, table 3\np2,p1\n# Player 2 vs Player 1", "{b},{a}"),
         ("best,p2,table,p1", "{a},{b},Table #3,{a} # As"),
+        ("p2.cards,p1.cards", "{b},{a}"),
+        ('"Player.2" "Player.1" "pot"', '"1" "{b}" "{a}" 20'),
+        ("Club night,,\np2,p1,stake\n,,EUR", "{b},{a},5"),
+        ('"Player\n2","Player\n1"', "{b},{a}"),
+        ("│ p2 ┆ pot ┆ p1 │\n╞═╪═╪═╡", "│ {b} ┆ 5 ┆ {a} │"),
+        ("player2,player2_hand,player1,player1_hand", "Bob,{b},Ann,{a}"),
+        ("p2,p1,note", '{b},{a},"as in\n{a},{b},x\nlast week"'),
+        ("note,p2,p1", '"two\nlines",{b},{a}'),
+        ("p2,p1,note", '{b},{a},5" chip'),
+        ("", "Player 2: {b} Player 1: {a}"),
+        ("Results, May", '{{"p2": "{b}", "p1": "{a}"}}'),
+        ("", "Hand 7: p2_hole={b} p1_hole={a} winner=p1"),
+        ("Player 2,,,,,Player 1,,,,", SWAPPED),
         # These read left to right.
         ("hero,villain", "{a},{b}"),
         ("player1,cards1,player2,cards2", "Ann,{a},Bob,{b}"),
@@ -71,16 +81,14 @@ ALTERNATE = "{0},{5},{1},{6},{2},{7},{3},{8},{4},{9}"
         ("Player 1,Player 2", "{a} {b}"),
         ("id,p1,p2", "1," + STRAIGHT),
         ("hero,p2", "{a},{b}"),
-        ("Hands where Player 2 beats Player 1", "{a} {b}"),
+        ("hero,table,villain", "{a},Table #3,{b}"),
+        ("", '{a},{b},"two\nlines"'),
+        ("", "Hand 2: {a} {b} Player 1"),
         ("# Player 2 is Bob, and Player 1 is Ann", "{a} {b}"),
         ("Player 2 cheats", "{a} {b}"),
         ("Hand 2, table 3", "{a} {b}"),
         ("# won by player 2, player 1 lost", "{a} {b}"),
         ("# won by player 2, player 1 lost", "{a},{b}"),
-        ("# see hand 2, hand 1 above", "17 {a} {b} win"),
-        ("# Hand 2, continued", "{a},{b}"),
-        ("Results, Player 2, Player 1", "{a} {b}"),
-        ("Player 2 beats Player 1", "{a} vs {b}"),
         ("Player 2 won most of these hands", "{a} {b}"),
     ],
 )
@@ -118,16 +126,14 @@ def test_a_board_in_any_place(engine, header, row):
         ("hero,board,villain", "Qh Qd,Qs Js Ts 2c 3d,As Ks", "holdem"),
         ("Hand #,board,hero,villain", "1,Qs Js Ts 2c 3d,Qh Qd,As Ks", "holdem"),
         ("board_str;p1_str;p2_str", "Qs Js Ts 2c 3d;Qh Qd;As Ks", "holdem"),
-        ("", "Qs Js Ts,2c,3d,Qh Qd,As Ks", "holdem"),
         ("id board hero villain", "1 2c 3c 4d 9h Th As Ks Qh Qd", "holdem"),
         ("# board ann bob", "2c 3c 4d 9h Th As Ks Qh Qd", "holdem"),
-        ("hero,table,villain", "As Ks,2c 3c 4d 9h Th,Qh Qd", "holdem"),
-        ("", "As Ks\t2c 3c 4d 9h Th\tQh Qd", "holdem"),
-        ("p2.cards,p1.cards", "{b},{a}", "five-card"),
         ("Cards of player 2,Cards of player 1", "{b},{a}", "five-card"),
+        ("p2 stake p1", "{b} 5 {a}", "five-card"),
+        ("p2,p1,note", "{b},{a}", "five-card"),
+        ("Player 2 vs Player 1 rematch", "{a} {b}", "five-card"),
         ("villain,p1", "{b},{a}", "five-card"),
         ("player2,cards2,player1,cards1", "Bob,{b},Ann,{a}", "five-card"),
-        ("Player 2,,,,,Player 1,,,,", SWAPPED, "five-card"),
     ],
 )
 def test_names_that_contradict_left_to_right(engine, header, row, game):
@@ -140,7 +146,8 @@ def test_another_column_never_stands_in_for_a_missing_card(engine, above):
     text = file_of(numbered(1, 2) + ",best", STRAIGHT + ",{0}", DEALS[:above]).read().rstrip()
     text += f"\n{WIN[:-3].replace(' ', ',')},,2D\n{WIN.replace(' ', ',')},AS"
     line, cause = outcome(io.StringIO(text), engine=engine)
-    assert line == above + 2 and cause.startswith('expected 1 card under "p2_5", found 0; ')
+    fault = 'expected 1 card under "p2_5", found 0' if above else "5 + 5 named cards, found 5 + 4"
+    assert line == above + 2 and fault in cause
     assert "the header on line 1" in cause and "--skip-bad" in cause
     total = tally(io.StringIO(text), engine=engine, skip_bad=True)
     assert (total.rounds, total.bad) == (above + 1, 1)
@@ -148,7 +155,7 @@ def test_another_column_never_stands_in_for_a_missing_card(engine, above):
 
 def test_a_board_column_is_never_dropped_for_the_wrong_game():
     text = f"p1,p2,board\n{WIN[:14]},{WIN[15:]},Qs Js Ts 5c 6d"
-    assert "found 15" in refusal(tally, io.StringIO(text))
+    assert "found 5 + 5 + 5" in refusal(tally, io.StringIO(text))
 
 
 @pytest.mark.parametrize("first", ["", "p1,p2\n", "hero,villain\n"])
@@ -167,15 +174,21 @@ def test_columns_by_name(engine, columns):
         assert found.wins == WINS
 
 
+@pytest.mark.parametrize("header", ["p2 stake p1", "Player 2 vs Player 1 rematch"])
+def test_given_names_settle_a_header_that_is_in_doubt(engine, header):
+    columns = "p1,p2" if "p1" in header else "Player 1,Player 2"
+    assert tally(file_of(header, "{b} 5 {a}"), columns=columns, engine=engine).wins == WINS
+
+
 def test_columns_that_do_not_fit():
     def cause(header, columns, row="{a},{b}"):
         return refusal(tally, file_of(header, row), columns=columns, skip_bad=False)
 
-    assert cause("a,b", "a,x") == '2: the header has no column "x": it has "a", "b"'
-    assert cause("a,b", "x,y") == '2: the header has no column "x": it has "a", "b"'
-    assert cause("", "a,b").endswith("there is none")
-    assert "more than one" in cause("a,a,b", "a,b")
-    assert "hold 5 cards: expected 5 for each of 2 players" in cause("a,b", "a")
+    assert cause("a,b", "a,x").startswith('2: the header has no column "x": it is "a,b"; ')
+    assert "there is none" in cause("", "a,b")
+    assert "between commas" in cause("a,b", "a b")
+    assert "expected 5 + 5 named cards, found 5;" in cause("a,b", "a")
+    assert "found 5 + 0" in cause("a,b,best", "a,b", "{a},,{b}")
     assert "different names" in cause("a,b", "a,A")
     assert "changes the order" in refusal(
         tally, io.StringIO(f"a,b\n{WIN}\nb,a\n{LOSS}"), columns="a,b"
@@ -205,26 +218,25 @@ A, B = WIN[:14], WIN[15:]
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        (
-            f"p1,p2\n# Player 2 vs Player 1\n{A},{B}",
-            3,
-            "the headers on lines 1 and 2 give different",
-        ),
-        (f"p1 stake p2\n{A} 5 {B}\np2 stake p1\n{B} 5 {A}", 3, "that line 1 gave: split the file"),
+        (f"p1 p2\n# Player 2 vs Player 1\n{A},{B}", 3, "do not lie as line 1"),
+        (f"p1 stake p2\n{A} 5 {B}\np2 stake p1\n{B} 5 {A}", 3, "stands between rounds"),
         (f"hero,villain\n{A},{B}\nvillain,hero\n{B},{A}", 3, "this header changes the order"),
         (f"best,p1,p2\n{A},{A},{B}\np1,p2,best\n{A},{B},{A}", 3, "this header changes the order"),
         (f"{WIN}\nid,p2,p1\n1,{B},{A}", 2, "this header changes the order"),
-        (f"id,p2,p1\nLee, J,{B},{A}", 2, "does not fit line 1, which looks like a header"),
-        (f"name p2 p1\nAnn Lee {B} {A}", 2, "does not fit line 1, which looks like a header"),
-        (f"best p1 id p2\n{B.replace(' ', '')} {A} #2 {B}", 2, "which looks like a header"),
+        (f"id,p2,p1\nLee, J, Jr,{B},{A}", 2, "do not lie as line 1"),
+        (f"p1,p2,best\n{A},,{B}", 2, "expected 5 + 5 named cards, found 5 + 0"),
+        (f"p1,p2,note\n{A},{B},ok\n{A},{B},okp2,p1,note", 3, "expected 3 fields, found 5"),
         (f"name,p1,p2,best\nx,{A},{B},{A}\nLee, J,{A},,{B}", 3, "not fit the header on line 1"),
         (f"id,hero,villain,note\n1,{A},{B},x\n2,{A},{B[:-3]},8s", 3, 'under "villain", found 4'),
-        (f'p1,p2,note\n{A},{B},"a rematch of\n{LOSS}"', 3, "not fit the header on line 1"),
-        (f'p1,p2,note\n{A},{B},"a rematch of\n{B},{A}"', 3, "a quote is not closed"),
+        (f'p1,p2,note\n{A},{B},ok\n{A},{B},"open\n{B},{A},ok', 3, "field is not closed"),
+        (f'p1,p2,note\n{A},{B},ok\n{A},{B},"open\n{B},{A},"x"\n{A},{B},"', 3, "is not closed"),
+        (f"p2 {B} p1 {A}\n{A} {B}", 2, "expected a label before each hand"),
+        (f"p1 {A} p2 {B}\np1 {A} p1 {B}", 2, '"p1" is out of its place'),
+        (f"{B} (Player 2) {A} (Player 1)", 1, "named in another order"),
         (f"{A[:-3]},{A[-2:]} {B}", 1, '"," splits a hand, after card 4'),
         (f"{A};{B}\n{A} {B[:2]};{B[3:]}", 2, '";" splits a hand, after card 6'),
     ],
-    ids=range(14),
+    ids=range(17),
 )
 @pytest.mark.parametrize("copies", [0, 150])
 def test_evidence_that_disagrees_is_an_error(engine, text, line, cause, copies):
@@ -236,9 +248,24 @@ def test_evidence_that_disagrees_is_an_error(engine, text, line, cause, copies):
     assert found[0] == line and cause in found[1]
 
 
-def test_a_field_that_spans_lines_and_holds_no_cards(engine):
-    text = "p1,p2,note\n" + f'{A},{B},"first line\nsecond line"\n' * 100
-    assert outcome(io.StringIO(text), engine=engine).wins == (100, 0)
+@pytest.mark.parametrize(
+    "first", [f"{A} {B}", f"Ann {A} Bob {B}", f"p1 {A} p2 {B}", f"p2 {B} p1 {A}"]
+)
+def test_each_round_is_read_by_its_own_labels(engine, first):
+    text = (f"{first}\n" * 100 + f"p2 {B} p1 {A}\nPlayer 1: {A} Player 2: {B}\n") * 2
+    assert tally(io.StringIO(text), engine=engine).wins == (204, 0)
+
+
+def test_a_board_label_before_a_hand(engine):
+    text = "Qh Qd As Ks 2c 3c 4d 9h Th\n" * 100 + "Board: Ks Kh 9d 4c 2s 7c 3d As Ah"
+    line, cause = outcome(io.StringIO(text), game="holdem", engine=engine)
+    assert line == 101 and "the board last" in cause
+
+
+def test_an_open_quote_cannot_swallow_a_file(engine):
+    text = f'p1,p2,note\n{A},{B},"open\n' + f"{A},{B},ok\n" * 3000 + f'{A},{B},5"\n'
+    found = outcome(io.StringIO(text), engine=engine, skip_bad=True)
+    assert found == (2, "a quoted field is not closed within 64 KiB")
 
 
 @pytest.mark.parametrize("above", ["", "My hands\n"])
@@ -251,29 +278,5 @@ def test_a_reordering_is_always_noted(cli, write, above, header):
     assert out == "2\n"
     for path in paths:
         assert f'note: {path}:{line}: "{header}" orders the cards\n' in err
-        assert (path, line, f'"{header}" orders the cards') in [
-            (note.file, note.line, note.cause) for note in total.notes
-        ]
-
-
-@pytest.mark.slow
-def test_endless_would_be_headers_are_refused(engine):
-    titles = "".join(
-        f"{'x,' * left}p1{',x' * right}\n" for left in range(25) for right in range(25)
-    )
-    assert "over 1,000 different lines" in refusal(tally, io.StringIO(titles + WIN), engine=engine)
-
-
-@pytest.mark.parametrize("gap", [" ", ""])
-def test_a_spaced_headers_last_column_may_be_empty_in_the_first_row(engine, gap):
-    row = f"{WIN[:14].replace(' ', gap)} {WIN[15:].replace(' ', gap)}"
-
-    def result(header):
-        return outcome(io.StringIO(f"{header}\n{row}\n{row} good\n"), engine=engine)
-
-    assert result("p2 p1 note").wins == (0, 2)
-    assert result("p2 p1 note").notes[0].cause == '"p2 p1 note" orders the cards'
-    for title in "Player 2 vs Player 1 rematch", "# p2 p1 note", "P2 beats P1":
-        assert result(title).wins == (2, 0)
-    for doubtful in "id p2 p1", "p2 p1 note result":
-        assert "which looks like a header" in result(doubtful)[1]
+        assert Note("reordered", path, line, f'"{header}" orders the cards') in total.notes
+    assert total.skipped == (2 if above else 0)

@@ -2,8 +2,8 @@
 
 import csv
 import io
+import json
 import random
-from collections import Counter
 
 import oracle
 import pytest
@@ -23,19 +23,26 @@ REMARKS = [
     "flop, then turn, then river",
     "p{0} cheats",
 ]
-PLAYER_NAMES = ["p{}", "Player {}", "hand_{}", "P{}_cards"]
+PLAYER_NAMES = ["p{}", "Player {}", "hand_{}", "P{}_cards", "Player.{}"]
 EXTRA_COLUMNS = {
     "id": ["17", "#2", "#N/A", "2d"],
     "table": ["Table #3", "Main", "#1"],
     "name": ["Lee, J", "Ann", "Zoë", "O'Neil"],
-    "note": ["pair of 8s", "", "ok # checked", 'said "As"'],
+    "note": [
+        "pair of 8s",
+        "",
+        "ok # checked",
+        'said "As"',
+        "two\nlines",
+        "a rematch of\n{}\nin May",
+    ],
     "best": ["As Ks Qs Js Ts"],
 }
 
 
-def remark(source):
+def remarks(source, chance):
     text = source.choice(REMARKS).format(*source.sample([1, 2], 2))
-    return source.choice(["# ", "#", ""]) + text + "\n"
+    return [source.choice(["# ", "#", ""]) + text + "\n"] if source.random() < chance else []
 
 
 def deal(source, game):
@@ -47,75 +54,84 @@ def deal(source, game):
 
 
 def as_row(fields, delimiter, quoting):
-    if delimiter == " ":
-        return " ".join(fields) + "\n"
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter, quoting=quoting, lineterminator="\n").writerow(fields)
     return text.getvalue()
 
 
-def generated(seed):
-    """A file's text, its game, and the winner of the round on each line that has one."""
-    source = random.Random(seed)
-    game = source.choice(["five-card", "five-card", "holdem", "omaha5"])
-    columns = [1, 2, "board"] if oracle.SIZES[game][1] else [1, 2]
+def table_writer(source, owners):
+    """A header, and a function that writes a round under it."""
+    columns = owners + source.sample(list(EXTRA_COLUMNS), source.randrange(3))
+    source.shuffle(columns)
     delimiter = source.choice(",,;\t| ")
     quoting = source.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
-    lines = [remark(source) for _ in range(source.randrange(3))]
-    label = ""
-    if source.random() < 0.7:
-        columns += source.sample(list(EXTRA_COLUMNS), source.randrange(3))
-        source.shuffle(columns)
-        style = source.choice(PLAYER_NAMES)
-        names = [style.format(column) if column in (1, 2) else column for column in columns]
-        lines.append(source.choice(["", "", "# "]) + as_row(names, delimiter, quoting))
-        is_bare = " " not in style and not lines[-1].startswith("#")
-        lines += [remark(source) for _ in range(source.randrange(2))]
-    else:
-        label = source.choice(["", "", "Hand #7: "])
+    style = source.choice(PLAYER_NAMES)
+    names = [style.format(column) if column in (1, 2) else column for column in columns]
+    row_name = source.choice([[], [], ["7"]])  # as R writes
 
+    def write(hands, line_above):
+        values = {name: source.choice(texts) for name, texts in EXTRA_COLUMNS.items()}
+        fields = [hands.get(column, values.get(column)).format(line_above) for column in columns]
+        return as_row(row_name + fields, delimiter, quoting)
+
+    return source.choice(["", "", "# "]) + as_row(names, delimiter, quoting), write
+
+
+def label_writer(source, owners):
+    style = source.choice(PLAYER_NAMES)
+    as_json, keeps_order = source.random() < 0.5, source.random() < 0.5
+    source.shuffle(owners)
+
+    def write(hands, line_above):
+        order = owners if keeps_order else source.sample(owners, len(owners))
+        labelled = {style.format(who) if who in (1, 2) else who: hands[who] for who in order}
+        if as_json:
+            return json.dumps({"id": source.randrange(99), **labelled}) + "\n"
+        return " ".join(f"{label}: {hand}" for label, hand in labelled.items()) + "\n"
+
+    return "", write
+
+
+def plain_writer(source, owners):
+    label, delimiter = source.choice(["", "", "Hand #7: "]), source.choice(",;\t| ")
+    return "", lambda hands, line_above: label + delimiter.join(hands.values()) + "\n"
+
+
+def generated(seed):
+    """A file's text, its game, and the winner of each round that was written to it."""
+    source = random.Random(seed)
+    game = source.choice(["five-card", "five-card", "holdem", "omaha5"])
+    owners = [1, 2, "board"] if oracle.SIZES[game][1] else [1, 2]
+    writer = source.choice([table_writer, table_writer, label_writer, plain_writer])
+    header, write = writer(source, owners)
+    lines = [*remarks(source, 0.4), header, *remarks(source, 0.2)]
     winners = []
     for _ in range(source.choice([1, 4, 40])):
         cards, winner = deal(source, game)
-        fields = []
-        for column in columns:
-            if column in cards:
-                fields.append(" ".join(cards[column]))
-            elif delimiter == " ":  # with no quoting, a value is one word
-                value = source.choice(EXTRA_COLUMNS[column]).replace(" ", "")
-                may_be_empty = column == columns[-1] and is_bare
-                fields.append(value if value or may_be_empty else "none")
-            else:
-                fields.append(source.choice(EXTRA_COLUMNS[column]))
-        lines.append(label + as_row(fields, delimiter, quoting))
+        hands = {owner: " ".join(held) for owner, held in cards.items() if held}
+        lines.append(write(hands, lines[-1].partition("\n")[0]))
         winners.append(winner)
-        if source.random() < 0.05:
-            lines.append(remark(source))
-    return "".join(lines), game, winners
-
-
-def judged(result, winners):
-    if isinstance(result, tuple):
-        return "refused"
-    true_wins = (winners.count(0), winners.count(1))
-    if (result.rounds, result.wins) == (len(winners), true_wins):
-        return "right"
-    lost = len(winners) - result.rounds
-    is_subset = all(found <= true for found, true in zip(result.wins, true_wins, strict=True))
-    is_noted = any("--no-comments" in note.cause for note in result.notes)
-    return "noted" if is_subset and 0 < lost <= result.skipped and is_noted else "WRONG"
+        lines += remarks(source, 0.01)
+    if len(winners) > 2 and source.random() < 0.1:  # a round whose cards have gone missing
+        lines.insert(-2, write(dict.fromkeys(hands, "NA"), ""))
+        winners.append(None)
+    text = "".join(lines)
+    if source.random() < 0.1:
+        start, length = source.randrange(len(text)), source.choice([2, 40, 512])
+        text = text[:start] + "\0" * length + text[start + length :]
+    return text, game, winners
 
 
 @pytest.mark.slow
-def test_a_tally_is_right_or_refused_or_notes_what_it_lost():
-    verdicts = Counter()
-    for seed in range(600):
+def test_a_tally_is_right_or_refused():
+    n_right = 0
+    for seed in range(900):
         text, game, winners = generated(seed)
         result = outcome(io.StringIO(text), game=game, engine="python")
-        verdict = judged(result, winners)
-        assert verdict != "WRONG", (seed, text)
-        verdicts[verdict] += 1
+        if not isinstance(result, tuple):
+            truth = len(winners), (winners.count(0), winners.count(1))
+            assert (result.rounds, result.wins) == truth, (seed, text)
+            n_right += 1
         for engine in kernel.NATIVE_ENGINES:
             assert outcome(io.StringIO(text), game=game, engine=engine) == result, (seed, engine)
-    # Refusing everything would also never be wrong.
-    assert verdicts["right"] > 400 and verdicts["noted"] > 10, verdicts
+    assert n_right > 550  # refusing everything would also never be wrong

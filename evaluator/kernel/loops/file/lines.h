@@ -16,10 +16,23 @@ INLINE Text line_of(const Lines *lines, int line) {
     return (Text){lines->starts[line], lines->starts[line + 1] - lines->starts[line] - 1};
 }
 
-// A CR alone ends a line, and NUL bytes may have wiped out line ends. Python deals with both.
-static bool hides_a_line_end(Text line) {
+// A CR alone ends a line, NUL bytes may have wiped out line ends, and an open quote may join the
+// next line to this one. Python deals with all three.
+static bool has_doubtful_end(Text line, bool comments) {
     const uint8_t *cr = memchr(line.start, '\r', line.length);
-    return (cr && cr[1] != '\n') || memchr(line.start, 0, line.length);
+    if ((cr && cr[1] != '\n') || memchr(line.start, 0, line.length))
+        return true;
+    int quotes = 0;
+    for (ptrdiff_t i = 0; i < line.length; i++)
+        if (line.start[i] == '"')
+            quotes++;
+    return quotes % 2 == 1 && !(comments && start_of_comment(line));
+}
+
+// Sets each bit that has an odd number of set bits at or below it.
+INLINE uint64_t running_parity(uint64_t bits) {
+    UNROLL for (int shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
+    return bits;
 }
 
 // Records the start of a line after each LF. `line_feeds` has a bit for each of 64 bytes of `text`.
@@ -34,29 +47,33 @@ INLINE void record_starts(const uint8_t **starts, const uint8_t *text, uint64_t 
     } while (line_feeds);
 }
 
-// Stops before a line that is too long, or hides a line end.
-INLINE void find_lines(Lines *lines, const uint8_t *text, const uint8_t *end) {
+// Stops before a line that is too long, or has a doubtful end.
+INLINE void find_lines(Lines *lines, bool comments, const uint8_t *text, const uint8_t *end) {
     int count = 0;
     Bytes suspect = {0}; // a NUL, or a CR alone
+    uint64_t quoted = 0, quoted_line_feeds = 0;
     lines->starts[0] = text;
     const uint8_t *stop = end - text > LONGEST_SEARCH ? text + LONGEST_SEARCH : end;
     for (; count < WIDTH && text < stop; text += 64) {
         uint8_t spare[64 + 1];
         const uint8_t *bytes = padded(text, end, sizeof spare, spare);
-        uint64_t line_feeds = 0;
+        uint64_t line_feeds = 0, quotes = quoted >> 63; // a quote may still be open
         UNROLL for (int at = 0; at < 64; at += WIDTH) {
             Bytes these = load(bytes + at), next = load(bytes + at + 1);
             line_feeds |= flag_bits((Bytes)(these == '\n')) << at;
+            quotes ^= flag_bits((Bytes)(these == '"')) << at;
             suspect |= (Bytes)((these == 0) | ((these == '\r') & (next != '\n')));
         }
+        quoted = quotes ? running_parity(quotes) : 0;
+        quoted_line_feeds |= quoted & line_feeds;
         record_starts(lines->starts + count + 1, text, line_feeds);
         count += count_ones(line_feeds);
     }
 
     lines->count = count < WIDTH ? count : WIDTH;
-    if (flag_bits(suspect))
+    if (flag_bits(suspect) || quoted_line_feeds)
         for (int line = 0; line < lines->count; line++)
-            if (hides_a_line_end(line_of(lines, line)))
+            if (has_doubtful_end(line_of(lines, line), comments))
                 lines->count = line;
     // The lanes with no line still need an address that is safe to load from.
     for (int line = lines->count + 1; line < WIDTH; line++)

@@ -43,6 +43,11 @@ INLINE const uint8_t *read_shaped(Reader *reader, Shape shape, const uint8_t *te
         text = next;
         wait--;
     }
+    if (reader->footer.count) {
+        reader->footer.count = 0;
+        reader->line = reader->footer.line_above;
+        return reader->footer.start;
+    }
     return text;
 }
 

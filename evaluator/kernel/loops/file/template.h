@@ -56,7 +56,7 @@ static void make_template(Reader *reader, Text line, int lane, const Token *toke
     int card = 0, column = 0;
     while (column < template->length) {
         if (card < size && column == starts[card]) {
-            template->card_columns[reader->mapping.order[card]] = column;
+            template->card_columns[reader->layout.order[card]] = column;
             card++;
             column += 2;
         } else {

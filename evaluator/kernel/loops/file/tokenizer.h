@@ -48,16 +48,16 @@ INLINE Bytes within(Bytes text, uint8_t first, int count) {
 }
 
 // Not zero in the lanes whose current field is not cards.
-INLINE Bytes ignored_bit(const Tokenizer *state, const ColumnMapping *mapping) {
+INLINE Bytes ignored_bit(const Tokenizer *state, const Layout *layout) {
     static const uint8_t bit_by_index[16] = {1, 2, 4, 8, 16, 32, 64, 128};
-    return lookup(mapping->ignored, state->field >> 3) & lookup(bit_by_index, state->field & 7);
+    return lookup(layout->ignored, state->field >> 3) & lookup(bit_by_index, state->field & 7);
 }
 
 // Counts fields. Returns the text with zeros for the delimiters and the fields that are not cards.
-INLINE Bytes cut_fields(Tokenizer *state, const ColumnMapping *mapping, Bytes text) {
-    Bytes delimiter = is(text, mapping->delimiter) & ~state->quoted;
+INLINE Bytes cut_fields(Tokenizer *state, const Layout *layout, Bytes text) {
+    Bytes delimiter = is(text, layout->delimiter) & ~state->quoted;
     Bytes starts_field = delimiter;
-    if (mapping->delimiter == ' ') { // a field starts after a run of blanks
+    if (layout->delimiter == ' ') { // a field starts after a run of blanks
         delimiter = within(text, 0, ' ' + 1) & ~state->quoted;
         starts_field = state->after_blank & ~delimiter;
         state->after_blank = delimiter;
@@ -65,7 +65,7 @@ INLINE Bytes cut_fields(Tokenizer *state, const ColumnMapping *mapping, Bytes te
     state->quoted ^= is(text, '"');
     state->field =
         min_bytes(plus_one_where(starts_field, state->field), splat_byte(MAX_FIELDS + 1));
-    return text & is(ignored_bit(state, mapping) | delimiter, 0);
+    return text & is(ignored_bit(state, layout) | delimiter, 0);
 }
 
 // Follows UTF-8. Two sequences are known. Any other that unicode.h has left sends the line to
@@ -107,7 +107,7 @@ INLINE void step(Tokenizer *state, const Reader *reader, bool fields, bool ascii
     text &= state->alive;
     Bytes hashes = is(text, '#');
     if (fields)
-        text = cut_fields(state, &reader->mapping, text);
+        text = cut_fields(state, &reader->layout, text);
     if (!ascii)
         text = read_symbols(state, text, &lead_in);
 
@@ -177,7 +177,7 @@ NOINLINE Token *tokenize(Tokenizer *state, const Reader *reader, const Bytes col
     Bytes top_bits = state->expected;
     UNROLL for (int column = 0; column < 16; column++) top_bits |= columns[column];
     bool ascii = !flag_bits(top_bits & state->alive);
-    bool fields = reader->mapping.field_count;
+    bool fields = reader->layout.field_count;
     if (fields && ascii)
         return tokenize_as(state, reader, true, true, columns, token);
     if (fields)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../hand/checks.h"
+#include "labels.h"
 #include "output.h"
 #include "template.h"
 #include "unicode.h"
@@ -19,8 +20,7 @@ INLINE void gather_cards(const Token *tokens, int token_count, int size, Bytes *
 }
 
 // Flags the lines in which a card is not in the field that the header gives it.
-INLINE Bytes in_wrong_field(const ColumnMapping *mapping, const Token *tokens, int token_count,
-                            int size) {
+INLINE Bytes in_wrong_field(const Layout *layout, const Token *tokens, int token_count, int size) {
     Bytes wrong = {0};
     for (int i = 0; i < size; i++) {
         Bytes field = {0};
@@ -28,7 +28,7 @@ INLINE Bytes in_wrong_field(const ColumnMapping *mapping, const Token *tokens, i
             const Token *token = &tokens[i + later];
             field = if_equal(token->count, splat_byte(i), token->field, field);
         }
-        wrong |= ~is(field, mapping->fields[i]);
+        wrong |= ~is(field, layout->fields[i]);
     }
     return wrong;
 }
@@ -70,23 +70,23 @@ INLINE Bytes has_misplaced_word(const Bytes *cards, int size, uint64_t boundarie
 
 // Flags the lines whose delimiters may divide the hands in the wrong places. Python decides on
 // those.
-INLINE Bytes has_doubtful_delimiters(const ColumnMapping *mapping, Shape shape,
-                                     const Tokenizer *state, const Bytes *cards) {
+INLINE Bytes has_doubtful_delimiters(const Layout *layout, Shape shape, const Tokenizer *state,
+                                     const Bytes *cards) {
     int size = cards_in_round(shape);
     Bytes same_field[DECK_SIZE], count = {0}, inside_hand = {0};
     UNROLL for (int i = 1; i < size; i++) {
         Bytes delimiter = is(cards[i] & ~ID_BITS, DELIMITER);
         count = plus_one_where(delimiter, count);
         same_field[i] = within(cards[i], 0, DELIMITER);
-        if (!(mapping->boundaries >> i & 1))
+        if (!(layout->boundaries >> i & 1))
             inside_hand |= delimiter;
     }
     if (!flag_bits(inside_hand))
         return inside_hand;
     // More of them than the hands and three streets need are only separators between cards.
     Bytes few = within(count, 0, shape.players + 3);
-    Bytes doubtful = is(count, 1) | (few & straddles(same_field, size, mapping->boundaries));
-    if (mapping->delimiter && !mapping->field_count) // then bars were counted together with it
+    Bytes doubtful = is(count, 1) | (few & straddles(same_field, size, layout->boundaries));
+    if (layout->delimiter && !layout->field_count) // then bars were counted together with it
         doubtful |= state->has_bar;
     return inside_hand & doubtful;
 }
@@ -98,111 +98,85 @@ INLINE uint64_t find_comments(const Lines *lines, const Tokenizer *state) {
         int line = lowest_bit(left);
         Text text = line_of(lines, line);
         bool starts_with_word = text.start[0] > '#' && text.start[0] < 0x80;
-        if (!starts_with_word && is_comment(text))
+        if (!starts_with_word && start_of_comment(text))
             comments |= (uint64_t)1 << line;
     }
     return comments;
 }
 
-// Flags the lines that are surely bad if they are not rounds. Python decides on the others.
-INLINE Bytes can_judge_as_bad(const Reader *reader, const Tokenizer *state) {
-    const ReaderFlags *flags = &reader->flags;
-    // Above the first round, a title may contain up to two words that look like cards.
-    uint8_t fewest_cards = flags->reads_rounds ? 1 : 3;
-    Bytes count = state->count;
-    Bytes undecided =
-        (Bytes)((count >= flags->fewest_undecided) & (count <= flags->most_undecided));
-    Bytes sure = (Bytes)(count >= fewest_cards) & ~undecided;
-    if (reader->mapping.field_count)
-        sure &= is(state->field, reader->mapping.field_count);
-    return sure;
+// Returns a bit for each line that has a word where a label would matter.
+INLINE uint64_t may_have_labels(const Layout *layout, Shape shape, const Bytes *cards) {
+    if (layout->field_count)
+        return 0;
+    if (layout->labelled_cards)
+        return UINT64_MAX;
+    Bytes most_between = shape.board ? cards[0] : (Bytes){0};
+    UNROLL for (int i = 1; i < cards_in_round(shape); i++) {
+        most_between = max_bytes(most_between, cards[i]);
+    }
+    return flag_bits(is(most_between & OTHER_WORD, OTHER_WORD));
 }
 
 // Each has a bit for each line.
 typedef struct {
-    uint64_t rounds;         // may be appended to the output
-    uint64_t shared;         // two players hold one card
-    uint64_t bad;            // may be counted as bad
-    uint64_t cardless;       // has no card, or is a comment
-    uint64_t commented_rows; // is a comment that would be a round under the file's header
+    uint64_t rounds;   // reads as a round, unless it is a comment
+    uint64_t shared;   // two players hold one card
+    uint64_t wrong;    // is surely no round
+    uint64_t labelled; // has the cards of a round, and may have labels that reorder them
 } LineKinds;
 
 // Sorts the tokenized lines into kinds, and puts their card ids in `cards`, in the round's order.
-INLINE LineKinds classify_lines(const Reader *reader, Shape shape, const Lines *lines,
-                                const Tokenizer *state, const Token *tokens, int token_count,
-                                Bytes *cards) {
-    const ColumnMapping *mapping = &reader->mapping;
-    const ReaderFlags *flags = &reader->flags;
+INLINE LineKinds classify_lines(const Reader *reader, Shape shape, const Tokenizer *state,
+                                const Token *tokens, int token_count, Bytes *cards) {
+    const Layout *layout = &reader->layout;
     int size = cards_in_round(shape);
     Bytes found[DECK_SIZE];
     gather_cards(tokens, token_count, size, found);
-    UNROLL for (int i = 0; i < size; i++) cards[mapping->order[i]] = found[i] & ID_BITS;
+    UNROLL for (int i = 0; i < size; i++) cards[layout->order[i]] = found[i] & ID_BITS;
 
-    Bytes shared = shared_cards(shape, cards);
-    Bytes wrong = ~is(state->count, size) | bad_cards(&reader->rules, shape, cards);
-    wrong |= has_misplaced_word(found, size, mapping->boundaries);
-    Bytes doubtful = has_doubtful_delimiters(mapping, shape, state, found);
-    if (mapping->field_count) {
-        wrong |= in_wrong_field(mapping, tokens, token_count, size);
-        doubtful |= state->quoted & is(ignored_bit(state, mapping), 0); // a quote left open
-    }
-    if (flags->strict)
+    Bytes shared = shared_cards(shape, cards), has_all_cards = is(state->count, size);
+    Bytes wrong = ~has_all_cards | bad_cards(&reader->rules, shape, cards);
+    wrong |= has_misplaced_word(found, size, layout->boundaries);
+    if (reader->flags.strict)
         wrong |= shared;
-
     // A lane that is still alive has a line too long to have been read to its end.
-    uint64_t understood = flag_bits(is(state->for_python | state->alive, 0));
-    LineKinds kinds = {.shared = flag_bits(shared), .cardless = flag_bits(is(state->count, 0))};
-    if (flags->reads_rounds)
-        kinds.rounds = understood & ~flag_bits(wrong | doubtful);
-    if (!flags->counts_shared)
+    Bytes for_python = state->for_python | state->alive;
+    if (layout->field_count) {
+        wrong |= in_wrong_field(layout, tokens, token_count, size);
+        // The fields past the last may be empty, or part of a comment.
+        Bytes has_more_fields = (Bytes)(state->field > layout->field_count);
+        for_python |= state->quoted | (has_more_fields & ~is(state->count, 0));
+    }
+    uint64_t understood = flag_bits(is(for_python, 0));
+    Bytes doubtful = has_doubtful_delimiters(layout, shape, state, found);
+    LineKinds kinds = {
+        .rounds = understood & ~flag_bits(wrong | doubtful),
+        .shared = flag_bits(shared),
+        .wrong = understood & flag_bits(wrong),
+        .labelled = understood & flag_bits(has_all_cards) & may_have_labels(layout, shape, found),
+    };
+    if (!reader->flags.counts_shared)
         kinds.rounds &= ~kinds.shared;
-    if (flags->counts_bad)
-        kinds.bad = understood & flag_bits(wrong & can_judge_as_bad(reader, state));
-
-    uint64_t comments = find_comments(lines, state);
-    if (flags->has_header)
-        kinds.commented_rows = kinds.rounds & comments;
-    kinds.rounds &= ~comments;
-    kinds.bad &= ~comments;
-    kinds.cardless |= comments;
     return kinds;
 }
 
-// Counts a line that has no card. Returns false if it is one for Python to read.
-INLINE bool count_cardless(Reader *reader, CardlessLine kind) {
-    const ReaderFlags *flags = &reader->flags;
-    if (kind == BLANK)
-        return true;
-    if (kind == FOR_PYTHON)
-        return false;
-    bool is_leading_title = kind == TITLE && !flags->reads_rounds;
-    if (flags->strict && !is_leading_title) {
-        if (!flags->counts_bad)
-            return false;
-        reader->bad++;
-    } else {
-        if (!flags->counts_skipped)
-            return false;
-        reader->skipped++;
-    }
-    return true;
+INLINE void count_footer_as_bad(Reader *reader) {
+    reader->bad += reader->footer.count;
+    reader->footer.count = 0;
 }
 
 // Counts a line that is not a round. Returns false if it is one for Python to read.
-INLINE bool pass_over(Reader *reader, Text text, Text ascii, LineKinds kinds, int line) {
-    if (kinds.commented_rows >> line & 1) {
-        if (!reader->flags.counts_commented)
-            return false;
-        reader->skipped++;
-    } else if (kinds.bad >> line & 1) {
-        if (memchr(text.start, '#', text.length)) // Python may read that in another way
-            return false;
-        reader->bad++;
-    } else if (kinds.cardless >> line & 1) {
-        if (!count_cardless(reader, classify_cardless(&reader->flags, text, ascii)))
-            return false;
-    } else {
+INLINE bool pass_over(Reader *reader, OtherLine line) {
+    LineKind kind = classify_other_line(reader, line);
+    if (kind == FOR_PYTHON || (kind != PASSED_OVER && !reader->flags.counts_bad))
         return false;
+    if (kind == BAD_LINE) {
+        count_footer_as_bad(reader);
+        reader->bad++;
+    } else if (kind == NO_ROUND) {
+        if (!reader->footer.count)
+            reader->footer = (Footer){line.text.start, reader->line, 0};
+        reader->footer.count++;
     }
     reader->line++;
     return true;
@@ -212,7 +186,7 @@ INLINE bool pass_over(Reader *reader, Text text, Text ascii, LineKinds kinds, in
 INLINE int tokenize_lines(Tokenizer *state, const Reader *reader, const Lines *lines,
                           const uint8_t *end, Token *tokens) {
     *state = (Tokenizer){.ready = splat_byte(0xFF), .after_blank = splat_byte(0xFF)};
-    uint8_t delimiter = reader->mapping.delimiter;
+    uint8_t delimiter = reader->layout.delimiter;
     state->field = splat_byte(delimiter == ' ' ? 0 : 1);
     state->delimiter = splat_byte(delimiter ? delimiter : '|');
     for (int line = 0; line < WIDTH; line++)
@@ -234,7 +208,7 @@ INLINE const uint8_t *read_variable_width(Reader *reader, Shape shape, bool want
     Tokenizer state;
     Token tokens[LONGEST_LINE / 2];
     Bytes cards[DECK_SIZE + 1]; // `append_rounds` loads past the last
-    find_lines(&lines, text, end);
+    find_lines(&lines, reader->flags.comments, text, end);
     const Lines *ascii = &lines;
     if (reader->flags.is_letter.length) {
         copy_as_ascii(reader->flags.is_letter, &lines, &copy);
@@ -242,23 +216,41 @@ INLINE const uint8_t *read_variable_width(Reader *reader, Shape shape, bool want
         end = copy.end;
     }
     int token_count = tokenize_lines(&state, reader, ascii, end, tokens);
-    LineKinds kinds = classify_lines(reader, shape, &lines, &state, tokens, token_count, cards);
+    LineKinds kinds = classify_lines(reader, shape, &state, tokens, token_count, cards);
+    for (uint64_t left = kinds.labelled; left; left &= left - 1) {
+        int line = lowest_bit(left);
+        if (!has_same_labels(reader, line_of(ascii, line), end, line, tokens, token_count)) {
+            kinds.rounds &= ~((uint64_t)1 << line);
+            kinds.wrong &= ~((uint64_t)1 << line);
+        }
+    }
+    uint64_t comments = find_comments(&lines, &state);
+    uint64_t rounds = kinds.rounds & ~comments;
 
     int line = 0;
     while (line < lines.count) {
-        uint64_t other_lines = (~kinds.rounds & first_bits(lines.count)) >> line;
+        uint64_t other_lines = (~rounds & first_bits(lines.count)) >> line;
         int rounds_in_a_row = other_lines ? lowest_bit(other_lines) : lines.count - line;
         if (rounds_in_a_row) {
+            count_footer_as_bad(reader);
             append_rounds(reader, cards_in_round(shape), cards, line, rounds_in_a_row);
             reader->shared += count_ones(kinds.shared >> line & first_bits(rounds_in_a_row));
             line += rounds_in_a_row;
-        } else if (pass_over(reader, line_of(&lines, line), line_of(ascii, line), kinds, line)) {
-            line++;
-        } else {
-            return lines.starts[line];
+            continue;
         }
+        OtherLine other = {
+            .text = line_of(&lines, line),
+            .ascii = ascii->starts[line],
+            .cards = state.count[line],
+            .is_comment = comments >> line & 1,
+            .is_round = kinds.rounds >> line & 1,
+            .is_wrong = kinds.wrong >> line & 1,
+        };
+        if (!pass_over(reader, other))
+            return lines.starts[line];
+        line++;
     }
-    if (wants_template && ends_in_fixed_width(&lines, kinds.rounds))
+    if (wants_template && ends_in_fixed_width(&lines, rounds))
         make_template(reader, line_of(&lines, WIDTH - 1), WIDTH - 1, tokens, token_count);
     return lines.starts[lines.count];
 }

@@ -2,9 +2,12 @@
 
 from itertools import accumulate, pairwise
 
-from evaluator.batch.syntax.comments import is_comment, without_comment
-from evaluator.batch.syntax.grammar import NoRound, count_cards, hand_boundaries, read_cards
-from evaluator.errors import InputError, quoted
+from evaluator.batch.options import Options
+from evaluator.batch.syntax.grammar import count_cards, hand_boundaries
+from evaluator.batch.syntax.headers import find_layout
+from evaluator.batch.syntax.layout import read_round
+from evaluator.batch.syntax.rows import is_comment, without_comment
+from evaluator.errors import InputError
 from evaluator.rules.cards import DECK, NAMES
 from evaluator.rules.games import GAMES
 
@@ -21,7 +24,8 @@ def split_pasted_line(arguments: list[str], name: str | None) -> tuple[list[str]
     line = without_comment(line, game.cards_in_round(2))
     n_cards = count_cards(line)
     nearest_players = round((n_cards - game.board) / game.own)
-    boundaries = hand_boundaries(game, min(max(nearest_players, 2), game.max_players))
+    players = min(max(nearest_players, 2), game.max_players)
+    boundaries = hand_boundaries(game, players)
 
     if len(arguments) > 1 and _are_separate_hands(arguments, len(line), boundaries):
         return None
@@ -29,14 +33,12 @@ def split_pasted_line(arguments: list[str], name: str | None) -> tuple[list[str]
     if n_cards <= max(7, game.own + game.board) and len(barred_hands) <= 2:
         return None  # few enough to be one hand
 
+    options = Options(game.name, players)
     try:
-        card_ids = read_cards(line, game, boundaries)
-    except InputError as error:
-        if name or "is not a card" in error.cause:
-            raise
-        raise InputError(f"{error.cause}; for another game, give --game") from None
-    if isinstance(card_ids, NoRound):
-        raise InputError(f"{quoted(line)} is not a round")
+        card_ids = read_round(line, find_layout([], line, options), options, is_first=True)
+    except InputError as error:  # the number of players follows from the cards, and is no option
+        hints = [hint for hint in error.hints if hint.options.keys() == {"game"}]
+        raise InputError(error.cause, hints=hints) from None
     cards = [NAMES[DECK[card_id]] for card_id in card_ids]
     *hands, board = (" ".join(cards[start:stop]) for start, stop in pairwise(boundaries))
     return hands, board

@@ -1,0 +1,70 @@
+"""Where a row, its fields and its comment end."""
+
+import re
+from math import inf
+
+from evaluator.batch.syntax.grammar import count_cards
+from evaluator.batch.syntax.messages import NO_COMMENTS
+from evaluator.errors import FatalInputError, InputError, quoted
+
+BOM = "\ufeff"
+
+_QUOTED_SO_FAR = rf'(?<![^{BOM},;\t| ])"(?:[^"]++|"")*+'  # a field's opening quote, and its text
+
+
+def has_open_quote(line: str) -> bool:
+    """Whether the line ends in a quoted field. Any other odd quote is text, as in `5" chip`."""
+    if line.count('"') % 2 == 0:
+        return False
+    unquoted = re.sub(rf'{_QUOTED_SO_FAR}"', "_", line).partition(" # ")[0]
+    return re.search(_QUOTED_SO_FAR, unquoted) is not None
+
+
+def check_line_breaks(row: str) -> None:
+    """Refuses a row whose open quote was ended by a quote that does not end the field."""
+    if "\n" in re.sub(rf'{_QUOTED_SO_FAR}"(?![^,;\t| ])', "", row):
+        raise FatalInputError("a quoted field is not closed")
+
+
+def split_fields(row: str, delimiter: str) -> list[str]:
+    """Cuts a row outside pairs of quotes. A space stands for any run of blanks.
+
+    The `csv` module cannot serve, because it drops the quotes that show whether a `#` is text.
+    """
+    if delimiter == " ":
+        return re.findall(r'(?:"[^"]*"|[^\x00- ])+', row)
+    return re.findall(rf'[{delimiter}]((?:"[^"]*"|[^{delimiter}])*)', delimiter[0] + row)
+
+
+def is_comment(line: str) -> bool:
+    return line.lstrip(f"{BOM} \t").startswith("#")
+
+
+def check_comment(line: str, round_size: int) -> None:
+    """Refuses `#12,...` or `#N/A,...` before a whole round, which may be a value or a comment."""
+    value = re.search(r"#+(?![#\s])[^\s,;|]*", line)
+    if not value or value.start() > line.index("#") or count_cards(value[0]):
+        return
+    if count_cards(line) >= round_size:
+        cause = (
+            f"{quoted(value[0])} may be a value or a comment: for a comment, add a space after #"
+        )
+        raise InputError(cause, hints=[NO_COMMENTS])
+
+
+def without_comment(row: str, round_size: float = inf) -> str:
+    """Cuts a row at its comment. A `#` before the first card is text, as in "Hand #12:".
+
+    So is one inside quotes, unless a whole round has come before it.
+    """
+    pieces = row.split("#")
+    n_cards = 0
+    n_quotes = 0
+    for n_pieces, piece in enumerate(pieces[:-1], 1):
+        n_cards += count_cards(piece)
+        n_quotes += piece.count('"')
+        in_quotes = n_quotes % 2 == 1
+        if n_cards >= round_size or (n_cards > 0 and not in_quotes):
+            kept = "#".join(pieces[:n_pieces])
+            return row if "\n" in row[len(kept) :] else kept  # a comment cannot span lines
+    return row
