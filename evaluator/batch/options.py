@@ -40,10 +40,11 @@ class Options(NamedTuple):
         return self._replace(
             game=game.name,
             encoding=checked_encoding(self.encoding),
-            players=game.check_players(self.players),
+            players=game.check_players(self.players, fewest=1),
             engine=pick_engine(self.engine),
             engine_is_auto=self.engine == "auto",
-            breakdown=bool(self.breakdown),
+            # With one hand on each line, the categories are all that there is to count.
+            breakdown=bool(self.breakdown) or (self.players == 1 and not self.each),
             comments=bool(self.comments),
             columns=_checked_columns(self.columns),
         )

@@ -50,7 +50,8 @@ def table(
     Returns:
         A dict of NumPy arrays, which pandas, polars and pyarrow take as it is. The columns are
         `line`, `winner` (0 for a shared pot), and for each player `p1_share`, `p1_category`,
-        `p1_rating` and, in a split game, `p1_low_rating`. Each of `tally`'s notes is given
+        `p1_rating` and, in a split game, `p1_low_rating`. With one player, there is no
+        `winner` or `p1_share`. Each of `tally`'s notes is given
         as a `UserWarning`.
 
     Raises:
@@ -141,6 +142,8 @@ def _table_of(batch: ScoredBatch, cards: bool) -> "Table":
         columns[f"{prefix}_rating"] = ratings
         if game.halves:
             columns[f"{prefix}_low_rating"] = np.asarray(batch.lows[player])
+    if players == 1:
+        del columns["winner"], columns["p1_share"]
     if cards:
         prefixes = [f"p{player + 1}_card" for player in range(players)] + ["board"]
         groups = batch.rounds.hands_and_board(game, players)

@@ -37,7 +37,7 @@ def tally(
         source: A path, or a file that is open in text or binary mode. Each line is a round: each
             player's cards, then the board. A path that ends in .gz, .bz2 or .xz is unpacked.
         game: The game's name, such as "holdem" or "omaha".
-        players: How many hands a round has.
+        players: How many hands a round has. With 1, the result always has a `breakdown`.
         strict: Refuse a card that two players hold, instead of noting it.
         skip_bad: Count a bad line in `Tally.bad` and go on, instead of raising an error.
         encoding: The file's encoding, if it is not UTF-8.

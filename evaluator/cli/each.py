@@ -22,6 +22,8 @@ from evaluator.rules.scores import Score, scores_by_rating
 
 Cells = list[Cell]
 
+_KEYS_OF_A_CONTEST = "winner", "winners", "shares", "p1_share"
+
 
 def run(
     files: Sequence[str] = (),
@@ -63,6 +65,7 @@ class _RoundPrinter:
         self.names_files = names_files
         self.needs_header = format == "csv"
         self.game = GAMES[options.game]
+        self.has_opponents = options.players > 1  # or else there is no winner, and no pot to share
         self.payouts = payouts(self.game, options.players)
         self.winners_of = winners_finder(self.game, options.players)
 
@@ -96,7 +99,9 @@ class _RoundPrinter:
 
     def _line(self, batch: ScoredBatch) -> Cells:
         if self.format == "winner":
-            return [self._winners(batch)]
+            if self.has_opponents:
+                return [self._winners(batch)]
+            return [self.categories.cell(batch.ratings[0])]
         if self.format == "text":
             return self._sentence(batch)
         fields = self._fields(batch)
@@ -114,9 +119,11 @@ class _RoundPrinter:
             hand = [self.names.cell(ratings)]
             if batch.lows:
                 hand += [fixed("; "), self.low_names.cell(batch.lows[player])]
+            if batch.lows and self.has_opponents:
                 hand += [fixed("; share "), self.shares.cell(batch.outcomes[player])]
             hands.append(hand)
-        return separated(": ", [location, [self._winners(batch)], separated(" | ", hands)])
+        verdicts = [[self._winners(batch)]] if self.has_opponents else []
+        return separated(": ", [location, *verdicts, separated(" | ", hands)])
 
     def _fields(self, batch: ScoredBatch) -> dict[str, Cells]:
         escape = json.dumps if self.format == "json" else csv_cell
@@ -124,9 +131,10 @@ class _RoundPrinter:
             "file": [fixed(escape(batch.file or ""))],
             "line": [numbers(batch.rounds.line_numbers)],
         }
-        if self.wide:
-            return fields | self._wide_fields(batch)
-        return fields | self._list_fields(batch)
+        fields |= self._wide_fields(batch) if self.wide else self._list_fields(batch)
+        if self.has_opponents:
+            return fields
+        return {key: cells for key, cells in fields.items() if key not in _KEYS_OF_A_CONTEST}
 
     def _list_fields(self, batch: ScoredBatch) -> dict[str, Cells]:
         """Fields that each hold a list, with an item for every player."""

@@ -21,11 +21,12 @@ def print_report(
 
         counts = counts._replace(seconds=median(times))
     if format == "text":
-        _print_wins(counts)
-        if counts.breakdown:
+        if len(counts.wins) > 1:
+            _print_wins(counts)
             print()
+        if counts.breakdown:
             _print_breakdown(counts)
-        print()
+            print()
         _print_speed(counts, times, warm)
         return
     fields = _fields(counts, times, warm)
@@ -84,7 +85,7 @@ def _print_breakdown(counts: Counts) -> None:
     heading = [""]
     for player in range(1, players + 1):
         heading += [f"Player {player}", "", ""]
-    rows = [heading]
+    rows = [heading] if players > 1 else []
     for category in GAMES[counts.game].categories:
         row = [category_name(category)]
         for by_category in counts.breakdown:
@@ -99,8 +100,9 @@ def _print_speed(counts: Counts, times: list[float] | None, warm: float | None) 
     how = f"{counts.engine}, {counted(counts.threads, 'thread')}"
     if times:
         how += f"; median of {len(times):,}, best {output.duration(min(times))}"
+    unit = "comparison" if len(counts.wins) > 1 else "hand"
     print(
-        f"{counted(counts.rounds, 'comparison')} in {output.duration(counts.seconds)}:"
+        f"{counted(counts.rounds, unit)} in {output.duration(counts.seconds)}:"
         f" {output.speed(counts.rounds, counts.seconds)} ({how})"
     )
     if warm:

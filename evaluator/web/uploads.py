@@ -138,11 +138,14 @@ def _page(chunks: Iterator[bytes], name: str, options: Options, first_line: int)
 
 def _describe(played: Round) -> Json:
     game = GAMES[played.game]
+    verdict = ""
+    if len(played.hands) > 1:
+        verdict = explanation(played.winners, played.scores, played.lows, game)
     return {
         "line": played.line,
         "hands": played.hands,
         "board": played.board,
         "winners": played.winners,
         "names": hand_names(played.scores, played.lows),
-        "verdict": explanation(played.winners, played.scores, played.lows, game),
+        "verdict": verdict,
     }
