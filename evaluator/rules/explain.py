@@ -8,21 +8,8 @@ from evaluator.rules.scores import RANK_NAMES, Score, plural
 
 _ORDINALS = "highest", "second", "third", "fourth", "fifth"
 
-# What `decided_by` calls the ranks of each category's score. Users' programs match these words.
-_RANK_ROLES = {
-    Category.HIGH_CARD: [f"the {nth} card" for nth in _ORDINALS],
-    Category.PAIR: ["the pair", "the first kicker", "the second kicker", "the third kicker"],
-    Category.TWO_PAIR: ["the first pair", "the second pair", "the kicker of two pair"],
-    Category.TRIPS: ["the trips", "the first kicker of trips", "the second kicker of trips"],
-    Category.STRAIGHT: ["the top card of a straight"],
-    Category.FLUSH: [f"the {nth} card of a flush" for nth in _ORDINALS],
-    Category.FULL_HOUSE: ["the trips of a full house", "the pair of a full house"],
-    Category.QUADS: ["the quads", "the kicker of quads"],
-    Category.STRAIGHT_FLUSH: ["the top card of a straight flush"],
-}
-
-# The same ranks in a reason, which has already named the category. An empty role needs no words.
-_ROLES_IN_A_REASON = {
+# What each rank of a score is called, after its category. An empty role needs no words.
+_ROLES = {
     Category.HIGH_CARD: [f"{nth} card" for nth in _ORDINALS],
     Category.PAIR: ["", "first kicker", "second kicker", "third kicker"],
     Category.TWO_PAIR: ["first pair", "second pair", "kicker"],
@@ -109,7 +96,10 @@ def decided_by(scores: Sequence[Score], lows: Sequence[Score | None], game: Game
     position = first_difference(best, second)
     if position == 0:
         return "the category"
-    return _RANK_ROLES[best.category][position - 1]
+    role = _ROLES[best.category][position - 1] or "rank"
+    if best.category is Category.HIGH_CARD:
+        return f"the {role}"
+    return f"the {role} of {category_phrase(best.category, game)}"
 
 
 def _split_pot_decided_by(highs: Sequence[Score], lows: Sequence[Score | None], game: Game) -> str:
@@ -195,7 +185,7 @@ def _reason_within_category(best: Score, second: Score, game: Game) -> str:
     position = first_difference(best, second)
     winning = RANK_NAMES[abs(best[position])]
     losing = RANK_NAMES[abs(second[position])]
-    roles = _ROLES_IN_A_REASON[category]
+    roles = _ROLES[category]
 
     if category in _STRAIGHTS:
         text = f"{winning} high beats {losing} high"

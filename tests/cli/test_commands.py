@@ -92,11 +92,15 @@ def test_deal_names_the_seed_that_it_picks(cli):
     ("line", "game", "cause"),
     [
         ("8C TS KC 9H 4S 7D 2S 5D 3S AC", None, "the highest card"),
-        ("17, Black: 9S 9H KD JC 3S  White: 9D 9C KH 10S 8D # As", None, "the second kicker"),
+        (
+            "17, Black: 9S 9H KD JC 3S  White: 9D 9C KH 10S 8D # As",
+            None,
+            "the second kicker of a pair",
+        ),
         ("17 Black: 8CTSKC9H4S White: 7D2S5D3SAC loss", None, "the highest card"),
         ("AsKs QhQd QsJsTs2c3d", "holdem", "the category"),
         ("As Ks Qs Js Ts Ad 2c 3h 4s 5d", None, "the category"),
-        ("KS KH 4D 4C AS KD KC 5H 5S 2D", None, "the second pair"),
+        ("KS KH 4D 4C AS KD KC 5H 5S 2D", None, "the second pair of two pair"),
         ("AS 2H 3D 4C 5S KS KH KD 9C 8S 2C 3C 7H 8H 9H", None, "A-2-3-4-5"),
         ("As 9c Kh Qc 6c 7d 8h Ks Kd", "shortdeck", "A-6-7-8-9"),
         (

@@ -18,15 +18,15 @@ def explained(line, game="five-card", players=2):
     ("line", "cause", "sentence"),
     [
         ("2s2dKh7c4s AhQd9c8s3d", "the category", "a pair beats a high card"),
-        ("6s6dKh7c4s 5h5dAc8s3d", "the pair", "both have a pair, and sixes beat fives"),
+        ("6s6dKh7c4s 5h5dAc8s3d", "the rank of a pair", "both have a pair, and sixes beat fives"),
         (
             "KsKh4d4cAs KdKc5h5s2d",
-            "the second pair",
+            "the second pair of two pair",
             "both have two pair, and fives beat fours as the second pair",
         ),
         (
             "QsQdAh8c4s QhQcAc7s3d",
-            "the second kicker",
+            "the second kicker of a pair",
             "both have a pair, and an eight beats a seven as the second kicker",
         ),
         (
@@ -42,7 +42,7 @@ def explained(line, game="five-card", players=2):
         # In these, it makes no difference whether A-2-3-4-5 is a straight.
         (
             "As2d3c4h5s 9c8d7h6sTd",
-            "the top card of a straight",
+            "the rank of a straight",
             "both have a straight, and ten high beats five high,"
             " because the ace of A-2-3-4-5 is low",
         ),
