@@ -16,6 +16,7 @@ from evaluator import Category, equity, rounds, score, tally
 
 VERSION_1 = ROOT / "tests" / "released" / "version-1.pickle"  # written by commit b1f0368
 VERSION_2 = ROOT / "tests" / "released" / "version-2.pickle"  # written by commit 0d77242
+VERSION_3 = ROOT / "tests" / "released" / "version-3.pickle"  # written by commit 6dca1e6
 TEXT = f"title\n{WIN}\nAS KH QD 7C 2S AH KD QC 7S 2S\n"
 
 
@@ -24,7 +25,7 @@ def timeless(result):
 
 
 @needs_kernel
-@pytest.mark.parametrize("released", [VERSION_1, VERSION_2], ids=["1", "2"])
+@pytest.mark.parametrize("released", [VERSION_1, VERSION_2, VERSION_3], ids=["1", "2", "3"])
 def test_released_pickles_equal_new_results(released):
     old = pickle.loads(released.read_bytes())
     assert (old["score"], str(old["score"])) == (score("AsKsQsJsTs"), "royal flush")
@@ -43,8 +44,20 @@ def test_released_pickles_equal_new_results(released):
     assert (old["tally"] + new["tally"]).rounds == 4
 
 
-def test_version_2_pickles_of_lows_and_split_pots():
-    old = pickle.loads(VERSION_2.read_bytes())
+@needs_kernel
+def test_version_3_pickles_of_a_reordering_and_of_shares_by_hand():
+    old = pickle.loads(VERSION_3.read_bytes())
+    total = old["reordered"] + tally(SAMPLE)
+    assert total.wins == (493, 508)
+    assert [(note.line, note.cause) for note in total.notes] == [(1, '"p2,p1" orders the cards')]
+    new = equity(["AKs", "QQ"], "Qs7s2d", engine="scalar", by_hand=True)
+    assert timeless(old["by_hand"]) == timeless(new)
+
+
+@needs_kernel
+@pytest.mark.parametrize("released", [VERSION_2, VERSION_3], ids=["2", "3"])
+def test_released_pickles_of_lows_and_split_pots(released):
+    old = pickle.loads(released.read_bytes())
     low = score("Ac Ad 2h 2s 3c 3d 4h", game="razz")
     assert (old["low"], str(old["low"]), old["low"].rating) == (low, str(low), low.rating)
     line = "As4cJhJd Ad4dKcKd 2c3d7hKsQd"
@@ -53,7 +66,7 @@ def test_version_2_pickles_of_lows_and_split_pots():
     assert callable(evaluator.score)  # the old module of that name has not replaced it
 
 
-@pytest.mark.parametrize("released", [VERSION_1, VERSION_2], ids=["1", "2"])
+@pytest.mark.parametrize("released", [VERSION_1, VERSION_2, VERSION_3], ids=["1", "2", "3"])
 def test_a_new_interpreter_needs_no_import_first(released):
     code = "import pickle, sys; print(pickle.load(sys.stdin.buffer)('AsKsQsJsTs'));"
     code += "print(pickle.load(open(sys.argv[1], 'rb'))['tally'].wins)"
