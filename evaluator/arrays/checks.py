@@ -79,8 +79,8 @@ def _refuse_row(row: int, ids: list[int], size_errors: list[str | None], game: G
     try:
         game.check_cards(parse_cards(ids))
     except InputError as error:
-        raise InputError(f"row {row}: {error.cause}") from None
+        raise error.at_row(row) from None
     for cause in size_errors:
         if cause:
-            raise InputError(f"row {row}: {cause}")
-    raise InputError(f"row {row} changed while it was in use")
+            raise InputError(cause, row=row)
+    raise InputError("it changed while it was in use", row=row)

@@ -7,14 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluator.arrays.containers import Unwrapped, unwrap
-from evaluator.errors import InputError, quoted
+from evaluator.errors import Hint, InputError, quoted
 from evaluator.kernel.arrays import NO_CARD, read_texts
 from evaluator.rules.arguments import parse_cards
 from evaluator.rules.cards import DECK, IDS, Card, Cards
 
 _MAX_CARDS_IN_CELL = 12  # seven of a hand and five of a board
 _MASK_OF_ID = np.array(DECK + [0] * (NO_CARD + 1 - len(DECK)), np.uint64)  # padding is no card
-_EXPECTED_PLAYERS = "expected a row of hands for each spot, or one hand and against="
 
 
 class CardRows(NamedTuple):
@@ -62,7 +61,7 @@ def read_players(given: Any) -> list[CardRows]:
     """Reads rows that have a hand for each player, and returns each player's hands."""
     rows = _unwrap_hands(given)
     if len(rows) == 0 and np.ndim(rows) == 1:
-        raise InputError(_EXPECTED_PLAYERS)
+        _refuse_one_hand_in_each_row()
     if isinstance(rows, np.ndarray):
         ids = _checked_ids(rows, "hands", ("rows", "players", "cards"))
         return [CardRows(ids[:, player]) for player in range(ids.shape[1])]
@@ -145,11 +144,16 @@ def _unwrap_hands(given: Any) -> Unwrapped:
     return rows
 
 
+def _refuse_one_hand_in_each_row() -> NoReturn:
+    hint = Hint("for one hand in each row, give its opponent as", against=...)
+    raise InputError("expected a row of hands for each spot", hints=[hint])
+
+
 def _hands_in_row(cells: Any, row: int) -> list[Any]:
     if isinstance(cells, str):
-        raise InputError(_EXPECTED_PLAYERS)
+        _refuse_one_hand_in_each_row()
     if not np.iterable(cells):
-        raise InputError(f"row {row}: expected a hand for each player, found {cells!r:.60}")
+        raise InputError(f"expected a hand for each player, found {cells!r:.60}", row=row)
     return list(unwrap(cells))
 
 
@@ -179,7 +183,7 @@ def _checked_ids(ids: NDArray[Any], name: str, axes: tuple[str, ...]) -> NDArray
 
 
 def _refuse_nan(row: int) -> NoReturn:
-    raise InputError(f"row {row}: expected cards, found a missing value (NaN)")
+    raise InputError("expected cards, found a missing value (NaN)", row=row)
 
 
 def _is_float_array(cell: Any) -> bool:
@@ -223,7 +227,7 @@ def _read_cell(cell: Any, row: int, max_cards: int) -> list[int]:
         if len(cards) > max_cards:
             raise InputError(f"expected at most {max_cards} cards together, found {len(cards):,}")
     except InputError as error:
-        raise InputError(f"row {row}: {error.cause}") from None
+        raise error.at_row(row) from None
     return [IDS[card] for card in cards]
 
 
@@ -231,7 +235,8 @@ def _parse_cell(cell: Any) -> list[Card]:
     """Reads a string of cards, or a list of card names or ids."""
     if isinstance(cell, str):
         if "?" in cell or cell.lower() == "random":
-            raise InputError(f"{quoted(cell)} has unknown cards: give it to equity, or as against=")
+            hint = Hint("give it to equity, or to equities as", against=...)
+            raise InputError(f"{quoted(cell)} has unknown cards", hints=[hint])
         return parse_cards(cell)
     if isinstance(cell, bytes) or not np.iterable(cell):
         raise InputError(f'expected cards such as "As Ks", found {cell!r:.60}')

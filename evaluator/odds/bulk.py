@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from evaluator.arrays.checks import check_rows
 from evaluator.arrays.columns import CardRows, read_boards, read_dead, read_hands, read_players
-from evaluator.errors import InputError, counted
+from evaluator.errors import Hint, InputError, counted
 from evaluator.kernel import NOTHING, pick_native_engine
 from evaluator.kernel.arrays import NO_CARD
 from evaluator.kernel.equity import EquityKernel, Range, Spot
@@ -155,7 +155,7 @@ def _check_cards_left(game: Game, players: int, dead: CardRows) -> None:
         try:
             check_sizes(game, players, 0, len(dead.row(row)))
         except InputError as error:
-            raise InputError(f"row {row}: {error.cause}") from None
+            raise error.at_row(row) from None
 
 
 def _check_wait(cost: float, threads: int) -> None:
@@ -163,8 +163,8 @@ def _check_wait(cost: float, threads: int) -> None:
     minutes = cost / cores / _MINUTE
     if minutes > 1:
         raise InputError(
-            f"counting these spots would take about {minutes:,.0f} minutes:"
-            " give trials= to sample them, or exact=True to wait"
+            f"counting these spots would take about {minutes:,.0f} minutes",
+            hints=[Hint("sample them with", trials=...), Hint("or wait with", exact=True)],
         )
 
 

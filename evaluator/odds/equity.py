@@ -7,7 +7,7 @@ from math import sqrt
 from time import perf_counter
 from typing import NamedTuple
 
-from evaluator.errors import InputError, quoted, whole_number
+from evaluator.errors import Hint, InputError, quoted, whole_number
 from evaluator.kernel import MAX_TRIALS, pick_native_engine
 from evaluator.kernel.equity import Outcomes, Spot
 from evaluator.odds.exact import Plan, count_deals, count_known, needs_no_plan, plan_exact
@@ -187,7 +187,8 @@ def check_cost(nanoseconds: float) -> None:
     if nanoseconds > _DAY:
         raise InputError(
             f"an exact count would take about {nanoseconds / _DAY:,.3g} days on one core, and the"
-            " limit is one day: sample it, with --trials or trials="
+            " limit is one day",
+            hints=[Hint("sample it instead, with", trials=...)],
         )
 
 

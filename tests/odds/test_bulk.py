@@ -9,7 +9,7 @@ import pandas
 import pytest
 from conftest import needs_kernel, refusal
 
-from evaluator import deal, equities, equity
+from evaluator import InputError, deal, equities, equity
 from evaluator.odds import bulk
 
 pytestmark = needs_kernel
@@ -201,8 +201,8 @@ GOOD = [["AsKs", "QhQd"]] * 20_000
         (GOOD[:2], None, {"dead": pandas.DataFrame([[0], [None]])}, "row 1: expected cards"),
         (GOOD[:3], None, {"dead": [[0], [1]]}, "expected 1 row of dead cards or 3, found 2"),
         (GOOD[:2], None, {"dead": [[], [*range(41), 43, 44, 45]]}, "row 1: too few cards"),
-        ([["AsKs", "random"]], None, {}, "or as against="),
-        (["AsKs"], None, {}, "or one hand and against="),
+        ([["AsKs", "random"]], None, {}, "or to equities as against=..."),
+        (["AsKs"], None, {}, "give its opponent as against=..."),
         ([["AsKs"]], None, {}, "players from 2 to 23, found 1"),
         ([["AsKs", "QhQd"], ["2c2d"]], None, {}, "rows of one length"),
         (["AsKs"], None, {"against": []}, "expected a range to play against"),
@@ -210,7 +210,7 @@ GOOD = [["AsKs", "QhQd"]] * 20_000
             ["AsKs"] * 10_000,
             None,
             {"against": "random"},
-            "give trials= to sample them, or exact=True",
+            "sample them with trials=...; or wait with exact=True",
         ),
         (["AsKs"], None, {"against": ["random"] * 5, "exact": True}, "the limit is one day"),
     ],
@@ -218,6 +218,24 @@ GOOD = [["AsKs", "QhQd"]] * 20_000
 )
 def test_refusals(hands, boards, options, message):
     assert message in refusal(equities, hands, boards, **options)
+
+
+@pytest.mark.parametrize(
+    ("second_row", "dead"),
+    [
+        (["AsKs", "AsQd"], None),
+        (["AsKs", "Qd"], None),
+        (["AsKs", "random"], None),
+        (["AsKs", np.array([0, np.nan])], None),
+        (None, None),
+        (["AsKs", "QhQd"], [[], [*range(41), 43, 44, 45]]),
+    ],
+)
+def test_an_error_carries_its_row(second_row, dead):
+    with pytest.raises(InputError) as caught:
+        equities([["AsKs", "QhQd"], second_row], dead=dead)
+    assert caught.value.row == 1
+    assert str(caught.value).startswith(f"row 1: {caught.value.cause}")
 
 
 def test_memory_does_not_grow_beyond_the_result():

@@ -415,6 +415,12 @@ def test_bad_spots(hands, options, message):
     assert message in refusal(equity, hands.split(), **options)
 
 
+def test_each_front_end_spells_the_way_out(cli):
+    hands = ["random"] * 6
+    assert refusal(equity, hands, exact=True).endswith("with trials=...")
+    assert cli("equity", *hands, "--exact")[2].endswith("with --trials\n")
+
+
 def test_hands_must_be_a_list():
     assert "list of hands" in refusal(equity, "AA KK")
     assert "list of hands" in refusal(equity, None)
