@@ -168,3 +168,43 @@ def test_one_board_or_one_set_of_dead_cards(make):
     assert rate(HANDS[:2], make([43, 39, 35]))[0] == RATINGS[0]
     assert "expected " in refusal(rate, HANDS[:1], make([43, None, 35]))
     assert "expected " in refusal(equities, TEXT_PAIRS, BOARDS, dead=make([8, None]))
+
+
+def polars_without_row_1(rows, dtype):
+    """Unlike a None in a list, `when` and `then` leave the row's cards stored behind its null."""
+    frame = pl.DataFrame({"cards": pl.Series(rows, dtype=dtype), "keep": [True, False, True]})
+    return frame.select(pl.when("keep").then("cards")).to_series()
+
+
+@each({"array": partial(pl.Array, pl.UInt8), "list": lambda size: pl.List(pl.UInt8)})
+def test_a_polars_null_that_hides_real_cards(make):
+    hands = polars_without_row_1(HAND_IDS, make(2))
+    check_row_1_is_refused(hands, polars_without_row_1(BOARD_IDS, make(3)))
+    dead = polars_without_row_1([[8], [9], [10]], make(1))
+    assert refusal(equities, TEXT_PAIRS, BOARDS, dead=dead).startswith("row 1: expected ")
+
+    table = pl.DataFrame({"p1": hands, "p2": pl.Series([[50, 49]] * 3, dtype=make(2))})
+    assert refusal(equities, table, BOARDS).startswith("row 1: expected ")
+
+
+def test_a_polars_null_inside_a_row():
+    hands = polars_without_row_1(HAND_IDS, pl.Array(pl.UInt8, 2))
+    others = pl.Series([[50, 49]], dtype=hands.dtype)
+    one_row_of_four_players = pl.concat([hands, others]).implode().list.to_array(4)
+    assert refusal(equities, one_row_of_four_players).startswith("row 0: expected ")
+
+
+def test_a_polars_struct_has_a_field_for_each_card():
+    hands, boards = (ID_TABLES["polars"](ids).to_struct() for ids in (HAND_IDS, BOARD_IDS))
+    check_read(hands, boards)
+    check_row_1_is_refused(*(polars_without_row_1(ids, None) for ids in (hands, boards)))
+
+
+def test_a_dask_array_keeps_its_mask():
+    dask_array = pytest.importorskip("dask.array", reason="Dask is not installed")
+
+    def make(rows):
+        return dask_array.from_array(masked(rows, filler=4), chunks=1, asarray=False)
+
+    check_read(make(HAND_IDS), make(BOARD_IDS))
+    check_row_1_is_refused(*(make(without_a_card_in_row_1(ids)) for ids in (HAND_IDS, BOARD_IDS)))
