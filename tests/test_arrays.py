@@ -73,6 +73,30 @@ def test_one_board_for_all():
     assert rate([[51, 47], [0, 1]], [43, 39, 35]).tolist() == [30720, score("2c2dQsJsTs").rating]
 
 
+@pytest.mark.parametrize(
+    "hand", ["As Ks", ["AsKs"], ["As", "Ks"], [51, 47], np.array([51, 47]), pandas.Series(["AsKs"])]
+)
+def test_one_hand_for_all(native, hand):
+    boards = np.array([row[:5] for row in HANDS.tolist() if not {51, 47} & set(row)])
+    expected = [score("AsKs", board).rating for board in boards]
+    assert rate(hand, boards, engine=native).tolist() == expected
+    assert rate(hand, boards[:0], engine=native).tolist() == []
+    streets = ["QsJsTs", "2c2d7h9s", "2c2d7h9sKd"]
+    expected = [score("AsKs", board).rating for board in streets]
+    assert rate(hand, pandas.Series(streets), engine=native).tolist() == expected
+    assert rate(hand, streets[0], engine=native).tolist() == expected[:1]
+    assert refusal(rate, hand, ["QsJsTs", "As2c3c"]) == "row 1: As appears twice"
+
+
+def test_two_card_names_that_may_be_one_hand_or_two():
+    turns = ["2c2d7h9s", "QsJsTs2c"]
+    for boards in turns, turns[0]:
+        assert "may be one hand, or one each" in refusal(rate, ["As", "Ks"], boards)
+    assert rate(["As", "Ks"], turns, game="holdem").tolist() == rate("AsKs", turns).tolist()
+    assert rate([["As"], ["Ks"]], turns[0])[1] == score("Ks", turns[0]).rating
+    assert "shape (rows, cards)" in refusal(rate, pandas.Series([51, 47]), turns)
+
+
 @pytest.mark.parametrize("size", [5, 6, 7])
 def test_a_repeated_card_is_found_in_any_row_and_columns(native, size):
     for row in range(130):

@@ -208,3 +208,20 @@ def test_a_dask_array_keeps_its_mask():
 
     check_read(make(HAND_IDS), make(BOARD_IDS))
     check_row_1_is_refused(*(make(without_a_card_in_row_1(ids)) for ids in (HAND_IDS, BOARD_IDS)))
+
+
+def test_pandas_arguments_must_have_the_same_index():
+    frame = pd.DataFrame({"hand": HANDS, "board": BOARDS, "dead": ["3c", "3d", "3h"]})
+    by_hand = frame.sort_values("hand")
+    for function in rate, partial(equities, against="AhAd"):
+        message = refusal(function, by_hand.hand, frame.board)
+        assert message.startswith("hands and boards have different pandas indexes")
+        in_order = function(frame.hand, frame.board)[by_hand.index].tolist()
+        assert function(by_hand.hand, frame.board.loc[by_hand.index]).tolist() == in_order
+        assert function(by_hand.hand, by_hand.board.to_numpy()).tolist() == in_order
+        assert len(function(frame.hand, pd.Series(BOARDS[:1], index=[9]))) == 3
+
+    dead = by_hand[["dead"]]
+    assert "hands and dead" in refusal(equities, frame.hand, BOARDS, against="AhAd", dead=dead)
+    assert "boards and dead" in refusal(equities, HANDS, frame.board, against="AhAd", dead=dead)
+    assert "indexes" in refusal(rate, pd.DataFrame(HAND_IDS)[::-1], pd.DataFrame(BOARD_IDS))

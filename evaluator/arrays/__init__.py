@@ -1,8 +1,8 @@
 """Many hands in one call.
 
 containers.py unwraps the lists, arrays and DataFrames that users pass, columns.py reads those into
-rows of card ids, and checks.py finds the first bad row. `rate`, here, and `equities`, in
-odds/bulk.py, both use them.
+rows of card ids, pairing.py gives each hand its board, and checks.py finds the first bad row.
+`rate`, here, and `equities`, in odds/bulk.py, both use them.
 """
 
 from functools import partial
@@ -12,7 +12,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from evaluator.arrays.checks import check_rows
-from evaluator.arrays.columns import CardRows, read_boards, read_hands
+from evaluator.arrays.columns import CardRows, read_boards, read_hand_or_hands, read_hands
+from evaluator.arrays.containers import computed
+from evaluator.arrays.pairing import check_indexes, count_rows, for_every_row, refuse_one_card_each
 from evaluator.errors import InputError
 from evaluator.kernel import pick_native_engine
 from evaluator.kernel.arrays import ArrayKernel
@@ -32,7 +34,8 @@ def rate(
 
     Args:
         hands: A list, array or DataFrame column with a string for each hand, or card ids with the
-            shape (rows, cards), or a column with a list of ids for each hand.
+            shape (rows, cards), or a column with a list of ids for each hand. If there are boards,
+            it may be one hand for all of them.
         boards: A board for each hand, in the same forms, or one board for all of them.
         game: The name of the game. By default a hand is the best five of its five to seven cards,
             including the board.
@@ -43,18 +46,20 @@ def rate(
 
     Raises:
         InputError: If a row has a bad, missing or repeated card or the wrong number of cards, the
-            game splits the pot, or the C kernel is missing. A bad row is named, counting from 0.
+            arguments' pandas indexes differ, the game splits the pot, or the C kernel is missing.
+            A bad row is named, counting from 0.
 
     >>> rate(["As Ks Qs Js Ts", "7c 5d 4h 3s 2c"]).tolist()
     [30720, -32721]
     >>> aces, kings = rate(["As Ah", "Ks Kh"], "Kd 7c 2h")
     >>> bool(kings > aces)
     True
+    >>> rate("As Ks", ["Qs Js Ts", "Qs Js 2d"]).tolist()
+    [30720, -25087]
     """
     engine = pick_native_engine(engine, "rate")
     rules = unsplit_game_named(game)
-    hand_rows = read_hands(hands)
-    board_rows = read_boards(boards, len(hand_rows.ids))
+    hand_rows, board_rows = _read_hands_and_boards(computed(hands), computed(boards), game)
     ratings = np.empty(len(hand_rows.ids), np.int16)
 
     # The kernel notices bad cards as it rates them, so rows are checked here only if it stops.
@@ -82,6 +87,20 @@ def rate(
             refuse()
         ratings[rows] = group_ratings
     return ratings
+
+
+def _read_hands_and_boards(hands: Any, boards: Any, game: str | None) -> tuple[CardRows, CardRows]:
+    hand_size = unsplit_game_named(game).own
+    hand_rows = read_hands(hands) if boards is None else read_hand_or_hands(hands, hand_size)
+    board_rows = read_boards(boards)
+    allows_one_card = size_error(game, 1, board_rows.width) is None
+    if allows_one_card and len(board_rows.ids) in (1, hand_rows.width):
+        refuse_one_card_each(hands, hand_rows, "hand")
+
+    row_count = count_rows(hand_rows, board_rows)
+    board_rows = for_every_row(board_rows, row_count, "board")
+    check_indexes(row_count, hands=hands, boards=boards)
+    return for_every_row(hand_rows, row_count, "hand"), board_rows
 
 
 def _group_by_size(

@@ -1,16 +1,17 @@
 """Turns what users pass in bulk, as card ids or as text, into rows of card ids."""
 
+from collections.abc import Container
 from itertools import chain
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator.arrays.containers import Unwrapped, unwrap
+from evaluator.arrays.containers import Unwrapped, frame_library, unwrap
 from evaluator.errors import Hint, InputError, quoted
 from evaluator.kernel.arrays import NO_CARD, read_texts
 from evaluator.rules.arguments import parse_cards
-from evaluator.rules.cards import DECK, IDS, Card, Cards
+from evaluator.rules.cards import DECK, IDS, Card
 
 _MAX_CARDS_IN_CELL = 12  # seven of a hand and five of a board
 _MASK_OF_ID = np.array(DECK + [0] * (NO_CARD + 1 - len(DECK)), np.uint64)  # padding is no card
@@ -57,6 +58,15 @@ def read_hands(given: Any) -> CardRows:
     return _read_rows(_unwrap_hands(given), "hands")
 
 
+def read_hand_or_hands(given: Any, hand_size: int) -> CardRows:
+    """Reads a hand for each row, or one hand: a string, or a flat list of its cards."""
+    if isinstance(given, str):
+        return _one_row(_parse_cell(given))
+    if frame_library(given):  # a column always has a hand in each row
+        return read_hands(given)
+    return _read_row_or_rows(_unwrap_hands(given), "hands", sizes=[hand_size])
+
+
 def read_players(given: Any) -> list[CardRows]:
     """Reads rows that have a hand for each player, and returns each player's hands."""
     rows = _unwrap_hands(given)
@@ -75,24 +85,11 @@ def read_players(given: Any) -> list[CardRows]:
     return [hands.part(slice(player, None, players)) for player in range(players)]
 
 
-def read_boards(given: Any, row_count: int) -> CardRows:
-    """Reads no board, one board for all the rows, or a board for each."""
+def read_boards(given: Any) -> CardRows:
+    """Reads a board for each row, or one board: None, a string, or a flat list of its cards."""
     if given is None or isinstance(given, str):
-        return _for_every_row(_one_row(given), row_count, "board")
-
-    rows = unwrap(given)
-    if isinstance(rows, np.ndarray) and rows.ndim == 1 and rows.size > 0:
-        rows = rows[np.newaxis]  # the ids of one board
-    boards = _read_rows(rows, "boards")
-
-    is_short_list_of_text = 1 < len(rows) <= 5 and isinstance(rows[0], str)
-    if is_short_list_of_text and (boards.row_sizes() == 1).all():  # such as ["Qs", "7s", "2d"]
-        if len(rows) == row_count:
-            raise InputError(
-                "these cards may be one board, or one each: write a board as one string"
-            )
-        boards = CardRows(boards.ids.T)
-    return _for_every_row(boards, row_count, "board")
+        return _one_row(parse_cards(given))
+    return _read_row_or_rows(unwrap(given), "boards", sizes=range(2, 6))
 
 
 def read_dead(given: Any, row_count: int) -> tuple[list[Card], CardRows]:
@@ -100,38 +97,41 @@ def read_dead(given: Any, row_count: int) -> tuple[list[Card], CardRows]:
 
     A string or a flat list is common to all rows. Two dimensions give the cards of each row.
     """
-    no_rows = _for_every_row(_one_row(None), row_count, "row of dead cards")
+    no_rows = _one_row([])
     if not isinstance(given, list | tuple) and not hasattr(given, "__array__"):
         return parse_cards(given), no_rows
 
     rows = unwrap(given)
-    if isinstance(rows, np.ndarray) and rows.ndim < 2:
-        return parse_cards(rows.tolist()), no_rows
-    if all(isinstance(item, str) or not np.iterable(item) for item in rows):
-        is_column = not isinstance(given, list | tuple | np.ndarray)
-        if is_column and len(rows) == row_count > 1:
-            raise InputError(
-                "a column of text may be dead cards for each row, or for all: give a table, such"
-                ' as frame[["dead"]], for each row, or one string for all'
-            )
-        return parse_cards(rows), no_rows
-    own_cards = _read_rows(rows, "dead cards", max_cards=len(DECK))
-    return [], _for_every_row(own_cards, row_count, "row of dead cards")
+    if not _is_flat(rows):
+        return [], _read_rows(rows, "dead cards", max_cards=len(DECK))
+    items = rows if isinstance(rows, list) else rows.tolist()
+    if frame_library(given) and len(items) > 1 and row_count > 1:
+        raise InputError(
+            "a column may be dead cards for each row, or for all: expected a table, such as"
+            ' frame[["dead"]], for each row, or a plain list for all'
+        )
+    return parse_cards(items), no_rows
 
 
-def _one_row(cards: Cards | None) -> CardRows:
-    return CardRows(np.array([[IDS[card] for card in parse_cards(cards)]], np.uint8))
+def _is_flat(rows: Unwrapped) -> bool:
+    if isinstance(rows, np.ndarray):
+        return rows.ndim < 2
+    return all(isinstance(item, str) or not np.iterable(item) for item in rows)
 
 
-def _for_every_row(cards: CardRows, row_count: int, noun: str) -> CardRows:
-    """Repeats a single row, without copying it."""
-    if len(cards.ids) not in (1, row_count):
-        expected = f"1 {noun}" if row_count == 1 else f"1 {noun} or {row_count:,}"
-        raise InputError(f"expected {expected}, found {len(cards.ids):,}")
-    ids = np.broadcast_to(cards.ids, (row_count, cards.width))
-    if cards.sizes is None:
-        return CardRows(ids)
-    return CardRows(ids, np.broadcast_to(cards.sizes, row_count))
+def _one_row(cards: list[Card]) -> CardRows:
+    return CardRows(np.array([[IDS[card] for card in cards]], np.uint8))
+
+
+def _read_row_or_rows(rows: Unwrapped, name: str, sizes: Container[int]) -> CardRows:
+    """A flat list of ids is one row. So is a list of card names, if it has one of these sizes."""
+    if isinstance(rows, np.ndarray) and rows.ndim == 1 and rows.size > 0:
+        return _read_rows(rows[np.newaxis], name)
+    cards = _read_rows(rows, name)
+    is_short_list_of_text = len(rows) in sizes and isinstance(rows[0], str)
+    if is_short_list_of_text and (cards.row_sizes() == 1).all():  # such as ["Qs", "7s", "2d"]
+        return CardRows(cards.ids.T)
+    return cards
 
 
 def _unwrap_hands(given: Any) -> Unwrapped:

@@ -9,5 +9,5 @@ A call of `equity` passes through these modules in order:
     sampling.py  does the same for a Monte Carlo sample
     by_hand.py   finds the pot share of each combo, if that was asked for
 
-bulk.py answers many spots in one call, and census.py counts every hand by category.
+bulk.py and rows.py answer many spots in one call, and census.py counts every hand by category.
 """

@@ -6,11 +6,13 @@ import tracemalloc
 import numpy as np
 import oracle
 import pandas
+import polars
+import pyarrow
 import pytest
 from conftest import needs_kernel, refusal
 
 from evaluator import InputError, deal, equities, equity
-from evaluator.odds import bulk
+from evaluator.odds.rows import SpotRows
 
 pytestmark = needs_kernel
 
@@ -79,7 +81,7 @@ def test_ways_to_give_rows():
 def test_a_row_that_blocks_a_whole_range(native, options, monkeypatch):
     options = dict(options)
     if options.pop("slow", False):  # each row then goes through Python
-        monkeypatch.setattr(bulk, "JOB_COST", 1)
+        monkeypatch.setattr("evaluator.odds.rows.JOB_COST", 1)
     for against in "AsAh,AsAd", "AsQd", "As?", ["AA", "AA"]:
         found = equities(["AsKs", "3c3d"], "2c7d9hJs", against=against, engine=native, **options)
         assert np.isnan(found).tolist() == [True, False]
@@ -108,6 +110,41 @@ def test_a_flat_list_of_dead_cards_is_common_to_all_rows(rows):
     expected = [shares(["AsKs", "QhQd"], "Qs7s2d", dead="2s3s")] * rows
     for dead in ["2s", "3s"], (3, 7), np.array([3, 7]), np.array(["2s", "3s"]), {3, 7}, [[3, 7]]:
         assert equities([["AsKs", "QhQd"]] * rows, "Qs7s2d", dead=dead).tolist() == expected
+
+
+@pytest.mark.parametrize("make", [pandas.Series, polars.Series, pyarrow.array])
+@pytest.mark.parametrize("cards", [[51, 4], ["As", "3c"]])
+def test_a_column_of_dead_cards_is_never_pooled(make, cards):
+    hands = ["KdKh", "QcJc"]
+    for rows in 2, 3:  # with three, the column may have lost a row to `dropna`
+        assert 'frame[["dead"]]' in refusal(equities, [hands] * rows, "Tc9c2h", dead=make(cards))
+    pooled = equities([hands], "Tc9c2h", dead=make(cards))
+    assert pooled.tolist() == [shares(hands, "Tc9c2h", dead=cards)]
+
+    each_row = equities([hands] * 2, "Tc9c2h", dead=pandas.DataFrame({"dead": cards}))
+    assert each_row.tolist() == [shares(hands, "Tc9c2h", dead=[card]) for card in cards]
+
+
+def test_a_column_of_single_cards_is_not_taken_for_one_board():
+    for cards in [0, 4, 8], ["2c", "3c", "4c"]:
+        assert "or one each" in refusal(equities, [["AsKs", "QhQd"]] * 3, pandas.Series(cards))
+
+
+def test_one_row_of_hands_serves_many_boards(native):
+    boards = ["Qs7s2d", "2c3d9hJs", "", "2c3d9hJsAd"]
+    expected = [shares(["AsKs", "QhQd"], board) for board in boards]
+    for hands in [["AsKs", "QhQd"]], [[[51, 47], [42, 41]]]:
+        assert equities(hands, boards, engine=native).tolist() == expected
+    for hand in "AsKs", ["AsKs"], ["As", "Ks"], [51, 47], np.array([[51, 47]]):
+        for count in range(len(boards) + 1):
+            found = equities(hand, boards[:count], against="QhQd", engine=native)
+            assert found.tolist() == [first for first, _ in expected[:count]]
+
+    dead = [["3s"], [], ["Qc"], []]
+    expected = [shares(["AsKs", "QQ+"], b, dead=d)[0] for b, d in zip(boards, dead, strict=True)]
+    assert equities("AsKs", boards, against="QQ+", dead=dead) == pytest.approx(expected)
+    assert "row 1: As appears twice" in refusal(equities, "AsKs", ["", "As2c3c"], against="QQ")
+    assert "has unknown cards" in refusal(equities, "As?", boards, against="QQ")
 
 
 def test_ways_to_give_each_row_its_dead_cards():
@@ -250,7 +287,7 @@ def test_memory_does_not_grow_beyond_the_result():
 
 @pytest.mark.parametrize("board", ["", "2c7d9h"])
 def test_ctrl_c_stops_a_long_call(monkeypatch, board):
-    pack = bulk._Spots._pack  # each job starts with this
+    pack = SpotRows._pack  # each job starts with this
     before = set(threading.enumerate())
     once = threading.Lock()
 
@@ -259,7 +296,7 @@ def test_ctrl_c_stops_a_long_call(monkeypatch, board):
             threading.Timer(0.1, _thread.interrupt_main).start()
         return pack(*arguments)
 
-    monkeypatch.setattr(bulk._Spots, "_pack", interrupting)
+    monkeypatch.setattr(SpotRows, "_pack", interrupting)
     with pytest.raises(KeyboardInterrupt):
         equities(["AsKs"] * 1000, board, against=["20%", "30%"], exact=True, threads=2)
     for thread in set(threading.enumerate()) - before:

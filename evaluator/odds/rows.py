@@ -1,0 +1,190 @@
+"""Answers the checked rows of a call of `equities`.
+
+The rows are cut into jobs, which run on threads. Within a job, the kernel answers all the quick
+rows in one call. A slow row is answered as `equity` would answer it, so that Ctrl-C can stop it.
+"""
+
+from math import nan
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evaluator.arrays.columns import CardRows
+from evaluator.kernel import NOTHING
+from evaluator.kernel.arrays import NO_CARD
+from evaluator.kernel.equity import EquityKernel, Range, Spot
+from evaluator.odds.exact import JOB_COST, count_deals, needs_no_plan, plan_exact
+from evaluator.odds.sampling import acceptance_rate, sample_deals, trial_cost
+from evaluator.parallel import on_threads
+from evaluator.rules.cards import DECK, Card, Mask, cards_of
+from evaluator.rules.pots import payouts, pot_share
+from evaluator.rules.shuffle import Random
+
+_MAX_BOARD = 5
+
+# Costs, in nanoseconds, as in exact.py.
+_ROW_COST = 300  # setting up one row
+_COMBO_COST = 1  # checking whether a row blocks one combo of a range
+_PREFLOP_COST_PER_CARD = 150_000  # counting known hands before the flop
+_PLAN_OVERESTIMATE = 3  # a plan's cost is cautious, and about this many times too high
+
+# A job of rows gets this much of JOB_COST, so that even a small call is shared among the threads.
+_JOB_FRACTION = 0.25
+
+
+class SpotRows(NamedTuple):
+    """The checked rows of one call, and how to answer them."""
+
+    common: Spot
+    players: list[CardRows]  # the known hands, with one item for each player
+    boards: CardRows
+    dead: CardRows
+    engine: str
+    trials: int  # zero for an exact count
+    seed: int
+    abandoned: Event  # set when nobody is waiting for the result any longer
+
+    @property
+    def hand_cards(self) -> int:
+        """The number of cards in a row's known hands."""
+        return len(self.players) * self.common.game.own
+
+    def row_cost(self, board_size: int) -> float:
+        """Estimates the cost of any row with this many board cards, from one made-up row."""
+        cards = Random(0).sample(cards_of(self.common.deck), self.hand_cards + board_size)
+        spot = self._spot_of_row(cards)
+        if self.trials and spot.game.own == 2:
+            return _ROW_COST + self.trials * trial_cost(spot, acceptance=1.0)
+        if self.trials:
+            # Ranges of larger hands may be long, and they collide much more often.
+            combos = sum(player_range.combo_count for player_range in self.common.ranges)
+            acceptance = acceptance_rate(self.common, self.engine)
+            return _ROW_COST + combos * _COMBO_COST + self.trials * trial_cost(spot, acceptance)
+        if spot.draws == 5 and not self.common.ranges:
+            return _PREFLOP_COST_PER_CARD * self.hand_cards
+        return _ROW_COST + plan_exact(spot).cost / _PLAN_OVERESTIMATE
+
+    def answer_all(self, costs: dict[int, float], threads: int) -> NDArray[np.float64]:
+        """Returns every row's pot shares. `costs` has the cost of a row for each board size."""
+        shares = np.empty((len(self.boards.ids), len(self.players)))
+        if len(shares) == 0:
+            return shares
+        quick_sizes = {size for size, cost in costs.items() if self._is_quick(size, cost)}
+        slow_sizes = costs.keys() - quick_sizes
+        rows_per_job = int(_JOB_FRACTION * JOB_COST / max(costs.values())) + 1
+        starts = range(0, len(shares), rows_per_job)
+        threads_per_job = max(threads // len(starts), 1)
+
+        def run(start: int) -> None:
+            rows = slice(start, start + rows_per_job)
+            cards = self._pack(rows)
+            self._answer_quick_rows(cards, start, quick_sizes, shares[rows])
+            if slow_sizes:
+                self._answer_slow_rows(cards, start, slow_sizes, shares[rows], threads_per_job)
+
+        try:
+            for _ in on_threads(run, starts, min(threads, len(starts))):
+                pass
+        finally:
+            self.abandoned.set()  # after Ctrl-C, this stops the threads that are still running
+        return shares
+
+    def _is_quick(self, board_size: int, cost: float) -> bool:
+        """Whether the kernel can answer such a row in one short call."""
+        draws = self.common.game.board - board_size
+        is_one_call = self.trials > 0 or needs_no_plan(draws, all_known=not self.common.ranges)
+        return is_one_call and cost <= JOB_COST
+
+    def _pack(self, rows: slice) -> NDArray[np.uint8]:
+        """The rows as the kernel takes them: the hands, and then the board padded to five cards."""
+        own = self.common.game.own
+        boards = self.boards.ids[rows]
+        cards = np.full((len(boards), self.hand_cards + _MAX_BOARD), NO_CARD, np.uint8)
+        for player, hands in enumerate(self.players):
+            cards[:, player * own : (player + 1) * own] = hands.ids[rows]
+        cards[:, self.hand_cards : self.hand_cards + boards.shape[1]] = boards
+        return cards
+
+    def _answer_quick_rows(
+        self, cards: NDArray[np.uint8], start: int, sizes: set[int], shares: NDArray[np.float64]
+    ) -> None:
+        all_players = len(self.players) + len(self.common.ranges)
+        dead = self.dead.part(slice(start, start + len(cards)))
+        EquityKernel(self.engine, self.common.game, all_players).answer_rows(
+            self.common,
+            cards.data,
+            dead.masks().data if dead.width > 0 else NOTHING,
+            shares.data,
+            players=len(self.players),
+            board_sizes=sizes,
+            trials=self.trials,
+            seed=self.seed,
+            first_row=start,
+        )
+
+    def _answer_slow_rows(
+        self,
+        cards: NDArray[np.uint8],
+        start: int,
+        sizes: set[int],
+        shares: NDArray[np.float64],
+        threads: int,
+    ) -> None:
+        for offset, ids in enumerate(cards.tolist()):
+            row_cards = [DECK[card] for card in ids if card != NO_CARD]
+            if len(row_cards) - self.hand_cards in sizes:
+                dead = sum(DECK[card] for card in self.dead.row(start + offset))
+                spot = self._spot_of_row(row_cards, dead)
+                spot = self._without_blocked_combos(spot, blockers=sum(row_cards) | dead)
+                all_shares = self._answer_slow_row(spot, start + offset, threads)
+                shares[offset] = all_shares[: len(self.players)]
+
+    def _answer_slow_row(self, spot: Spot, row: int, threads: int) -> list[float]:
+        no_deal = [nan] * len(spot.ranges)
+        if any(player_range.combo_count == 0 for player_range in spot.ranges):
+            return no_deal
+        if self.trials:
+            acceptance = acceptance_rate(spot, self.engine)
+            if acceptance == 0:
+                return no_deal
+            seed = _seed_for_row(self.seed, row)
+            outcomes, _ = sample_deals(
+                spot, acceptance, self.trials, seed, self.engine, threads, self._stop_if_abandoned
+            )
+        else:
+            outcomes = count_deals(plan_exact(spot), self.engine, threads, self._stop_if_abandoned)
+        return [pot_share(weights, payouts(spot.game, len(outcomes))) for weights in outcomes]
+
+    def _stop_if_abandoned(self, done: float, total: float | None) -> None:
+        if self.abandoned.is_set():
+            raise InterruptedError
+
+    def _spot_of_row(self, cards: list[Card], dead: Mask = 0) -> Spot:
+        """The spot with these hands and board. The opponents' ranges are still complete."""
+        game = self.common.game
+        taken = sum(cards) | dead
+        known = [
+            Range.of_hand(sum(cards[first : first + game.own]))
+            for first in range(0, self.hand_cards, game.own)
+        ]
+        opponents = [
+            opponent._replace(pool=opponent.pool & ~taken) for opponent in self.common.ranges
+        ]
+        board = sum(cards[self.hand_cards :])
+        return Spot(game, board, self.common.deck & ~taken, (*known, *opponents))
+
+    def _without_blocked_combos(self, spot: Spot, blockers: Mask) -> Spot:
+        ranges = list(spot.ranges[: len(self.players)])
+        for player_range in spot.ranges[len(self.players) :]:
+            weights = player_range.weight_by_combo().items()
+            available = {combo: weight for combo, weight in weights if not combo & blockers}
+            ranges.append(Range.of_weights(available, player_range.unknown, player_range.pool))
+        return spot.with_ranges(ranges)
+
+
+def _seed_for_row(seed: int, row: int) -> int:
+    """Scrambles the two together, so that the samples of neighbouring rows are unrelated."""
+    scrambled_row = Random(row).below(2**64)
+    return Random(seed ^ scrambled_row).below(2**64)
