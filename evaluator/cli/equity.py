@@ -2,17 +2,21 @@
 
 import re
 from textwrap import fill
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from evaluator.cli import output
 from evaluator.cli.progress import progress_bar
 from evaluator.errors import InputError, counted, printable, quoted
-from evaluator.odds.equity import Equity, PlayerEquity, equity_with_progress
-from evaluator.odds.ranges import by_class, notes_on
+from evaluator.odds.equity import equity_with_progress
+from evaluator.odds.ranges import notes_on
+from evaluator.odds.results import Equity, PlayerEquity
 from evaluator.odds.spots import combos
 from evaluator.rules.arguments import parse_cards
 from evaluator.rules.cards import NAMES, RANKS
 from evaluator.rules.games import GAMES
+
+if TYPE_CHECKING:
+    from evaluator.odds.by_hand import ByHand
 
 # The fields of JSON and CSV output.
 _SUMMARY_KEYS = ["game", "exact", "deals", "seed", "engine", "seconds"]
@@ -41,13 +45,16 @@ def run(
         _print_ranges(ranges, game, format)
     else:
         with progress_bar() as progress:
-            result = equity_with_progress(hands, board, dead, game, progress=progress, **options)
+            result, by_hand = equity_with_progress(
+                hands, board, dead, game, progress=progress, **options
+            )
         if format == "json":
             _print_json(result)
         elif format == "csv":
-            _print_csv(result)
+            _print_csv(result, by_hand)
         else:
             _print_text(result, board, dead)
+            _print_grids(by_hand)
 
     notes = [note for hand in hands for note in notes_on(hand)]
     for note in dict.fromkeys(notes):
@@ -110,16 +117,18 @@ def _print_json(result: Equity) -> None:
     output.print_json({**_summary_fields(result), "players": players})
 
 
-def _print_csv(result: Equity) -> None:
+def _print_csv(result: Equity, by_hand: list["ByHand"]) -> None:
     """Prints a row for each player, or with --by-hand, for each of their combos."""
     rows = []
     for number, player in enumerate(result.players, 1):
         row = {"player": number, **_player_fields(player, result.game), **_summary_fields(result)}
-        if player.by_hand is None:
+        if not by_hand:
             rows.append(row)
-        else:
-            for combo, share in player.by_hand.items():
-                rows.append({**row, "combo": combo, "combo_equity": share})
+            continue
+        found = by_hand[number - 1]
+        for combo, share in found.shares.items():
+            stderr = found.stderrs[combo]
+            rows.append({**row, "stderr": stderr, "combo": combo, "combo_equity": share})
     output.print_csv(rows)
 
 
@@ -130,10 +139,13 @@ def _print_text(result: Equity, board: str, dead: str) -> None:
             print(f"{label}:", *(NAMES[card] for card in cards))
     _print_players(result)
     print(f"\n{_describe_method(result)}")
-    for number, player in enumerate(result.players, 1):
-        if player.by_hand is not None and len(player.by_hand) > 1:
+
+
+def _print_grids(by_hand: list["ByHand"]) -> None:
+    for number, found in enumerate(by_hand, 1):
+        if len(found.shares) > 1:
             print(f"\nPlayer {number}, pot share by hand, in %; suited hands are above the pairs")
-            _print_grid(by_class(player.by_hand))
+            _print_grid(found.class_shares)
 
 
 def _print_players(result: Equity) -> None:

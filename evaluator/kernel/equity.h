@@ -57,16 +57,12 @@ INLINE Mask only_lowest_card(Mask cards) { return cards & -cards; }
 typedef double Outcomes[MAX_PLAYERS][MAX_OUTCOMES];
 
 // One player's results for each two-card combo, indexed by its cards in either order. The combo's
-// pot share is `pots / deals`.
+// pot share is `pots / deals`. Both are sums over deals, and include the deals' weights.
 typedef struct {
     double pots, deals;
+    double pots_squared, pots_by_deals, deals_squared; // in a sample, for the standard error
 } ComboTotals;
 typedef ComboTotals ByHand[DECK_SIZE][DECK_SIZE];
-
-INLINE void add_to_combo(ByHand by_hand, CardId first, CardId second, double pots, double deals) {
-    by_hand[first][second].pots += pots;
-    by_hand[first][second].deals += deals;
-}
 
 // How a sample deals combos from ranges. dealer.h explains the two methods.
 typedef enum { REJECTION_SAMPLING, IMPORTANCE_SAMPLING, REJECTION_SAMPLING_IF_QUICK } Method;

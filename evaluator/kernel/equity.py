@@ -112,6 +112,16 @@ class Spot(NamedTuple):
         return [[0] * outcome_count for _ in self.ranges]
 
 
+class ComboTotals(NamedTuple):
+    """Sums over the deals of some combos. Only a sample has the last three."""
+
+    pots: float  # the pots that they won, each times its deal's weight
+    deals: float  # the weight of their deals
+    pots_squared: float = 0
+    pots_by_deals: float = 0
+    deals_squared: float = 0
+
+
 def add_outcomes(total: Outcomes, part: Outcomes) -> None:
     """Adds a result of the kernel's to a running total."""
     for totals, weights in zip(total, part, strict=True):
@@ -131,8 +141,8 @@ def in_original_order(outcomes: Outcomes, order: list[int]) -> Outcomes:
 class EquityKernel:
     """One engine's equity loops, for one game and number of players.
 
-    A `by_hand` buffer is an array of doubles with the shape (52, 52, 2). For a combo's two cards,
-    in either order, it receives the pots that the combo won and the weight of its deals.
+    A `by_hand` buffer is an array of doubles with the shape (52, 52, 5). For a combo's two cards,
+    in either order, it receives the fields of `ComboTotals`.
     """
 
     def __init__(self, engine: str, game: Game, players: int) -> None:

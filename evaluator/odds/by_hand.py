@@ -1,12 +1,21 @@
 """Finds the pot share of each two-card combo that a player may hold."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from math import fsum
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator.kernel.equity import EquityKernel, Outcomes, Spot, add_outcomes, in_original_order
+from evaluator.kernel.equity import (
+    ComboTotals,
+    EquityKernel,
+    Outcomes,
+    Spot,
+    add_outcomes,
+    in_original_order,
+)
 from evaluator.odds.exact import (
     Job,
     Plan,
@@ -15,13 +24,22 @@ from evaluator.odds.exact import (
     make_job,
     split_job,
 )
-from evaluator.odds.ranges import by_name, two_cards_of
+from evaluator.odds.ranges import by_name, class_name, two_cards_of
+from evaluator.odds.sampling import standard_error
 from evaluator.parallel import Progress, counting, on_threads
 from evaluator.rules.cards import DECK, IDS, ROW, Mask
 
-# The shape is (players, 52, 52, 2). For a combo's two card ids, in either order, it holds the pots
-# that the combo won and the weight of its deals.
-ComboTotals = NDArray[np.float64]
+# The shape is (players, 52, 52, 5). For a combo's two card ids, in either order, it holds the
+# fields of `ComboTotals`.
+ComboTables = NDArray[np.float64]
+
+
+class ByHand(NamedTuple):
+    """One player's results by hand."""
+
+    shares: dict[str, float]  # by the name of each combo that was dealt
+    stderrs: dict[str, float]  # of those shares
+    class_shares: dict[str, float]  # by the name of each class, such as "AKs"
 
 
 class _JobResult(NamedTuple):
@@ -31,13 +49,13 @@ class _JobResult(NamedTuple):
     cost: float
 
 
-def empty_totals(players: int) -> ComboTotals:
-    return np.zeros((players, len(DECK), len(DECK), 2))
+def empty_totals(players: int) -> ComboTables:
+    return np.zeros((players, len(DECK), len(DECK), len(ComboTotals._fields)))
 
 
 def count_by_hand(
     plan: Plan, engine: str, threads: int, progress: Progress
-) -> tuple[Outcomes, ComboTotals]:
+) -> tuple[Outcomes, ComboTables]:
     """Carries out a plan like `count_deals`, and also totals the results of each combo.
 
     The kernel can do that only for the first player that it deals to. So the spot is counted once
@@ -91,21 +109,21 @@ def _set_only_combo(totals: NDArray[np.float64], combo: Mask, weights: list[floa
     pots = sum(weight / winners for winners, weight in enumerate(weights) if winners > 0)
     first, second = two_cards_of(combo)
     totals.fill(0)
-    totals[IDS[first], IDS[second]] = pots, sum(weights)
+    totals[IDS[first], IDS[second]] = ComboTotals(pots, sum(weights))
 
 
-def shares_by_hand(spot: Spot, totals: ComboTotals) -> list[dict[str, float]]:
-    """For each player, the pot share of each combo that was dealt."""
+def results_by_hand(spot: Spot, totals: ComboTables) -> list[ByHand]:
+    """Sums up each player's totals into pot shares."""
     isomorphic = isomorphic_suits(spot)
     lowest_suits = [min([suit, *lower_isomorphic_suits(isomorphic, suit)]) for suit in range(4)]
     ranges = [player_range.expanded().combos.tolist() for player_range in spot.ranges]
-    shares = []
+    results = []
     for player, combos in enumerate(ranges):
         opponents = ranges[:player] + ranges[player + 1 :]
         playable = [combo for combo in combos if not _blocks_a_whole_range(combo, opponents)]
         groups = _isomorphic_groups(playable, lowest_suits)
-        shares.append(by_name(_shares_of_groups(groups, totals[player])))
-    return shares
+        results.append(_results_of_groups(groups, totals[player]))
+    return results
 
 
 def _blocks_a_whole_range(combo: Mask, ranges: list[list[Mask]]) -> bool:
@@ -126,23 +144,41 @@ def _isomorphic_groups(combos: list[Mask], lowest_suits: list[int]) -> list[list
     return list(groups.values())
 
 
-def _shares_of_groups(groups: list[list[Mask]], totals: NDArray[np.float64]) -> dict[Mask, float]:
-    """Gives every combo the pot share of its whole group.
+def _results_of_groups(groups: list[list[Mask]], table: NDArray[np.float64]) -> ByHand:
+    """Gives every combo the pot share of its whole group, and adds the groups up into classes.
 
     An exact count merges isomorphic boards, so one combo's own totals are skewed towards the boards
     that were kept. The totals of its group are right, and all its combos have the same share.
     """
-    in_both_orders = (totals + totals.swapaxes(0, 1)).tolist()
+    in_both_orders = (table + table.swapaxes(0, 1)).tolist()
     shares: dict[Mask, float] = {}
+    stderrs: dict[Mask, float] = {}
+    classes = defaultdict(list)
     for group in groups:
-        pots = 0.0
-        deals = 0.0
-        for combo in group:
-            first, second = two_cards_of(combo)
-            combo_pots, combo_deals = in_both_orders[IDS[first]][IDS[second]]
-            pots += combo_pots
-            deals += combo_deals
-        if deals > 0:
-            share = min(max(pots / deals, 0.0), 1.0)  # rounding may leave it just outside
-            shares.update(dict.fromkeys(group, share))
-    return shares
+        pairs = map(two_cards_of, group)
+        totals = _sum_of(in_both_orders[IDS[first]][IDS[second]] for first, second in pairs)
+        if totals.deals > 0:
+            shares.update(dict.fromkeys(group, _share(totals)))
+            stderrs.update(dict.fromkeys(group, _stderr(totals)))
+            classes[class_name(group[0])].append(totals)
+    class_shares = {name: _share(_sum_of(members)) for name, members in classes.items()}
+    return ByHand(by_name(shares), by_name(stderrs), class_shares)
+
+
+def _sum_of(parts: Iterable[Sequence[float]]) -> ComboTotals:
+    # Unlike `sum`, `fsum` rounds in the same way in every version of Python.
+    return ComboTotals(*map(fsum, zip(*parts, strict=True)))
+
+
+def _share(totals: ComboTotals) -> float:
+    return min(max(totals.pots / totals.deals, 0.0), 1.0)  # rounding may leave it just outside
+
+
+def _stderr(totals: ComboTotals) -> float:
+    """It is 0 after an exact count, which sums no squares."""
+    share = _share(totals)
+    # The sum of (pots - share * deals) ** 2 over the trials, multiplied out.
+    squared_deviations = (
+        totals.pots_squared - 2 * share * totals.pots_by_deals + share**2 * totals.deals_squared
+    )
+    return standard_error(max(squared_deviations, 0.0), totals.deals, totals.deals_squared)

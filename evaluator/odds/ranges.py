@@ -6,7 +6,6 @@ game of two-card hands, it can also name classes of hands (classes.py).
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import combinations
 from typing import TypeVar
@@ -23,7 +22,6 @@ from evaluator.rules.cards import (
     Card,
     Mask,
     cards_in_word,
-    cards_of,
     mask_of,
 )
 from evaluator.rules.games import GAMES, Game
@@ -122,18 +120,12 @@ def two_cards_of(combo: Mask) -> tuple[Card, Card]:
 
 def class_name(combo: Mask) -> str:
     """The name of the class that holds this combo, such as "AA", "AKs" or "AKo"."""
-    (low_rank, low_suit), (high_rank, high_suit) = (tuple(NAMES[c]) for c in cards_of(combo))
+    high, low = (NAMES[DECK[card]] for card in _ids_from_highest(combo))
+    high_rank, high_suit = tuple(high)
+    low_rank, low_suit = tuple(low)
     if high_rank == low_rank:
         return high_rank + low_rank
     return high_rank + low_rank + ("s" if high_suit == low_suit else "o")
-
-
-def by_class(values: Mapping[str, float]) -> dict[str, float]:
-    """From a value for each combo's name, the mean value of each class."""
-    classes = defaultdict(list)
-    for name, value in values.items():
-        classes[class_name(_TWO_CARD_COMBOS[name])].append(value)
-    return {name: sum(members) / len(members) for name, members in classes.items()}
 
 
 def notes_on(text: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ rate is very low, it uses importance sampling instead: it draws only from the co
 available, and gives each trial a weight that corrects the bias.
 """
 
-from math import ceil, comb
+from math import ceil, comb, sqrt
 from typing import TYPE_CHECKING
 
 from evaluator.kernel.equity import (
@@ -23,7 +23,7 @@ from evaluator.kernel.equity import (
 from evaluator.parallel import Progress, on_threads
 
 if TYPE_CHECKING:
-    from evaluator.odds.by_hand import ComboTotals
+    from evaluator.odds.by_hand import ComboTables
 
 # These constants decide the jobs, so changing one changes the sample that a seed gives.
 _JOB_COST = 8e6
@@ -112,7 +112,7 @@ def sample_deals(
     engine: str,
     threads: int,
     progress: Progress,
-    by_hand: "ComboTotals | None" = None,
+    by_hand: "ComboTables | None" = None,
 ) -> tuple[Outcomes, Outcomes]:
     """Returns the sums of the trials' weights by outcome, and the sums of their squares.
 
@@ -125,7 +125,7 @@ def sample_deals(
     trials_per_job = batches_per_job * _TRIALS_PER_BATCH
     starts = range(0, trials, trials_per_job)
 
-    def run(start: int) -> tuple[Outcomes, Outcomes, "ComboTotals | None"]:
+    def run(start: int) -> tuple[Outcomes, Outcomes, "ComboTables | None"]:
         job = range(start, min(start + trials_per_job, trials))
         if by_hand is None:
             return *kernel.sample(spot, seed, job, by_importance), None
@@ -144,6 +144,13 @@ def sample_deals(
         progress(min(start + trials_per_job, trials), trials)
 
     return in_original_order(sums, order), in_original_order(squares, order)
+
+
+def standard_error(squared_deviations: float, weight: float, squared_weights: float) -> float:
+    """The standard error of a weighted mean, from three sums over its trials."""
+    # Trials that all agree do not prove a certainty, so the error is at least one trial's worth.
+    one_trial = squared_weights / weight
+    return max(sqrt(squared_deviations), one_trial) / weight
 
 
 def _prepare(spot: Spot) -> tuple[Spot, list[int]]:

@@ -3,13 +3,13 @@
 This code produced the order:
 
 from evaluator import combos, equity
-from evaluator.odds.ranges import by_class
+from evaluator.odds.ranges import class_name, parse_range
 
 def share(name):
     hands = [next(iter(combos(name))), "random", "random", "random"]
     return equity(hands, trials=10**8, seed=1).players[0].equity
 
-print(*sorted(by_class(combos("random")), key=share, reverse=True))
+print(*sorted(set(map(class_name, parse_range("random"))), key=share, reverse=True))
 """
 
 _NAMES = """

@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse, Response
 from evaluator.errors import InputError
 from evaluator.hands import parse_hand
 from evaluator.odds.equity import equity_with_progress
-from evaluator.odds.ranges import by_class, class_name, notes_on, parse_range
+from evaluator.odds.ranges import class_name, notes_on, parse_range
 from evaluator.rules.evaluate import score_best, score_low_half
 from evaluator.rules.explain import hand_names
 from evaluator.rules.games import GAMES, game_named
@@ -25,7 +25,7 @@ async def odds(request: Request) -> Response:
     hands, board, dead, game = await _read_spot(request)
     seed = number_in_query(request, "seed", default=None)
     try:
-        result = await run_in_threadpool(
+        result, by_hand = await run_in_threadpool(
             equity_with_progress,
             hands,
             board,
@@ -42,7 +42,8 @@ async def odds(request: Request) -> Response:
     answer = asdict(result)
     for fields, player in zip(answer["players"], result.players, strict=True):
         fields["name"] = _made_hand(player.hand, board, game)
-        fields["by_class"] = by_class(player.by_hand or {})
+    for seat, found in enumerate(by_hand):
+        answer["players"][seat]["by_class"] = found.class_shares
     answer["notes"] = [note for hand in hands for note in notes_on(hand)]
     return JSONResponse(answer)
 

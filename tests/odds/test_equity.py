@@ -1,3 +1,4 @@
+import csv
 import random
 from collections import Counter
 from contextlib import suppress
@@ -11,6 +12,7 @@ import evaluator
 from evaluator import equity, kernel
 from evaluator.kernel.equity import EquityKernel
 from evaluator.odds import exact
+from evaluator.odds.equity import equity_with_progress
 from evaluator.odds.spots import read_spot
 from evaluator.parallel import no_progress
 
@@ -299,6 +301,61 @@ def test_by_hand_against_brute_force(native):
             pot_shares = brute_force(alone, board, deck, "holdem")[3::3]
             expected["".join(combo)] = pot_shares[number]
         assert player.by_hand == pytest.approx(expected)
+
+
+def test_a_class_that_is_a_whole_range_has_its_share(cli):
+    out = cli("equity", "AsKs,AhKh:0.01", "QdQc", "--board=2s7s9d", "--by-hand")[1]
+    aces_row = next(line for line in out.splitlines() if line.startswith("A "))
+    assert "53.84%" in out and aces_row.split()[2] == "53.8"
+
+
+@pytest.mark.parametrize(
+    ("opponent", "sweep_cost"), [("QQ,AsQs,Ah9h:0.3", 0), ("QQ,AsQs,Ah9h:0.3", 1e9), ("As?", 1e9)]
+)
+def test_a_class_counts_each_combo_as_often_as_it_is_dealt(
+    native, monkeypatch, opponent, sweep_cost
+):
+    monkeypatch.setattr(exact, "_SWEEP_COST", sweep_cost)
+    classes = {"AKs": "AKs:0.05,AsKs,AhKh:0.5", "88": "88:0.2,8s8h", "JTo": "JTo"}
+    hands, board = [",".join(classes.values()), opponent], "2s7s9d"
+    expected = {
+        name: shares(equity([combos, opponent], board))[0] for name, combos in classes.items()
+    }
+    for options, margin in ({}, 1e-12), ({"trials": 400_000, "seed": 1}, 0.01):
+        _, found = equity_with_progress(
+            hands, board, None, "holdem", engine=native, by_hand=True, **options
+        )
+        assert found[0].class_shares == pytest.approx(expected, abs=margin)
+
+
+@pytest.mark.parametrize(
+    "hands",
+    [
+        ["AK,99:0.2", "AK,QQ"],  # with many ties
+        ["AsKs,2c2d:0.002,9h9d:0.001", "AsQs,7c6c:0.001,JhTh:0.003"],  # importance sampling
+    ],
+)
+def test_a_combos_standard_error_is_the_spread_of_its_samples(native, hands):
+    truth = equity(hands, "Jc7d2h", by_hand=True).players[0].by_hand
+    squares = []
+    for seed in range(100):
+        _, (found, _) = equity_with_progress(
+            hands, "Jc7d2h", None, "holdem", trials=20_000, seed=seed, engine=native, by_hand=True
+        )
+        for combo, share in found.shares.items():
+            if found.stderrs[combo] < 0.05:  # rarer combos have too few trials to judge
+                squares.append(((share - truth[combo]) / found.stderrs[combo]) ** 2)
+    assert len(squares) >= 100 and 0.7 < sum(squares) / len(squares) < 1.3
+
+
+def test_csv_gives_each_combo_its_own_standard_error(cli):
+    spot = "equity", "AsKs,AhKh:0.01", "QdQc", "--board=2s7s9d", "--by-hand", "--format=csv"
+    sampled = csv.DictReader(cli(*spot, "--trials=101000", "--seed=1")[1].splitlines())
+    for row, trials in zip(sampled, [100_000, 1000, 101_000], strict=True):
+        share = float(row["combo_equity"])
+        binomial_error = (share * (1 - share) / trials) ** 0.5
+        assert float(row["stderr"]) == pytest.approx(binomial_error, rel=0.05)
+    assert {row["stderr"] for row in csv.DictReader(cli(*spot)[1].splitlines())} == {"0.0"}
 
 
 class StoppedError(Exception):

@@ -203,6 +203,12 @@ def test_a_class_toggles_however_it_was_typed(page, visit):
         expect(page.locator("#player-1")).to_have_value(left)
 
 
+def test_the_grid_weighs_the_combos_of_a_class(page, visit):
+    visit("hand=AsKs,AhKh:0.01&hand=QdQc&board=2s7s9d")
+    open_grid(page, 0)
+    expect(cell(page, "AKs")).to_have_attribute("data-share", "54")
+
+
 def test_the_grid_is_grey_until_its_colours_come(page, visit, hold):
     visit(f"hand=AsAh&hand=AA,QQ,33,76s%2B&dead=Ad&{FLOP}")
     expect(page.locator("#odds-status")).to_contain_text("76s+ means only 76s")

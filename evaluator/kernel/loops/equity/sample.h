@@ -29,8 +29,14 @@ NOINLINE void add_trials_by_hand(ByHand by_hand, const Trials *trials, int playe
         double weight = is_weighted ? trials->weights[trial] : 1;
         int winners = outcomes[lane];
         double pots = winners == LOSS ? 0 : weight / winners;
-        add_to_combo(by_hand, trials->cards[2 * player][trial],
-                     trials->cards[2 * player + 1][trial], pots, weight);
+        CardId one = trials->cards[2 * player][trial];
+        CardId other = trials->cards[2 * player + 1][trial];
+        ComboTotals *totals = &by_hand[one][other];
+        totals->pots += pots;
+        totals->deals += weight;
+        totals->pots_squared += pots * pots;
+        totals->pots_by_deals += pots * weight;
+        totals->deals_squared += weight * weight;
     }
 }
 

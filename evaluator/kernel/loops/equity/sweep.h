@@ -80,8 +80,10 @@ static void sweep_board(const Spot *spot, CardId cards[][2], const SweepEntry *s
         wins_or_ties += own_weights[combo] * beats_or_ties[i];
         deals += own_weights[combo] * opponents;
         if (by_hand) {
-            double pots = board_weight * (beats[i] + beats_or_ties[i]) / 2; // a tie pays half
-            add_to_combo(by_hand, cards[combo][0], cards[combo][1], pots, board_weight * opponents);
+            ComboTotals *totals = &by_hand[cards[combo][0]][cards[combo][1]];
+            double weight = board_weight * own_weights[combo];
+            totals->pots += weight * (beats[i] + beats_or_ties[i]) / 2; // a tie pays half
+            totals->deals += weight * opponents;
         }
     }
     outcomes[0][LOSS] += board_weight * (deals - wins_or_ties);
