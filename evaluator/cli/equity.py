@@ -8,7 +8,6 @@ from evaluator.cli import output
 from evaluator.cli.progress import progress_bar
 from evaluator.errors import InputError, counted, printable, quoted
 from evaluator.odds.equity import equity_with_progress
-from evaluator.odds.ranges import notes_on
 from evaluator.odds.results import Equity, PlayerEquity
 from evaluator.odds.spots import combos
 from evaluator.rules.arguments import parse_cards
@@ -55,10 +54,6 @@ def run(
         else:
             _print_text(result, board, dead)
             _print_grids(by_hand)
-
-    notes = [note for hand in hands for note in notes_on(hand)]
-    for note in dict.fromkeys(notes):
-        output.say(f"note: {note}")
 
 
 def _refuse_ranges_split_by_the_shell(hands: list[str]) -> None:

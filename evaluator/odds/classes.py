@@ -8,7 +8,7 @@ from functools import cache
 from itertools import accumulate, combinations, product
 from typing import NamedTuple
 
-from evaluator.errors import InputError
+from evaluator.errors import InputError, quoted
 from evaluator.odds.patterns import normalise_ranks
 from evaluator.odds.strongest import STRONGEST_FIRST
 from evaluator.rules.cards import DECK, RANKS, Mask
@@ -56,14 +56,6 @@ def _classes_by_strength() -> list[list[Mask]]:
     return [combos_of_classes(name) for name in STRONGEST_FIRST]
 
 
-def raised_connectors(term: str) -> tuple[str, str] | None:
-    """For connectors below AK, such as "76s", their name and that of the top ones, "AKs"."""
-    found = _parse_class(normalise_ranks(term))
-    if found is None or found.high != found.low + 1 or found.high == _ACE:
-        return None
-    return RANKS[found.high] + RANKS[found.low] + found.suits, "AK" + found.suits
-
-
 def _parse_classes(word: str) -> list[_HandClass]:
     """Reads a class ("AKS"), a class and a plus ("QQ+"), or a span ("22-55"). Returns [] if bad."""
     if word.endswith("+"):
@@ -72,6 +64,7 @@ def _parse_classes(word: str) -> list[_HandClass]:
             return []
         if first.high == first.low:
             return _classes_between(first, _HandClass(_ACE, _ACE))
+        _refuse_connectors(first)
         return _classes_between(first, first._replace(low=first.high - 1))
 
     first_text, dash, last_text = word.partition("-")
@@ -80,6 +73,17 @@ def _parse_classes(word: str) -> list[_HandClass]:
     if first is None or last is None:
         return []
     return _classes_between(first, last)
+
+
+def _refuse_connectors(first: _HandClass) -> None:
+    """Tools disagree on whether the plus in 76s+ raises only the kicker, or both ranks."""
+    if first.high == first.low + 1 and first.high != _ACE:
+        name = RANKS[first.high] + RANKS[first.low] + first.suits
+        top = "AK" + first.suits
+        raise InputError(
+            f"{quoted(name + '+')} is ambiguous: write {name} for that class alone,"
+            f" or {top}-{name} for {name} up to {top}"
+        )
 
 
 def _classes_between(first: _HandClass, last: _HandClass) -> list[_HandClass]:

@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import TypeVar
 
 from evaluator.errors import InputError, counted, quoted
-from evaluator.odds.classes import combos_of_classes, raised_connectors, strongest_combos
+from evaluator.odds.classes import combos_of_classes, strongest_combos
 from evaluator.odds.patterns import Pattern, parse_pattern
 from evaluator.rules.arguments import other_notation
 from evaluator.rules.cards import (
@@ -126,15 +126,6 @@ def class_name(combo: Mask) -> str:
     if high_rank == low_rank:
         return high_rank + low_rank
     return high_rank + low_rank + ("s" if high_suit == low_suit else "o")
-
-
-def notes_on(text: str) -> Iterator[str]:
-    """Warns of terms such as 76s+, which some other tools read as 76s, 87s and so on up to AKs."""
-    for term in dict.fromkeys(re.findall(r"\b\w{2,4}\+", text)):
-        connectors = raised_connectors(term.removesuffix("+"))
-        if connectors:
-            only, top = connectors
-            yield f"{term} means only {only}: for {only} up to {top}, write {top}-{only}"
 
 
 # Terms and weights

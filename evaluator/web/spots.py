@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse, Response
 from evaluator.errors import InputError
 from evaluator.hands import parse_hand
 from evaluator.odds.equity import equity_with_progress
-from evaluator.odds.ranges import class_name, notes_on, parse_range
+from evaluator.odds.ranges import class_name, parse_range
 from evaluator.rules.evaluate import score_best, score_low_half
 from evaluator.rules.explain import hand_names
 from evaluator.rules.games import GAMES, game_named
@@ -44,7 +44,6 @@ async def odds(request: Request) -> Response:
         fields["name"] = _made_hand(player.hand, board, game)
     for seat, found in enumerate(by_hand):
         answer["players"][seat]["by_class"] = found.class_shares
-    answer["notes"] = [note for hand in hands for note in notes_on(hand)]
     return JSONResponse(answer)
 
 

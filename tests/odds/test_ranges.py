@@ -3,7 +3,7 @@ import pytest
 from conftest import needs_kernel, refusal
 
 from evaluator import combos, equity
-from evaluator.odds.ranges import class_name, notes_on, parse_range
+from evaluator.odds.ranges import class_name, parse_range
 from evaluator.odds.strongest import STRONGEST_FIRST
 
 
@@ -150,9 +150,23 @@ def test_ranges_in_other_games():
     assert "full deck" in refusal(combos, "15%", game="shortdeck")
 
 
-def test_only_connectors_with_a_plus_are_noted():
-    notes = list(notes_on("QQ+,AKs+,T7s+,109o+,76+:0.5"))
-    assert [note.split()[-1] for note in notes] == ["AKo-T9o", "AK-76"]
+@pytest.mark.parametrize(
+    ("text", "alone", "span"),
+    [
+        ("76s+", "76s", "AKs-76s"),
+        ("QQ+, 109o+:0.5", "T9o", "AKo-T9o"),
+        ("[50]qk+[/50]", "KQ", "AK-KQ"),
+        ({"32S+": 1}, "32s", "AKs-32s"),
+    ],
+)
+def test_a_plus_after_connectors_is_refused_with_both_spellings(text, alone, span):
+    assert f"write {alone} for that class alone, or {span} for" in refusal(combos, text)
+    assert combos(alone).keys() < combos(span).keys()
+
+
+def test_a_plus_that_has_one_reading():
+    assert combos("AKs+") == combos("AKs")
+    assert combos("86s+") == combos("86s,87s")
 
 
 @needs_kernel

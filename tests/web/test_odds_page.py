@@ -203,6 +203,12 @@ def test_a_class_toggles_however_it_was_typed(page, visit):
         expect(page.locator("#player-1")).to_have_value(left)
 
 
+def test_a_link_with_an_ambiguous_plus_keeps_its_text_and_offers_both_spellings(page, visit):
+    visit("hand=AsAh&hand=QQ,76s%2B")
+    expect(page.locator("#odds-error")).to_contain_text("76s for that class alone, or AKs-76s")
+    expect(page.locator("#player-2")).to_have_value("QQ,76s+")
+
+
 def test_the_grid_weighs_the_combos_of_a_class(page, visit):
     visit("hand=AsKs,AhKh:0.01&hand=QdQc&board=2s7s9d")
     open_grid(page, 0)
@@ -210,8 +216,8 @@ def test_the_grid_weighs_the_combos_of_a_class(page, visit):
 
 
 def test_the_grid_is_grey_until_its_colours_come(page, visit, hold):
-    visit(f"hand=AsAh&hand=AA,QQ,33,76s%2B&dead=Ad&{FLOP}")
-    expect(page.locator("#odds-status")).to_contain_text("76s+ means only 76s")
+    visit(f"hand=AsAh&hand=AA,QQ,33,76s&dead=Ad&{FLOP}")
+    expect(page.locator("#odds-status")).to_contain_text("Exact")
     release = hold(spots, "equity_with_progress")
     open_grid(page, 1)
     expect(cell(page, "QQ")).to_have_attribute("aria-pressed", "true")

@@ -118,9 +118,8 @@ function showAnswer(answer) {
   }
 }
 
-function statusOf({ exact, deals, seconds, notes }) {
+function statusOf({ exact, deals, seconds }) {
   if (!deals) return "Pick a first card, or type a range.";
   const work = `${counted(deals, "deal")} in ${duration(seconds)}`;
-  const method = exact ? `Exact: ${work}` : `Sampled: ${work}; ± is one standard error`;
-  return [method, ...notes.map((note) => `Note: ${note}`)].join("\n");
+  return exact ? `Exact: ${work}` : `Sampled: ${work}; ± is one standard error`;
 }
