@@ -108,6 +108,8 @@ def equities(
     costs = {size: spots.row_cost(size) for size in rows_by_board_size}
     if mode is not Mode.SAMPLE:
         total = sum(costs[size] * count for size, count in rows_by_board_size.items())
+        if total > _MINUTE and dead_rows.width > 0:  # a closer estimate may avoid a refusal
+            total = spots.cost_with_dead_cards()
         check_cost(total)
         if mode is Mode.COUNT_IF_QUICK:
             _check_wait(total, threads)

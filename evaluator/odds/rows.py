@@ -30,6 +30,8 @@ _COMBO_COST = 1  # checking whether a row blocks one combo of a range
 _PREFLOP_COST_PER_CARD = 150_000  # counting known hands before the flop
 _PLAN_OVERESTIMATE = 3  # a plan's cost is cautious, and about this many times too high
 
+_ROWS_TO_PLAN = 5  # of those that have the same numbers of board cards and dead cards
+
 # A job of rows gets this much of JOB_COST, so that even a small call is shared among the threads.
 _JOB_FRACTION = 0.25
 
@@ -52,9 +54,22 @@ class SpotRows(NamedTuple):
         return len(self.players) * self.common.game.own
 
     def row_cost(self, board_size: int) -> float:
-        """Estimates the cost of any row with this many board cards, from one made-up row."""
+        """Estimates the cost of a row with this many board cards and no dead cards of its own."""
         cards = Random(0).sample(cards_of(self.common.deck), self.hand_cards + board_size)
-        spot = self._spot_of_row(cards)
+        return self._cost_of(self._spot_of_row(cards))
+
+    def cost_with_dead_cards(self) -> float:
+        """Estimates the cost of all the rows, by planning a few for each number of known cards."""
+        sizes = np.column_stack([self.boards.row_sizes(), self.dead.row_sizes()])
+        total = 0.0
+        for size in np.unique(sizes, axis=0):
+            rows = np.flatnonzero((sizes == size).all(axis=1))
+            spots = [self._spot_at(row) for row in rows[:_ROWS_TO_PLAN].tolist()]
+            costs = [self._cost_of(spot) for spot in spots if not _has_empty_range(spot)]
+            total += len(rows) * sum(costs) / len(spots)
+        return total
+
+    def _cost_of(self, spot: Spot) -> float:
         if self.trials and spot.game.own == 2:
             return _ROW_COST + self.trials * trial_cost(spot, acceptance=1.0)
         if self.trials:
@@ -79,10 +94,9 @@ class SpotRows(NamedTuple):
 
         def run(start: int) -> None:
             rows = slice(start, start + rows_per_job)
-            cards = self._pack(rows)
-            self._answer_quick_rows(cards, start, quick_sizes, shares[rows])
+            self._answer_quick_rows(self._pack(rows), start, quick_sizes, shares[rows])
             if slow_sizes:
-                self._answer_slow_rows(cards, start, slow_sizes, shares[rows], threads_per_job)
+                self._answer_slow_rows(start, slow_sizes, shares[rows], threads_per_job)
 
         try:
             for _ in on_threads(run, starts, min(threads, len(starts))):
@@ -125,25 +139,18 @@ class SpotRows(NamedTuple):
         )
 
     def _answer_slow_rows(
-        self,
-        cards: NDArray[np.uint8],
-        start: int,
-        sizes: set[int],
-        shares: NDArray[np.float64],
-        threads: int,
+        self, start: int, sizes: set[int], shares: NDArray[np.float64], threads: int
     ) -> None:
-        for offset, ids in enumerate(cards.tolist()):
-            row_cards = [DECK[card] for card in ids if card != NO_CARD]
-            if len(row_cards) - self.hand_cards in sizes:
-                dead = sum(DECK[card] for card in self.dead.row(start + offset))
-                spot = self._spot_of_row(row_cards, dead)
-                spot = self._without_blocked_combos(spot, blockers=sum(row_cards) | dead)
-                all_shares = self._answer_slow_row(spot, start + offset, threads)
+        board_sizes = self.boards.row_sizes()[start : start + len(shares)].tolist()
+        for offset, board_size in enumerate(board_sizes):
+            if board_size in sizes:
+                row = start + offset
+                all_shares = self._answer_slow_row(self._spot_at(row), row, threads)
                 shares[offset] = all_shares[: len(self.players)]
 
     def _answer_slow_row(self, spot: Spot, row: int, threads: int) -> list[float]:
         no_deal = [nan] * len(spot.ranges)
-        if any(player_range.combo_count == 0 for player_range in spot.ranges):
+        if _has_empty_range(spot):
             return no_deal
         if self.trials:
             acceptance = acceptance_rate(spot, self.engine)
@@ -160,6 +167,13 @@ class SpotRows(NamedTuple):
     def _stop_if_abandoned(self, done: float, total: float | None) -> None:
         if self.abandoned.is_set():
             raise InterruptedError
+
+    def _spot_at(self, row: int) -> Spot:
+        """One row's spot, without the combos that its cards block."""
+        cards = [DECK[card] for group in (*self.players, self.boards) for card in group.row(row)]
+        dead = sum(DECK[card] for card in self.dead.row(row))
+        spot = self._spot_of_row(cards, dead)
+        return self._without_blocked_combos(spot, blockers=sum(cards) | dead)
 
     def _spot_of_row(self, cards: list[Card], dead: Mask = 0) -> Spot:
         """The spot with these hands and board. The opponents' ranges are still complete."""
@@ -182,6 +196,10 @@ class SpotRows(NamedTuple):
             available = {combo: weight for combo, weight in weights if not combo & blockers}
             ranges.append(Range.of_weights(available, player_range.unknown, player_range.pool))
         return spot.with_ranges(ranges)
+
+
+def _has_empty_range(spot: Spot) -> bool:
+    return any(player_range.combo_count == 0 for player_range in spot.ranges)
 
 
 def _seed_for_row(seed: int, row: int) -> int:

@@ -189,6 +189,17 @@ def test_dead_cards_stay_with_their_rows_in_every_job():
         assert found[row].tolist() == shares(hands[row], boards[row], dead=dead[row])
 
 
+@pytest.mark.parametrize("against", [["random", "random"], ["AAxx", "KKxx", "random"]])
+def test_the_estimate_allows_for_each_rows_dead_cards(against):
+    hand, board, dead = "QsQhJsJh", "Ts9s8d", [*range(24), 26, 27, 28, 29, 30, 32, 33]
+    spot = {"against": against, "game": "omaha"}
+    expected = shares([hand, *against], board, dead=dead, game="omaha", exact=True)[0]
+    assert equities([hand], board, dead=[dead], **spot) == pytest.approx([expected])
+
+    one_row_has_none = [dead] * 9 + [[]]
+    assert "would take" in refusal(equities, [hand] * 10, board, dead=one_row_has_none, **spot)
+
+
 def test_long_samples_go_row_by_row():
     one, many = (
         equities([["AsKs", "QhQd"]] * 3, trials=3_000_000, seed=1, threads=n) for n in (1, 4)
