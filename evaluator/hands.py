@@ -180,7 +180,8 @@ def _shares_in_python(
 
 
 def _listed(hands: Iterable[Cards]) -> list[Cards]:
-    listed = list(hands) if isinstance(hands, Iterable) and not isinstance(hands, str) else []
+    is_list = isinstance(hands, Iterable) and not isinstance(hands, str | memoryview)
+    listed = list(hands) if is_list else []
     if not listed:
         raise InputError('expected a list of hands, such as ["As Ks", "Qh Qd"]')
     return listed

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from evaluator.arrays.containers import Unwrapped, frame_library, unwrap
 from evaluator.errors import Hint, InputError, quoted
 from evaluator.kernel.arrays import NO_CARD, read_texts
-from evaluator.rules.arguments import parse_cards
+from evaluator.rules.arguments import is_iterable, parse_cards
 from evaluator.rules.cards import DECK, IDS, Card
 
 _MAX_CARDS_IN_CELL = 12  # seven of a hand and five of a board
@@ -116,7 +116,7 @@ def read_dead(given: Any, row_count: int) -> tuple[list[Card], CardRows]:
 def _is_flat(rows: Unwrapped) -> bool:
     if isinstance(rows, np.ndarray):
         return rows.ndim < 2
-    return all(isinstance(item, str) or not np.iterable(item) for item in rows)
+    return all(isinstance(item, str) or not is_iterable(item) for item in rows)
 
 
 def _one_row(cards: list[Card]) -> CardRows:
@@ -152,7 +152,7 @@ def _refuse_one_hand_in_each_row() -> NoReturn:
 def _hands_in_row(cells: Any, row: int) -> list[Any]:
     if isinstance(cells, str):
         _refuse_one_hand_in_each_row()
-    if not np.iterable(cells):
+    if not is_iterable(cells):
         raise InputError(f"expected a hand for each player, found {cells!r:.60}", row=row)
     return list(unwrap(cells))
 
@@ -238,7 +238,7 @@ def _parse_cell(cell: Any) -> list[Card]:
             hint = Hint("give it to equity, or to equities as", against=...)
             raise InputError(f"{quoted(cell)} has unknown cards", hints=[hint])
         return parse_cards(cell)
-    if isinstance(cell, bytes) or not np.iterable(cell):
+    if isinstance(cell, bytes) or not is_iterable(cell):
         raise InputError(f'expected cards such as "As Ks", found {cell!r:.60}')
     if hasattr(cell, "__array__"):
         items = unwrap(cell)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from evaluator.errors import InputError, counted, quoted
 from evaluator.kernel.equity import Range, Spot
 from evaluator.odds.ranges import Weights, by_name, check_combo_count, parse_range, range_of_mapping
-from evaluator.rules.arguments import parse_cards, refuse_other_formats, words_of
+from evaluator.rules.arguments import items_of, parse_cards, refuse_other_formats, words_of
 from evaluator.rules.cards import NAMES, Card, Cards, Mask, cards_in_word
 from evaluator.rules.games import Game, game_named
 
@@ -60,7 +60,7 @@ def read_spot(
     game = game_named(game_name)
     board_cards = parse_cards(board)
     dead_cards = parse_cards(dead)
-    if isinstance(hands, str | Mapping) or not isinstance(hands, Iterable):
+    if isinstance(hands, str | Mapping | memoryview) or not isinstance(hands, Iterable):
         raise InputError('expected a list of hands, such as ["As Ks", "QQ+"]')
     hands = list(hands)
     check_sizes(game, len(hands), len(board_cards), len(dead_cards))
@@ -115,7 +115,7 @@ def read_player(hand: Hand, game: Game) -> Player:
 
 def _text_of_cards(hand: Iterable[str | int]) -> str:
     """Writes a list of card names, card ids and "?" as one word."""
-    items = hand if isinstance(hand, Iterable) else [hand]
+    items = items_of(hand) if isinstance(hand, Iterable) else [hand]
     names = []
     for item in items:
         if isinstance(item, str) and item == "?":

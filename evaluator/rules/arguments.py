@@ -1,7 +1,9 @@
 """Reads the cards in an argument of a function or a command: text, or card strings or ids."""
 
 import re
-from numbers import Integral
+from collections.abc import Iterable
+from numbers import Integral, Real
+from typing import Any
 
 from evaluator.errors import InputError, quoted, whole_number
 from evaluator.rules.cards import (
@@ -108,10 +110,8 @@ def parse_cards(cards: Cards | None) -> list[Card]:
         return []
     if isinstance(cards, str):
         return _parse_text(cards)
-    if not _is_iterable(cards) or isinstance(cards, bytes):
-        raise InputError(f'expected cards such as "As Ks", found {type(cards).__name__}')
     parsed: list[Card] = []
-    for item in cards:
+    for item in items_of(cards):
         if isinstance(item, str):
             parsed += _parse_text(item)
         else:
@@ -119,12 +119,35 @@ def parse_cards(cards: Cards | None) -> list[Card]:
     return parsed
 
 
-def _is_iterable(cards: Cards) -> bool:
+def items_of(cards: Iterable[str | int]) -> Iterable[str | int]:
+    """The card strings or ids in an argument that is not text."""
+    if isinstance(cards, memoryview):
+        return _unpacked(cards)
+    if not is_iterable(cards) or isinstance(cards, bytes):
+        raise InputError(f'expected cards such as "As Ks", found {type(cards).__name__}')
+    return cards
+
+
+def _unpacked(view: memoryview) -> list[int]:
+    """A view cannot iterate over a format that names a byte order, as those of ctypes do."""
+    import struct
+
+    if view.ndim != 1 or view.format.lstrip("@=<>!") not in set("bBhHiIlLqQnN"):
+        raise InputError(
+            f"expected one row of card ids, found a memoryview of shape {view.shape}"
+            f" and format {quoted(view.format)}"
+        )
+    return [card_id for (card_id,) in struct.iter_unpack(view.format, view.tobytes())]
+
+
+def is_iterable(given: Any) -> bool:
     """`isinstance` would say yes to an array with no dimensions, and no to a ctypes array."""
     try:
-        iter(cards)
+        iter(given)
     except TypeError:
         return False
+    except NotImplementedError:  # a memoryview, which `items_of` reads in another way
+        return True
     return True
 
 
@@ -132,9 +155,17 @@ def _card_of_id(card_id: int) -> Card:
     try:
         return DECK[whole_number("a card id", card_id, 0, 51)]
     except InputError as error:
+        if is_missing(card_id):
+            raise InputError(f"expected a card, found a missing value ({card_id})") from None
         if isinstance(card_id, Integral) and is_treys_card(card_id):
             raise InputError(f"{error.cause}: {TREYS_CARD}") from None
         raise
+
+
+def is_missing(item: object) -> bool:
+    """Whether it is None, NaN, pandas's NA or NumPy's masked value."""
+    is_nan = isinstance(item, Real) and item != item
+    return is_nan or item is None or type(item).__name__ in ("NAType", "MaskedConstant")
 
 
 def _parse_text(text: str) -> list[Card]:

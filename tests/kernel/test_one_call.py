@@ -70,8 +70,10 @@ def test_usual_forms_need_no_python(only_the_kernel, cards):
         np.array(IDS, object),
         (ctypes.c_int * 5)(*IDS),
         np.array(["As", "Ks", "Qs", "7s", "2d"]),
+        memoryview(np.array(IDS[::-1], ">i8")[::-1]),
+        memoryview((ctypes.c_long * 5)(*IDS)),
     ],
-    ids=["big-endian", "objects", "ctypes", "names"],
+    ids=["big-endian", "objects", "ctypes", "names", "big-endian view", "ctypes view"],
 )
 def test_other_forms_are_left_to_python(cards):
     with patch.object(hands, "_score_in_python", wraps=hands._score_in_python) as in_python:
@@ -107,6 +109,9 @@ def test_a_bad_id_does_not_wrap_round_to_a_card(dtype):
         np.array(7),
         np.arange(13),
         np.bytes_(bytes(IDS)),
+        memoryview(np.array([IDS])),
+        memoryview(np.array(7)),
+        memoryview(np.array(IDS, ">f8")),
         [*IDS, False],
         [*IDS, Id(2**70)],
         [*IDS, None],

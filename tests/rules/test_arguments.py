@@ -1,6 +1,7 @@
 """An argument in another program's notation is refused with its cause."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from conftest import needs_kernel, refusal
 
@@ -93,3 +94,23 @@ def test_a_term_of_a_range_or_a_mapping():
 def test_what_only_resembles_another_notation_is_read():
     assert len(combos("JK")) == 16
     assert score("As Ks Qs Js Ts # PokerStars Hand #12") == (8, 14)
+
+
+@needs_kernel
+def test_a_memoryview_with_a_byte_order():
+    hand = memoryview(np.array([51, 47], ">i2"))
+    assert rate([hand], BOARD)[0] == score("AsKs", BOARD).rating
+    assert equity([hand, "QQ"], BOARD).players == equity(["AsKs", "QQ"], BOARD).players
+    for function in showdown, equity:
+        assert "a list of hands" in refusal(function, memoryview(np.array([[0, 1], [2, 3]])))
+
+
+@needs_kernel
+@pytest.mark.parametrize("missing", [None, float("nan"), np.float32("nan"), pd.NA, np.ma.masked])
+def test_a_missing_value_among_card_names(missing):
+    cause = "expected a card, found a missing value"
+    assert cause in refusal(score, ["As", missing], BOARD)
+    assert cause in refusal(equity, [["As", missing], "QQ"])
+    assert f"row 1: {cause}" in refusal(rate, [["As", "Ks"], ["As", missing]], BOARD)
+    table = pd.DataFrame([["As", "Ks"], ["As", None]])
+    assert f"row 1: {cause}" in refusal(rate, table, BOARD)
