@@ -17,7 +17,7 @@ from pokerfast import equity as pokerfast
 
 from benchmarks.rounds import NAMES
 from benchmarks.timing import ROOT, Table, against, output_of, side_by_side
-from evaluator import census, compare, rate, score, showdown
+from evaluator import categories, census, compare, rate, score, showdown
 
 ROWS, CALLS = 1_000_000, 50_000
 
@@ -43,11 +43,13 @@ def _same_order(ours: Any, theirs: Any) -> None:
 def _arrays(hands: NDArray[np.uint8]) -> Table:
     size, raw, wide = hands.shape[1], hands.tobytes(), hands.astype(np.int64)
     library, theirs = pokerfast._load(), (ctypes.c_uint16 * ROWS)()
+    ratings = rate(hands)
     peer = "pokerfast's raw C call (OMPEval)"
     runs: dict[str, Callable[[], object]] = {
         peer: lambda: library.pf_evaluate(raw, ROWS, size, theirs),
         "`rate`, uint8": lambda: rate(hands),
         "`rate`, int64": lambda: rate(wide),
+        "`categories`, of their ratings": lambda: categories(ratings),
         "`census`": lambda: census(size, threads=1),
     }
     times, answers = side_by_side(runs, 21)

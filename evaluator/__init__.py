@@ -14,6 +14,7 @@ from evaluator.pickles import register_released_modules
 
 if TYPE_CHECKING:
     from evaluator.arrays import rate as rate
+    from evaluator.arrays.ratings import categories as categories
     from evaluator.batch.results import Round as Round
     from evaluator.batch.results import Tally as Tally
     from evaluator.batch.rounds import rounds as rounds
@@ -55,6 +56,7 @@ _MODULE_OF = {
     "Score": "rules.scores",
     "Category": "rules.games",
     "rate": "arrays",
+    "categories": "arrays.ratings",
     "deal": "dealer.deal",
     "equity": "odds.equity",
     "Equity": "odds.equity",

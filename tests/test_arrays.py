@@ -1,3 +1,4 @@
+import random
 from functools import partial
 
 import numpy as np
@@ -7,7 +8,7 @@ import polars
 import pytest
 from conftest import all_hands, needs_kernel, refusal
 
-from evaluator import census, rate, score
+from evaluator import Category, categories, census, rate, score
 
 pytestmark = needs_kernel
 HANDS = np.random.default_rng(1).permuted(np.tile(np.arange(52), (200, 1)), axis=1)[:, :7]
@@ -148,6 +149,60 @@ def test_rating_every_hand_gives_the_distinct_scores(game, cards, distinct, coun
     for hands in all_hands(52 - lowest, cards):
         seen += np.bincount(rate(hands + lowest, game=game).view(np.uint16), minlength=0x10000)
     assert (np.count_nonzero(seen), seen.sum()) == (distinct, sum(counts))
+
+
+@pytest.mark.parametrize("game", oracle.WHOLE_POT)
+def test_the_category_of_each_rating(game):
+    own, board = oracle.SIZES[game]
+    source = random.Random(game)
+    rows = [oracle.rich_cards(source, game, own + board) for _ in range(200)]
+    hands, boards = [row[:own] for row in rows], [row[own:] for row in rows]
+    expected = [score(row[:own], row[own:], game=game).category for row in rows]
+    found = categories(rate(hands, boards, game=game), game=game)
+    assert (found.tolist(), found.dtype) == (expected, np.int8)
+
+
+@pytest.mark.parametrize(("game", "cards", "distinct", "counts"), [CENSUS[0], CENSUS[3]])
+def test_the_categories_of_every_hand_are_the_published_counts(game, cards, distinct, counts):
+    lowest = 16 if game else 0
+    ratings = rate(np.vstack(list(all_hands(52 - lowest, cards))) + lowest, game=game)
+    assert np.bincount(categories(ratings, game=game)).tolist() == counts
+
+
+def test_categories_keep_the_shape_of_any_container():
+    ratings = rate(HANDS)
+    expected = np.array([score(hand).category for hand in HANDS])
+    for given in ratings.tolist(), ratings.astype(">i2"), ratings.astype("i8"):
+        assert np.array_equal(categories(given), expected)
+    for container in pandas.Series, polars.Series, partial(pandas.Series, dtype="Int16"):
+        assert np.array_equal(categories(container(ratings)), expected)
+    for container in np.asarray, pandas.DataFrame:
+        table = container(ratings.reshape(4, 50).T)
+        assert np.array_equal(categories(table), expected.reshape(4, 50).T)
+    assert categories(30720) == Category.STRAIGHT_FLUSH
+    assert categories([]).shape == (0,)
+
+
+@pytest.mark.parametrize(
+    ("ratings", "game", "message"),
+    [
+        ([30720, -32768], None, "row 1: -32768 is not the rating of any poker hand"),
+        ([30720, 30720 + 2**16], None, "row 1: 96256 is not the rating"),
+        (np.array([-32721]).astype("u2"), None, "row 0: 32815 is not the rating"),
+        ([[30720, 30720], [30720, 7]], None, "row 1: 7 is not the rating"),
+        ([-32721], "shortdeck", "row 0: -32721 is not the rating of any shortdeck hand"),
+        ([30720, None], None, "row 1: expected a rating, found a missing value"),
+        (polars.Series([30720, None]), None, "row 1: expected a rating, found a missing"),
+        (pandas.Series([30720, None]), None, "row 1: expected a rating, found a missing"),
+        (np.ma.array([30720] * 2, mask=[0, 1]), None, "row 1: expected a rating, found a missing"),
+        ([30720.0], None, "expected ratings as integers"),
+        (["As Ks Qs Js Ts"], None, "expected ratings as integers"),
+        ([score("As Ks Qs Js Ts")], None, "expected ratings as integers"),
+        ([30720], "omaha-hilo", "splits the pot"),
+    ],
+)
+def test_what_is_not_a_rating(ratings, game, message):
+    assert message in refusal(categories, ratings, game=game)
 
 
 def test_what_has_no_census():

@@ -2,7 +2,8 @@
 
 containers.py unwraps the lists, arrays and DataFrames that users pass, columns.py reads those into
 rows of card ids, pairing.py gives each hand its board, and checks.py finds the first bad row.
-`rate`, here, and `equities`, in odds/bulk.py, both use them.
+`rate`, here, and `equities`, in odds/bulk.py, both use them. ratings.py finds the categories of
+many ratings.
 """
 
 from functools import partial
