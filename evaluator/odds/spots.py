@@ -63,6 +63,9 @@ def read_spot(
     if isinstance(hands, str | Mapping | memoryview) or not isinstance(hands, Iterable):
         raise InputError('expected a list of hands, such as ["As Ks", "QQ+"]')
     hands = list(hands)
+    if len(hands) == 1:
+        read_player(hands[0], game)  # it may be two hands in one string, which has its own error
+        raise InputError('expected at least 2 players, found 1: add an opponent, such as "random"')
     check_sizes(game, len(hands), len(board_cards), len(dead_cards))
     players = [read_player(hand, game) for hand in hands]
     return build_spot(players, board_cards, dead_cards, game), players

@@ -449,7 +449,9 @@ def test_one_query_never_changes_the_next():
     ("hands", "options", "message"),
     [
         ("As Ks Qh Qd", {}, '"As" has 1 card: expected 2'),
-        ("AsKs", {}, "players from 2 to 23, found 1"),
+        ("AsKs", {}, 'found 1: add an opponent, such as "random"'),
+        ("AsKsQhQd", {}, "has 4 cards"),
+        ("", {}, "players from 2 to 23, found 0"),
         ("AsKs AsQd", {}, "As appears twice"),
         ("AsKs QhQd", {"dead": "Qh"}, "Qh appears twice"),
         ("AsKs QQ+,XY", {}, '"XY" is not a hand or a range'),
