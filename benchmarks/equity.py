@@ -17,6 +17,7 @@ from xiapl.simulation import (
 )
 from xiapl.utils import cards_to_mask
 
+from benchmarks.pinning import as_suits_pokerfast
 from benchmarks.timing import VERSUS, Table, median_time, ratio_cells, side_by_side, versus
 from evaluator import equity
 
@@ -82,7 +83,7 @@ def _exact_rows() -> Iterator[list[str]]:
             runs["pokerfast"] = partial(_pokerfast, hands, board)
         if hands == "AsKs QhQd":
             runs["xiapl"] = partial(_xiapl, hands)
-        times, shares = side_by_side(runs, passes)
+        times, shares = as_suits_pokerfast(runs, passes)
         assert max(shares.values()) - min(shares.values()) < 1e-6, shares
         name = hands.replace(" ", " v ")
         yield versus(f"{name} on {board}" if board else name, times)

@@ -8,8 +8,9 @@ import numpy as np
 import poker_equity
 from pokerfast import equity as pokerfast
 
+from benchmarks.pinning import as_suits_pokerfast
 from benchmarks.rounds import NAMES
-from benchmarks.timing import VERSUS, Table, side_by_side, versus
+from benchmarks.timing import VERSUS, Table, versus
 from evaluator import deal, equities, equity
 
 STREETS = {"flop": 3, "turn": 4, "river": 5}
@@ -28,7 +29,7 @@ def tables(folder: Path) -> Iterator[Table]:
     boards = {street: ["".join(cards[4:][:n]) for cards in rows] for street, n in STREETS.items()}
 
     def compared(name: str, runs: dict[str, partial[object]], count: int = ROWS) -> list[str]:
-        times, shares = side_by_side(runs)
+        times, shares = as_suits_pokerfast(runs)
         assert np.allclose(*(np.ravel(found) for found in shares.values()), atol=1e-6), name
         return versus(name, times, count)
 

@@ -16,6 +16,8 @@
 //     rows.c        counts or samples many small spots in one call
 #pragma once
 
+#include <math.h>
+
 #include "cards.h"
 
 typedef struct {
@@ -55,6 +57,17 @@ INLINE Mask only_lowest_card(Mask cards) { return cards & -cards; }
 
 // The total weight of the deals that give each player each outcome. cards.h numbers the outcomes.
 typedef double Outcomes[MAX_PLAYERS][MAX_OUTCOMES];
+
+// The same sum as pot_share in rules/pots.py, so that every way to count a spot rounds alike.
+INLINE double pot_share(const double *weights, const double *divisors, int outcomes) {
+    double pots = 0;
+    double deals = 0;
+    for (int outcome = 0; outcome < outcomes; outcome++) {
+        pots += weights[outcome] / divisors[outcome];
+        deals += weights[outcome];
+    }
+    return deals == 0 ? NAN : pots / deals;
+}
 
 // One player's results for each two-card combo, indexed by its cards in either order. The combo's
 // pot share is `pots / deals`. Both are sums over deals, and include the deals' weights.

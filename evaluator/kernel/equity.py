@@ -9,6 +9,7 @@ each player and a complete board. Its weight is the product of its combos' weigh
 import sys
 from array import array
 from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import combinations
 from math import comb
 from typing import NamedTuple
@@ -20,6 +21,10 @@ from evaluator.rules.pots import payouts
 
 # For each player, the total weight of the deals with each outcome. pots.py numbers the outcomes.
 Outcomes = list[list[float]]
+
+# A player's wins, ties and pot share; and in a split game, their high wins and low wins.
+KnownResult = tuple[int, int, float, int | None, int | None]
+KnownCount = tuple[int, list[KnownResult]]  # the number of deals, and each player's result
 
 _ITEM_BYTES = 8  # of a packed combo, and of a packed weight
 _WEIGHT_OF_ONE = array("d", [1.0]).tobytes()
@@ -138,6 +143,24 @@ def in_original_order(outcomes: Outcomes, order: list[int]) -> Outcomes:
     return [outcomes_of_player[player] for player in range(len(order))]
 
 
+def count_known(
+    engine: str, game: Game, hands: tuple[object, ...], board: object, dead: object
+) -> KnownCount | None:
+    """Counts every deal of known hands, before the flop or with at most two cards to come.
+
+    The kernel reads the cards itself, in the forms that it reads for `score`. It returns None for
+    any other spot, and for input that is unusual or wrong.
+    """
+    setup = setup_for(engine, game, len(hands))
+    return native.count_known(setup, hands, board, dead, _divisors(game, len(hands)))
+
+
+@cache
+def _divisors(game: Game, players: int) -> bytes:
+    """For each outcome, what the pot is divided by to give the player's share."""
+    return array("d", [payout.divisor for payout in payouts(game, players)]).tobytes()
+
+
 class EquityKernel:
     """One engine's equity loops, for one game and number of players.
 
@@ -147,16 +170,12 @@ class EquityKernel:
 
     def __init__(self, engine: str, game: Game, players: int) -> None:
         self._setup = setup_for(engine, game, players)
-        self._payouts = payouts(game, players)
+        self._divisors = _divisors(game, players)
 
     def list_boards(self, spot: Spot, isomorphic: bytes) -> memoryview:
         """Every complete board, with those that differ only by isomorphic suits merged into one."""
         boards, size = native.boards(spot.board, spot.deck, spot.draws, isomorphic)
         return memoryview(boards)[:size]
-
-    def count_known(self, spot: Spot) -> Outcomes:
-        """Counts every deal of known hands, before the flop or with at most two cards to come."""
-        return native.count_known(self._setup, spot)
 
     def count_deals(
         self, spot: Spot, boards: memoryview, sweep: bool, by_hand: memoryview = NOTHING
@@ -204,8 +223,7 @@ class EquityKernel:
         every row's opponents. With no trials, the shares are exact.
         """
         size_bits = sum(1 << size for size in board_sizes)
-        divisors = array("d", [payout.divisor for payout in self._payouts])
         sampling = (trials, seed, first_row)
         native.equities(
-            self._setup, common, rows, dead, players, size_bits, sampling, divisors, shares
+            self._setup, common, rows, dead, players, size_bits, sampling, self._divisors, shares
         )

@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from evaluator.errors import Hint, InputError, quoted, whole_number
 from evaluator.kernel import MAX_TRIALS, pick_native_engine
-from evaluator.kernel.equity import Outcomes, Spot
-from evaluator.odds.exact import Plan, count_deals, count_known, needs_no_plan, plan_exact
+from evaluator.kernel.equity import KnownCount, Outcomes, Spot, count_known
+from evaluator.odds.exact import Plan, count_deals, plan_exact
 from evaluator.odds.results import Equity as Equity  # released pickles name these two here
 from evaluator.odds.results import PlayerEquity as PlayerEquity
 from evaluator.odds.results import as_sample, player_results
 from evaluator.odds.sampling import acceptance_rate, default_trials, sample_deals
-from evaluator.odds.spots import Hand, Player, read_spot
+from evaluator.odds.spots import Hand, Player, label_of, list_hands, read_spot
 from evaluator.parallel import Progress, no_progress, thread_count
-from evaluator.rules.cards import Cards
+from evaluator.rules.cards import IDS, Cards, Mask, cards_of
+from evaluator.rules.games import Game, game_named
 from evaluator.rules.shuffle import seed_or_any
 
 if TYPE_CHECKING:
@@ -97,12 +98,48 @@ def equity_with_progress(
     engine = pick_native_engine(engine, "equity")
     threads = thread_count(threads)
     mode, trials, seed = read_mode(exact, trials, seed)
-    spot, players = read_spot(hands, board, dead, game)
+    rules = game_named(game)
+    hands = list_hands(hands, rules)
+    may_count_known = mode is not Mode.SAMPLE and not by_hand
+
+    # Known hands take so little time to count that reading them in Python would be most of it.
+    if may_count_known and (counted := count_known(engine, rules, hands, board, dead)):
+        labels = [label_of(hand) for hand in hands]
+        return _known_result(labels, counted, rules, engine, began), []
+
+    spot, players = read_spot(hands, board, dead, rules)
     if by_hand and spot.game.own != 2:
         raise InputError(f"equity by hand needs a game of two-card hands, not {spot.game.name}")
+    if may_count_known and (counted := _count_from_ids(spot, players, engine)):
+        labels = [player.label for player in players]
+        return _known_result(labels, counted, rules, engine, began), []
 
     task = _Task(spot, players, by_hand, engine, threads, progress, began)
     return _count_or_sample(task, mode, trials, seed)
+
+
+def _count_from_ids(spot: Spot, players: list[Player], engine: str) -> KnownCount | None:
+    """Offers known hands to the kernel again, in case it declined only their spelling."""
+    if any(len(player.known) < spot.game.own for player in players):
+        return None
+    held = [sum(player.known) for player in players]
+    dead = spot.game.deck_mask ^ (spot.deck | spot.board | sum(held))
+    hands = tuple(map(_ids_of, held))
+    return count_known(engine, spot.game, hands, _ids_of(spot.board), _ids_of(dead))
+
+
+def _ids_of(cards: Mask) -> list[int]:
+    return [IDS[card] for card in cards_of(cards)]
+
+
+def _known_result(
+    labels: list[str], counted: KnownCount, game: Game, engine: str, began: float
+) -> Equity:
+    deals, sums = counted
+    results = []
+    for label, (wins, ties, share, high_wins, low_wins) in zip(labels, sums, strict=True):
+        results.append(PlayerEquity(label, wins, ties, share, 0.0, high_wins, low_wins))
+    return Equity(game.name, True, deals, tuple(results), None, engine, perf_counter() - began)
 
 
 class Mode(Enum):
@@ -179,11 +216,6 @@ def _count_or_sample(task: _Task, mode: Mode, trials: int | None, seed: int | No
     spot = task.spot
     if mode is Mode.SAMPLE:
         return _sample(task, trials, seed)
-
-    all_known = all(len(player.known) == spot.game.own for player in task.players)
-    if all_known and needs_no_plan(spot.draws, all_known) and not task.by_hand:
-        outcomes = count_known(spot, task.engine)
-        return task.finish(sum(outcomes[0]), task.results(outcomes))
 
     plan = plan_exact(spot)
     if plan.cost <= _QUICK:

@@ -61,13 +61,6 @@ def needs_no_plan(draws: int, all_known: bool) -> bool:
     return draws <= 2 or (draws == 5 and all_known)
 
 
-def count_known(spot: Spot, engine: str) -> Outcomes:
-    """Counts a spot that needs no plan, and in which every hand is known."""
-    total = spot.empty_outcomes()
-    add_outcomes(total, EquityKernel(engine, spot.game, len(spot.ranges)).count_known(spot))
-    return total
-
-
 def plan_exact(spot: Spot) -> Plan:
     """Chooses the order of the players and the method, and estimates the cost."""
     isomorphic = isomorphic_suits(spot)

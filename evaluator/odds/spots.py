@@ -1,18 +1,26 @@
 """Reads and checks a spot as users give it: the players, the board and the dead cards."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from evaluator.errors import InputError, counted, quoted
 from evaluator.kernel.equity import Range, Spot
 from evaluator.odds.ranges import Weights, by_name, check_combo_count, parse_range, range_of_mapping
-from evaluator.rules.arguments import items_of, parse_cards, refuse_other_formats, words_of
+from evaluator.rules.arguments import (
+    card_names,
+    is_iterable,
+    items_of,
+    parse_cards,
+    refuse_other_formats,
+    words_of,
+)
 from evaluator.rules.cards import NAMES, Card, Cards, Mask, cards_in_word
 from evaluator.rules.games import Game, game_named
 
 Hand = Cards | Mapping[str, float]  # what users may pass for one player
 
+_NOT_A_LIST = (str, Mapping, memoryview)  # these can be iterated, but not to give hands
 _EMOJI_SELECTOR = "\ufe0f"  # phones put this invisible character after a suit's symbol
 
 
@@ -54,18 +62,23 @@ def combos(
     return by_name(player_range.expanded().weight_by_combo())
 
 
+def list_hands(hands: Iterable[Hand], game: Game) -> tuple[Hand, ...]:
+    """Checks that there is a list of hands, for a number of players that the game can deal to."""
+    if isinstance(hands, _NOT_A_LIST) or not is_iterable(hands):
+        raise InputError('expected a list of hands, such as ["As Ks", "QQ+"]')
+    listed = tuple(hands)
+    if len(listed) == 1:
+        read_player(listed[0], game)  # it may be two hands in one string, which has its own error
+        raise InputError('expected at least 2 players, found 1: add an opponent, such as "random"')
+    game.check_players(len(listed))
+    return listed
+
+
 def read_spot(
-    hands: Iterable[Hand], board: Cards | None, dead: Cards | None, game_name: str
+    hands: Sequence[Hand], board: Cards | None, dead: Cards | None, game: Game
 ) -> tuple[Spot, list[Player]]:
-    game = game_named(game_name)
     board_cards = parse_cards(board)
     dead_cards = parse_cards(dead)
-    if isinstance(hands, str | Mapping | memoryview) or not isinstance(hands, Iterable):
-        raise InputError('expected a list of hands, such as ["As Ks", "QQ+"]')
-    hands = list(hands)
-    if len(hands) == 1:
-        read_player(hands[0], game)  # it may be two hands in one string, which has its own error
-        raise InputError('expected at least 2 players, found 1: add an opponent, such as "random"')
     check_sizes(game, len(hands), len(board_cards), len(dead_cards))
     players = [read_player(hand, game) for hand in hands]
     return build_spot(players, board_cards, dead_cards, game), players
@@ -73,7 +86,6 @@ def read_spot(
 
 def check_sizes(game: Game, players: int, board_size: int, dead_count: int) -> None:
     """Refuses a spot that the game cannot deal."""
-    game.check_players(players)
     if board_size > game.board:
         expected = f"at most {game.board} board cards" if game.board else "no board"
         raise InputError(f"expected {expected} in {game.name}, found {board_size}")
@@ -116,6 +128,11 @@ def read_player(hand: Hand, game: Game) -> Player:
     return _read_text(_text_of_cards(hand), game)
 
 
+def label_of(hand: Hand) -> str:
+    """How a result shows a player: text as it was given, and a list of cards as one word."""
+    return " ".join(hand.split()) if isinstance(hand, str) else "".join(card_names(hand))
+
+
 def _text_of_cards(hand: Iterable[str | int]) -> str:
     """Writes a list of card names, card ids and "?" as one word."""
     items = items_of(hand) if isinstance(hand, Iterable) else [hand]
@@ -134,7 +151,7 @@ def _read_text(text: str, game: Game) -> Player:
         return Player(text, known)
 
     text = text.replace(_EMOJI_SELECTOR, "")
-    label = " ".join(text.split())
+    label = label_of(text)
     if label.lower() == "random" or _is_all_wildcards(label, game):
         return Player(label, known=[], unknown=game.own)
     words = words_of(label.replace("?", " "))

@@ -2,19 +2,24 @@ import csv
 import random
 from collections import Counter
 from contextlib import suppress
+from importlib import import_module
 from itertools import combinations
+from math import comb
 
+import numpy as np
 import oracle
 import pytest
 from conftest import needs_kernel, refusal
 
 import evaluator
-from evaluator import equity, kernel
+from evaluator import card_ids, equity, kernel
 from evaluator.kernel.equity import EquityKernel
 from evaluator.odds import exact
 from evaluator.odds.equity import equity_with_progress
+from evaluator.odds.results import player_results
 from evaluator.odds.spots import read_spot
 from evaluator.parallel import no_progress
+from evaluator.rules.games import GAMES
 
 pytestmark = needs_kernel
 
@@ -196,7 +201,7 @@ def test_sweeping_equals_enumerating(native, monkeypatch, hands, board, game):
     results = []
     for cost, sweep in (0, True), (1e9, False):
         monkeypatch.setattr(exact, "_SWEEP_COST", cost)
-        assert exact.plan_exact(read_spot(hands, board, None, game)[0]).sweep == sweep
+        assert exact.plan_exact(read_spot(hands, board, None, GAMES[game])[0]).sweep == sweep
         results.append(counts(equity(hands, board, game=game, engine=native)))
     assert results[0] == pytest.approx(results[1], rel=1e-10)
 
@@ -228,9 +233,45 @@ def test_counting_a_random_hand_by_ranks_equals_listing_it(native, game):
     ],
 )
 def test_merging_boards_equals_listing_them(native, hands, game):
-    spot, _ = read_spot(hands.split(), None, None, game)
-    listed = exact.count_deals(exact.plan_exact(spot), native, 1, no_progress)
-    assert exact.count_known(spot, native) == listed
+    merged = equity(hands.split(), game=game, engine=native)
+    assert merged.players == planned(hands.split(), None, None, game, native)
+
+
+def planned(hands, board, dead, game, engine):
+    """The players' results from a listed count, summed up in Python."""
+    spot, players = read_spot(hands, board, dead, GAMES[game])
+    outcomes = exact.count_deals(exact.plan_exact(spot), engine, 1, no_progress)
+    return tuple(player_results([player.label for player in players], outcomes, spot.game))
+
+
+@pytest.mark.parametrize("game", oracle.SIZES)
+def test_known_hands_need_no_reading_or_summing_in_python(native, game, monkeypatch):
+    monkeypatch.setattr(import_module("evaluator.odds.equity"), "read_spot", None)
+    source = random.Random(game)
+    own, full_board = oracle.SIZES[game]
+    for players in [2, 3, 4] * 4:
+        cards = oracle.rich_cards(source, game, own * players + full_board + 2)
+        hands = [cards[own * player :][:own] for player in range(players)]
+        board = cards[own * players : -2][: source.randint(3, 5)]
+        dead = cards[-2:][: source.randint(0, 2)]
+        for spell in "".join, "  ".join, list, card_ids, lambda names: np.array(card_ids(names)):
+            spot = [spell(hand) for hand in hands], spell(board) if board else None
+            given_dead = spell(dead) if dead else None
+            result = equity(*spot, dead=given_dead, game=game, engine=native)
+            assert repr(result.players) == repr(planned(*spot, given_dead, game, native))
+            assert result.deals == comb(
+                len(oracle.deck_of(game)) - own * players - len(board) - len(dead),
+                full_board - len(board),
+            )
+
+
+@pytest.mark.parametrize("board", ["", "Qs", "Qs7s2d"])
+def test_known_hands_in_other_spellings(native, board):
+    plain = equity(["AsKs", "QhQd"], board, dead="3s", engine=native)
+    hands = iter(["A♠K♠", iter([42, 41])])
+    other = equity(hands, board.replace("s", "♠"), dead={7}, engine=native)
+    assert counts(other) == counts(plain)
+    assert [player.hand for player in other.players] == ["A♠K♠", "QhQd"]
 
 
 def test_how_often_each_half_is_won(native):
@@ -454,6 +495,12 @@ def test_one_query_never_changes_the_next():
         ("", {}, "players from 2 to 23, found 0"),
         ("AsKs AsQd", {}, "As appears twice"),
         ("AsKs QhQd", {"dead": "Qh"}, "Qh appears twice"),
+        ("AsKs QhQd", {"board": "2c3c2c"}, "2c appears twice"),
+        ("AsKs QhQd", {"board": "2c3c4c5c6c7c"}, "at most 5 board cards"),
+        ("AsKs QhQd", {"board": "6c7c8c", "game": "shortdeck", "dead": "5s"}, "5s is not in"),
+        ("AsKs QhQd", {"dead": [*range(41), 43, 44, 45]}, "too few cards in the deck"),
+        ("AsKs QhQd2c", {}, "has 3 cards"),
+        ("AsKsQsJsTs 2c3c4c5c7d", {"game": "five-card", "board": "9d"}, "no board in five-card"),
         ("AsKs QQ+,XY", {}, '"XY" is not a hand or a range'),
         ("KsKh AA", {"board": "AsAhAd"}, 'the range "AA" is empty'),
         ("AA AA AA", {}, 'cannot be dealt together: "AA", "AA", "AA"'),

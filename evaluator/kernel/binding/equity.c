@@ -1,5 +1,5 @@
 // The Python functions for counting and sampling deals. kernel/equity.py documents them.
-#include "binding.h"
+#include "cards.h"
 
 // Reads a Range tuple. The result points into its bytes objects, which the call keeps alive.
 static bool parse_range(PyObject *tuple, Range *range) {
@@ -63,16 +63,111 @@ FUNCTION(boards) {
     return Py_BuildValue("Nn", bytes, (Py_ssize_t)(count * sizeof(Board)));
 }
 
+static int draws_in(const Spot *spot) { return spot->rules.shape.board - count_ones(spot->board); }
+
+// Moves an argument's cards out of the deck and into `taken`. Returns false if it is in an unusual
+// form, or one of its cards is not in the deck.
+static bool take_cards(PyObject *given, Mask *deck, Mask *taken) {
+    CardId cards[DECK_SIZE];
+    int count = ids_of(given, cards, DECK_SIZE);
+    *taken = 0;
+    for (int i = 0; i < count; i++) {
+        Mask card = card_mask(cards[i]);
+        if (!(*deck & card))
+            return false;
+        *deck ^= card;
+        *taken |= card;
+    }
+    return count != DECLINED;
+}
+
+// Fills in a spot that has its rules. `held` keeps each player's only combo. Returns false unless
+// every hand is known, and count_small_spot can count the spot.
+static bool read_known_spot(PyObject *hands, PyObject *board, PyObject *dead, Spot *spot,
+                            Mask held[MAX_PLAYERS]) {
+    static const double WEIGHT = 1;
+    Shape shape = spot->rules.shape;
+    spot->deck = WHOLE_DECK;
+    for (CardId card = 0; card < spot->rules.first_card; card++)
+        spot->deck ^= card_mask(card);
+
+    for (int player = 0; player < shape.players; player++) {
+        PyObject *hand = PyTuple_GetItem(hands, player);
+        if (!hand || !take_cards(hand, &spot->deck, &held[player]) ||
+            count_ones(held[player]) != shape.own)
+            return false;
+        spot->ranges[player] = (Range){&held[player], &WEIGHT, .count = 1};
+    }
+    Mask dead_cards;
+    if (!take_cards(board, &spot->deck, &spot->board) ||
+        !take_cards(dead, &spot->deck, &dead_cards))
+        return false;
+
+    int draws = draws_in(spot);
+    bool needs_no_plan = (draws >= 0 && draws <= 2) || draws == MAX_BOARD;
+    return needs_no_plan && count_ones(spot->deck) >= draws;
+}
+
+// Python will read the arguments again and raise its own error. An interrupt must not be lost.
+static PyObject *decline(void) {
+    if (PyErr_Occurred() && !PyErr_ExceptionMatches(PyExc_Exception))
+        return NULL;
+    PyErr_Clear();
+    return Py_NewRef(Py_None);
+}
+
+// Sums one player's outcomes into a KnownResult, as player_results does in odds/results.py.
+static PyObject *sum_outcomes(const Rules *rules, const double *deals, const double *divisors) {
+    int base = rules->shape.players + 1;
+    long long wins = 0, ties = 0, high_wins = 0, low_wins = 0;
+    for (int outcome = 0; outcome < outcome_count(rules); outcome++) {
+        if (divisors[outcome] == 1)
+            wins += deals[outcome];
+        else if (divisors[outcome] < INFINITY)
+            ties += deals[outcome];
+        int high = outcome % base, low = outcome / base;
+        if (high != LOSS)
+            high_wins += deals[outcome];
+        if (low != LOSS && low != base)
+            low_wins += deals[outcome];
+    }
+    double share = pot_share(deals, divisors, outcome_count(rules));
+    if (!rules->qualifying)
+        return Py_BuildValue("LLdOO", wins, ties, share, Py_None, Py_None);
+    return Py_BuildValue("LLdLL", wins, ties, share, high_wins, low_wins);
+}
+
 FUNCTION(count_known) {
     Setup setup;
-    Spot spot;
-    if (!PyArg_ParseTuple(args, "O&O&", as_setup, &setup, as_spot, &spot))
+    PyObject *hands, *board, *dead;
+    const double *divisors;
+    Py_ssize_t divisor_bytes;
+    if (!PyArg_ParseTuple(args, "O&O!OOy#", as_setup, &setup, &PyTuple_Type, &hands, &board, &dead,
+                          &divisors, &divisor_bytes) ||
+        !require(divisor_bytes == outcome_count(&setup.rules) * (Py_ssize_t)sizeof(double),
+                 "a divisor for each outcome"))
         return NULL;
-    spot.rules = setup.rules;
-    Outcomes outcomes = {0};
+    Spot spot = {.rules = setup.rules};
+    Mask held[MAX_PLAYERS];
+    if (!read_known_spot(hands, board, dead, &spot, held))
+        return decline();
+
+    int players = spot.rules.shape.players;
+    Outcomes outcomes;
+    memset(outcomes, 0, players * sizeof *outcomes);
     bool succeeded;
     WITHOUT_GIL(succeeded = count_small_spot(setup.engine, &spot, outcomes));
-    return succeeded ? table_of_outcomes(&spot, outcomes) : PyErr_NoMemory();
+    if (!succeeded)
+        return PyErr_NoMemory();
+
+    PyObject *results = PyList_New(players);
+    for (int player = 0; results && player < players; player++) {
+        PyObject *result = sum_outcomes(&spot.rules, outcomes[player], divisors);
+        if (!result || PyList_SetItem(results, player, result))
+            Py_CLEAR(results);
+    }
+    Py_ssize_t deals = binomial(count_ones(spot.deck), draws_in(&spot));
+    return Py_BuildValue("nN", deals, results);
 }
 
 FUNCTION(enumerate) {

@@ -1,8 +1,6 @@
 // Many small spots in one call. All of them have a `common` spot, which holds the deck and the
 // opponents' ranges. Each row adds its known hands, its board and its dead cards, and is then
 // counted or sampled.
-#include <math.h>
-
 #include "../../kernel.h"
 
 // Room for the combos and weights of one row's spot.
@@ -92,17 +90,6 @@ static bool count_or_sample(const Engine *engine, const Spot *spot, const SpotRo
         engine->sample(spot, rows->seed, stream, rows->trials, IMPORTANCE_SAMPLING, outcomes,
                        squares, NULL);
     return true;
-}
-
-// The same sum as pot_share in rules/pots.py, so that `equities` and `equity` round alike.
-INLINE double pot_share(const double *weights, const double *divisors, int outcomes) {
-    double pots = 0;
-    double deals = 0;
-    for (int outcome = 0; outcome < outcomes; outcome++) {
-        pots += weights[outcome] / divisors[outcome];
-        deals += weights[outcome];
-    }
-    return deals == 0 ? NAN : pots / deals;
 }
 
 static bool answer_each_row(const Engine *engine, const Spot *common, const SpotRows *rows,
