@@ -129,7 +129,7 @@ def _read_row_or_rows(rows: Unwrapped, name: str, sizes: Container[int]) -> Card
         return _read_rows(rows[np.newaxis], name)
     cards = _read_rows(rows, name)
     is_short_list_of_text = len(rows) in sizes and isinstance(rows[0], str)
-    if is_short_list_of_text and (cards.row_sizes() == 1).all():  # such as ["Qs", "7s", "2d"]
+    if is_short_list_of_text and cards.width == 1 and cards.row_sizes().all():  # ["Qs", "7s", "2d"]
         return CardRows(cards.ids.T)
     return cards
 

@@ -1,8 +1,6 @@
 """Finds the pot share of each two-card combo that a player may hold."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from math import fsum
 from typing import NamedTuple
 
 import numpy as np
@@ -150,33 +148,44 @@ def _results_of_groups(groups: list[list[Mask]], table: NDArray[np.float64]) -> 
     An exact count merges isomorphic boards, so one combo's own totals are skewed towards the boards
     that were kept. The totals of its group are right, and all its combos have the same share.
     """
-    in_both_orders = (table + table.swapaxes(0, 1)).tolist()
+    group_totals = _totals_of_groups(groups, table)
     shares: dict[Mask, float] = {}
     stderrs: dict[Mask, float] = {}
-    classes = defaultdict(list)
-    for group in groups:
-        pairs = map(two_cards_of, group)
-        totals = _sum_of(in_both_orders[IDS[first]][IDS[second]] for first, second in pairs)
-        if totals.deals > 0:
-            shares.update(dict.fromkeys(group, _share(totals)))
-            stderrs.update(dict.fromkeys(group, _stderr(totals)))
-            classes[class_name(group[0])].append(totals)
-    class_shares = {name: _share(_sum_of(members)) for name, members in classes.items()}
+    class_pots: dict[str, float] = defaultdict(float)
+    class_deals: dict[str, float] = defaultdict(float)
+    for group, totals in zip(groups, group_totals, strict=True):
+        if totals.deals <= 0:
+            continue
+        share = _share(totals.pots, totals.deals)
+        stderr = _stderr(totals, share)
+        for combo in group:
+            shares[combo] = share
+            stderrs[combo] = stderr
+        name = class_name(group[0])
+        class_pots[name] += totals.pots
+        class_deals[name] += totals.deals
+    class_shares = {name: _share(pots, class_deals[name]) for name, pots in class_pots.items()}
     return ByHand(by_name(shares), by_name(stderrs), class_shares)
 
 
-def _sum_of(parts: Iterable[Sequence[float]]) -> ComboTotals:
-    # Unlike `sum`, `fsum` rounds in the same way in every version of Python.
-    return ComboTotals(*map(fsum, zip(*parts, strict=True)))
+def _totals_of_groups(groups: list[list[Mask]], table: NDArray[np.float64]) -> list[ComboTotals]:
+    pairs = [two_cards_of(combo) for group in groups for combo in group]
+    firsts = [IDS[first] for first, _ in pairs]
+    seconds = [IDS[second] for _, second in pairs]
+    in_both_orders = table[firsts, seconds] + table[seconds, firsts]
+    group_of_combo = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
+    sums = np.zeros((len(groups), len(ComboTotals._fields)))
+    np.add.at(sums, group_of_combo, in_both_orders)
+    return [ComboTotals(*row) for row in sums.tolist()]
 
 
-def _share(totals: ComboTotals) -> float:
-    return min(max(totals.pots / totals.deals, 0.0), 1.0)  # rounding may leave it just outside
+def _share(pots: float, deals: float) -> float:
+    return min(max(pots / deals, 0.0), 1.0)  # rounding may leave it just outside
 
 
-def _stderr(totals: ComboTotals) -> float:
-    """It is 0 after an exact count, which sums no squares."""
-    share = _share(totals)
+def _stderr(totals: ComboTotals, share: float) -> float:
+    if totals.deals_squared == 0:  # an exact count sums no squares
+        return 0.0
     # The sum of (pots - share * deals) ** 2 over the trials, multiplied out.
     squared_deviations = (
         totals.pots_squared - 2 * share * totals.pots_by_deals + share**2 * totals.deals_squared

@@ -7,6 +7,7 @@ game of two-card hands, it can also name classes of hands (classes.py).
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import combinations
 from typing import TypeVar
 
@@ -118,6 +119,7 @@ def two_cards_of(combo: Mask) -> tuple[Card, Card]:
     return first, combo ^ first
 
 
+@cache
 def class_name(combo: Mask) -> str:
     """The name of the class that holds this combo, such as "AA", "AKs" or "AKo"."""
     high, low = (NAMES[DECK[card]] for card in _ids_from_highest(combo))
