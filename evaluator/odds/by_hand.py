@@ -23,7 +23,7 @@ from evaluator.odds.exact import (
     split_job,
 )
 from evaluator.odds.ranges import by_name, class_name, two_cards_of
-from evaluator.odds.sampling import standard_error
+from evaluator.odds.results import standard_error
 from evaluator.parallel import Progress, counting, on_threads
 from evaluator.rules.cards import DECK, IDS, ROW, Mask
 

@@ -1,9 +1,9 @@
 """The result of `equity`, and how it is summed up from the kernel's counts."""
 
 from dataclasses import dataclass, field, replace
+from math import sqrt
 
 from evaluator.kernel.equity import Outcomes, Spot
-from evaluator.odds.sampling import standard_error
 from evaluator.rules.games import Game
 from evaluator.rules.pots import CHIPS, payouts, pot_share
 
@@ -103,6 +103,13 @@ def as_sample(
     for payout, square in zip(payouts(spot.game, len(spot.ranges)), squares, strict=True):
         squared_deviations += square * (payout.share - result.equity) ** 2
     return replace(result, stderr=standard_error(squared_deviations, total_weight, sum(squares)))
+
+
+def standard_error(squared_deviations: float, weight: float, squared_weights: float) -> float:
+    """The standard error of a weighted mean, from three sums over its trials."""
+    # Trials that all agree do not prove a certainty, so the error is at least one trial's worth.
+    one_trial = squared_weights / weight
+    return max(sqrt(squared_deviations), one_trial) / weight
 
 
 def _scaled_to_trials(result: PlayerEquity, total_weight: float, trials: int) -> PlayerEquity:

@@ -9,7 +9,7 @@ rate is very low, it uses importance sampling instead: it draws only from the co
 available, and gives each trial a weight that corrects the bias.
 """
 
-from math import ceil, comb, sqrt
+from math import ceil, comb
 from typing import TYPE_CHECKING
 
 from evaluator.kernel.equity import (
@@ -144,13 +144,6 @@ def sample_deals(
         progress(min(start + trials_per_job, trials), trials)
 
     return in_original_order(sums, order), in_original_order(squares, order)
-
-
-def standard_error(squared_deviations: float, weight: float, squared_weights: float) -> float:
-    """The standard error of a weighted mean, from three sums over its trials."""
-    # Trials that all agree do not prove a certainty, so the error is at least one trial's worth.
-    one_trial = squared_weights / weight
-    return max(sqrt(squared_deviations), one_trial) / weight
 
 
 def _prepare(spot: Spot) -> tuple[Spot, list[int]]:
