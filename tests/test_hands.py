@@ -63,7 +63,7 @@ def test_showdowns(game, board, hands, winners):
 
 def test_the_public_names():
     functions = "score best_five compare showdown tally rounds rate equity census"
-    functions += " table deal equities combos shares card_ids card_names"
+    functions += " table deal equities combos shares card_ids card_names categories"
     classes = "Score Category Tally Round Equity InputError"
     assert sorted(evaluator.__all__) == sorted(f"{functions} {classes}".split())
     assert all(callable(getattr(evaluator, name)) for name in evaluator.__all__)
