@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from evaluator.batch.counts import Counts
@@ -13,7 +12,6 @@ from evaluator.batch.scorer import ScoredBatch
 from evaluator.batch.shards import Part, Shard, ShardedFile
 from evaluator.batch.source import InputFile, Source, open_source
 from evaluator.rules.pots import payouts
-from evaluator.rules.scores import scores_by_rating
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -120,10 +118,11 @@ def _fill_on_threads(
 def _table_of(batch: ScoredBatch, cards: bool) -> "Table":
     import numpy as np
 
+    from evaluator.arrays.ratings import category_by_rating
+
     game = batch.game
     players = len(batch.ratings)
     share_by_outcome = np.array([payout.share for payout in payouts(game, players)], np.float32)
-    category_by_rating = _category_by_rating(game.name)
     winner = np.zeros(batch.rounds.n_rounds, np.int8)
     columns: Table = {"line": np.array(batch.rounds.line_numbers, np.int64), "winner": winner}
     for player in range(players):
@@ -136,7 +135,7 @@ def _table_of(batch: ScoredBatch, cards: bool) -> "Table":
         # Every index is in range, and "wrap" is the mode that does not spend time checking.
         winner += winner_by_outcome.take(outcomes, mode="wrap")
         shares = share_by_outcome.take(outcomes, mode="wrap")
-        categories = category_by_rating.take(ratings.view(np.uint16), mode="wrap")
+        categories = category_by_rating(game.name).take(ratings.view(np.uint16), mode="wrap")
         columns[f"{prefix}_share"] = shares
         columns[f"{prefix}_category"] = categories
         columns[f"{prefix}_rating"] = ratings
@@ -151,17 +150,6 @@ def _table_of(batch: ScoredBatch, cards: bool) -> "Table":
             for number, ids in enumerate(id_columns, 1):
                 columns[f"{prefix}{number}"] = np.array(ids)
     return columns
-
-
-@cache
-def _category_by_rating(game: str) -> "NDArray[Any]":
-    """A look-up table, indexed by a rating's 16 bits."""
-    import numpy as np
-
-    scores = scores_by_rating(game)
-    categories = np.zeros(1 << 16, np.int8)
-    categories[list(scores)] = [score.category for score in scores.values()]
-    return categories
 
 
 class GrowingTable:

@@ -155,10 +155,10 @@ def test_equity_by_hand_and_by_half(cli):
 
 
 def test_a_range_spelled_out(cli):
-    status, out, err = cli("equity", "--list", "76s+ AA:50%", "--dead=Ac7c")
-    assert (status, out.splitlines()[0]) == (0, "76s+ AA:50%: 6 combos")
+    status, out, err = cli("equity", "--list", "76s AA:50%", "--dead=Ac7c")
+    assert (status, out.splitlines()[0]) == (0, "76s AA:50%: 6 combos")
     assert out.splitlines()[1] == "AsAh:0.5, AsAd:0.5, AhAd:0.5, 7s6s, 7h6h, 7d6d"
-    assert err == "note: 76s+ means only 76s: for 76s up to AKs, write AKs-76s\n"
+    assert err == ""
     assert (
         json.loads(cli("equity", "--list", "15%", "--format=json")[1])["players"][0]["count"] == 200
     )

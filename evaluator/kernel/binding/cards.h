@@ -111,3 +111,11 @@ INLINE int ids_of(PyObject *given, CardId *cards, int room) {
         return ids_of_text(given, cards, room);
     return ids_of_buffer(given, cards, room);
 }
+
+// Python will read the arguments again and raise its own error. An interrupt must not be lost.
+INLINE PyObject *decline(void) {
+    if (PyErr_Occurred() && !PyErr_ExceptionMatches(PyExc_Exception))
+        return NULL;
+    PyErr_Clear();
+    return Py_NewRef(Py_None);
+}

@@ -108,14 +108,6 @@ static bool read_known_spot(PyObject *hands, PyObject *board, PyObject *dead, Sp
     return needs_no_plan && count_ones(spot->deck) >= draws;
 }
 
-// Python will read the arguments again and raise its own error. An interrupt must not be lost.
-static PyObject *decline(void) {
-    if (PyErr_Occurred() && !PyErr_ExceptionMatches(PyExc_Exception))
-        return NULL;
-    PyErr_Clear();
-    return Py_NewRef(Py_None);
-}
-
 // Sums one player's outcomes into a KnownResult, as player_results does in odds/results.py.
 static PyObject *sum_outcomes(const Rules *rules, const double *deals, const double *divisors) {
     int base = rules->shape.players + 1;

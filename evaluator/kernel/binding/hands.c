@@ -94,14 +94,6 @@ INLINE bool read_board(PyObject *given, BoardIds *board) {
     return board->count != DECLINED;
 }
 
-// Python will read the arguments again and raise its own error. An interrupt must not be lost.
-static PyObject *decline(void) {
-    if (PyErr_Occurred() && !PyErr_ExceptionMatches(PyExc_Exception))
-        return NULL;
-    PyErr_Clear();
-    return Py_NewRef(Py_None);
-}
-
 // The hand's Score, from the game's table.
 FAST_FUNCTION(score) {
     if (count != 4)
