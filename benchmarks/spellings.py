@@ -1,5 +1,6 @@
 """What it costs when a file is not plain."""
 
+import json
 import os
 import random
 import re
@@ -27,6 +28,10 @@ def _tens(line: str) -> str:
     return line.replace("T", "10")
 
 
+def _name() -> str:
+    return _random.choice(["Al", "Ashley", "Beatrice"])
+
+
 def _ragged(line: str) -> str:
     return "".join(card + _random.choice([" ", "  ", "   ", "\t"]) for card in line.split())
 
@@ -44,7 +49,7 @@ VARIABLE_WIDTH: dict[str, Callable[[int, str], str]] = {
     "`09` and `10`": lambda n, line: re.sub("([2-9])", r"0\1", line).replace("T", "10"),
     "ragged spaces and tabs": lambda n, line: _ragged(line),
     "an index column": lambda n, line: f"{n},{line}",
-    "a label column": lambda n, line: f"{_random.choice(['Al', 'Ashley', 'Beatrice'])}: {line}",
+    "a label column": lambda n, line: f"{_name()}: {line}",
     "names in other alphabets": lambda n, line: f"{_random.choice(NAMES)}: {line}",
     "a result column": lambda n, line: f"{line},{_random.choice(['win', 'loss', 'two pair'])}",
     "quoted CSV, with `10`": lambda n, line: '"' + _tens(line).replace(" ", '","') + '"',
@@ -68,26 +73,37 @@ SPELLINGS: dict[str, Callable[[int, str], str]] = {
         BLOCK, HEADER, n, _swapped(line)
     ),
     "one line in ten a header": lambda n, line: _above_every(9, "Player 1,Player 2", n, line),
+    "JSON lines, Player 2 first": lambda n, line: json.dumps(
+        {"id": n, "p2": line[15:], "p1": line[:14]}
+    ),
+    "a name before each hand": lambda n, line: f"{_name()}: {line[:14]} {_name()}: {line[15:]}",
+}
+WITH_SKIP_BAD: dict[str, Callable[[int, str], str]] = {
     "one line in ten a title": lambda n, line: _above_every(9, f"Table {n}, late session", n, line),
     "one line in ten `?? ??`": lambda n, line: _above_every(9, "?? ??", n, line),
     "one line in ten bad": lambda n, line: _above_every(9, f"{line[:-1]}X", n, line),
+    "`Bob wins chips 7` after each round": lambda n, line: f"{line}\nBob wins chips {n % 99}",
+    "`Player 1 wins pot 7` after each": lambda n, line: f"{line}\nPlayer 1 wins pot {n % 99}",
 }
 
 
 def tables(folder: Path) -> Iterator[Table]:
     lines = dealt(folder / "block.txt", BLOCK).read_text().splitlines()
     cases: dict[str, tuple[Path, dict[str, Any]]] = {}
-    for number, (name, spell) in enumerate(SPELLINGS.items()):
+    for number, (name, spell) in enumerate((SPELLINGS | WITH_SKIP_BAD).items()):
         block = "".join(spell(n, line) + "\n" for n, line in enumerate(lines)).encode()
         with open(path := folder / f"spelling-{number}.txt", "wb") as file:
             file.writelines([block] * COPIES)
             os.fsync(file.fileno())
-        cases[name] = path, {"skip_bad": "bad" in name}
+        cases[name] = path, {"skip_bad": name in WITH_SKIP_BAD}
     plain = cases["plain"][0]
     cases["`--breakdown`"] = plain, {"breakdown": True}
     same = list(cases)
     for game in GAMES:
         cases[f"`--game {game}`"] = dealt(folder / game, BLOCK * COPIES, game), {"game": game}
+    for game in "five-card", "stud", "holdem":
+        path = dealt(folder / f"one-{game}", BLOCK * COPIES, game, players=1)
+        cases[f"`--game {game} --players 1`"] = path, {"game": game, "players": 1}
 
     def wins(path: Path, engine: str, **options: Any) -> tuple[int, ...]:
         return evaluator.tally(path, engine=engine, threads=1, **options).wins

@@ -79,9 +79,9 @@ def versus(name: str, times: dict[str, Times], count: int = 1) -> list[str]:
     return [name, median_time(ours), f"{peer}, {median_time(theirs)}", *ratio_cells(theirs, ours)]
 
 
-def dealt(path: Path, count: int, game: str = "five-card") -> Path:
+def dealt(path: Path, count: int, game: str = "five-card", players: int = 2) -> Path:
     with path.open("wb") as file:
-        file.writelines(dealt_text(count, 1, GAMES[game], 2, "auto"))
+        file.writelines(dealt_text(count, 1, GAMES[game], players, "auto"))
         os.fsync(file.fileno())  # so that writing back does not run beside the timing
     return path
 

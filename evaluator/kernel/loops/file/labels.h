@@ -4,14 +4,14 @@
 #include "ascii.h"
 #include "tokenizer.h"
 
-// Returns a bit for each of WIDTH bytes that is part of a word, and one for each that may start a
-// name. The known names start with b, c, f, h, p, r or t, and the table has their low four bits.
-INLINE uint64_t find_initials(const Layout *layout, Bytes text, uint64_t *in_word) {
-    static const uint8_t is_initial[16] = {[0] = 0xFF, [2] = 0xFF, [3] = 0xFF,
-                                           [4] = 0xFF, [6] = 0xFF, [8] = 0xFF};
-    Bytes letter = within(lower_case(text), 'a', 26);
-    *in_word = flag_bits(letter | within(text, '0', 10));
-    return layout->given_names.length ? *in_word : flag_bits(letter & lookup(is_initial, text));
+// Flags the bytes that may start a known name: a p, or the first of "bo", "co", "fl", "ha", "ri" or
+// "tu".
+INLINE Bytes may_start_name(Bytes text, Bytes next) {
+    static const uint8_t second_letters[16] = {AT_HASH('b') = 'o', AT_HASH('c') = 'o',
+                                               AT_HASH('f') = 'l', AT_HASH('h') = 'a',
+                                               AT_HASH('r') = 'i', AT_HASH('t') = 'u'};
+    Bytes lower = lower_case(text);
+    return is(lower, 'p') | (Bytes)(lookup(second_letters, hash_of(lower)) == lower_case(next));
 }
 
 INLINE bool starts_with_label(const uint8_t *word, const uint8_t *end, Text label) {
@@ -30,10 +30,13 @@ NOINLINE bool has_same_labels(const Reader *reader, Text line, const uint8_t *te
     uint64_t named = 0, as_expected = 0; // a bit for each card
     uint64_t after_word = 0;
     for (ptrdiff_t chunk = 0; chunk < line.length; chunk += WIDTH) {
-        uint8_t spare[WIDTH];
-        uint64_t in_word;
-        Bytes text = load(padded(line.start + chunk, text_end, WIDTH, spare));
-        uint64_t starts = find_initials(layout, text, &in_word) & ~(in_word << 1 | after_word);
+        uint8_t spare[WIDTH + 1];
+        const uint8_t *bytes = padded(line.start + chunk, text_end, sizeof spare, spare);
+        Bytes text = load(bytes);
+        uint64_t in_word = flag_bits(within(lower_case(text), 'a', 26) | within(text, '0', 10));
+        uint64_t starts = in_word & ~(in_word << 1 | after_word);
+        if (!layout->given_names.length)
+            starts &= flag_bits(may_start_name(text, load(bytes + 1)));
         after_word = in_word >> (WIDTH - 1);
         for (; starts; starts &= starts - 1) {
             ptrdiff_t column = chunk + lowest_bit(starts), token = (column + 1) / 2;
