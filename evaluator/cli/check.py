@@ -21,14 +21,14 @@ from evaluator.cli.inputs import print_notes, reading_options, reading_progress,
 from evaluator.cli.output import UsageError
 from evaluator.cli.progress import progress_bar
 from evaluator.errors import InputError
-from evaluator.judge.answers import AnswerFile
+from evaluator.judge.answers.files import AnswerFile
 from evaluator.judge.checker import Checker
-from evaluator.judge.diagnosis import (
+from evaluator.judge.diagnosis.model import can_model
+from evaluator.judge.diagnosis.naming import (
     has_wheel,
     max_rounds_to_try_each_mistake,
     mistakes_giving_total,
 )
-from evaluator.judge.model import can_model
 from evaluator.parallel import Progress
 from evaluator.rules.explain import wheel_name
 from evaluator.rules.games import GAMES

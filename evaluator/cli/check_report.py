@@ -6,10 +6,10 @@ from typing import NamedTuple
 from evaluator.batch.counts import Counts
 from evaluator.cli import output
 from evaluator.errors import counted, printable
+from evaluator.judge.answers.claims import Answer
 from evaluator.judge.checker import Checker, Comparison
-from evaluator.judge.claims import Answer
-from evaluator.judge.diagnosis import note_on_open_rules
-from evaluator.judge.findings import Finding
+from evaluator.judge.diagnosis.findings import Finding
+from evaluator.judge.diagnosis.naming import note_on_open_rules
 from evaluator.rules.explain import explanation, hand_names, reason
 from evaluator.rules.games import GAMES
 

@@ -6,11 +6,11 @@ from math import inf
 from evaluator.batch.results import Round
 from evaluator.cli import output
 from evaluator.errors import counted, printable
-from evaluator.judge.findings import Finding
+from evaluator.judge.diagnosis.findings import Finding
 from evaluator.judge.judgement import Judgement
-from evaluator.judge.solver import FILE_SIZE
+from evaluator.judge.running.solver import FILE_SIZE
+from evaluator.judge.running.timing import Timing
 from evaluator.judge.suite import line_of_round
-from evaluator.judge.timing import Timing
 from evaluator.rules.explain import explanation
 from evaluator.rules.games import GAMES
 

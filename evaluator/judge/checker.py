@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from evaluator.batch.results import Round
 from evaluator.errors import InputError, counted, quoted
-from evaluator.judge.answers import AnswerFile, AnswerLine
-from evaluator.judge.claims import Answer
-from evaluator.judge.diagnosis import diagnose, max_rounds_to_diagnose
-from evaluator.judge.findings import Finding
-from evaluator.judge.verdicts import Style
+from evaluator.judge.answers.claims import Answer
+from evaluator.judge.answers.files import AnswerFile, AnswerLine
+from evaluator.judge.answers.verdicts import Style
+from evaluator.judge.diagnosis.findings import Finding
+from evaluator.judge.diagnosis.naming import diagnose, max_rounds_to_diagnose
 from evaluator.rules.explain import decided_by
 from evaluator.rules.games import GAMES
 

@@ -13,11 +13,11 @@ from typing import NamedTuple
 
 from evaluator.batch.results import Round
 from evaluator.errors import counted
-from evaluator.judge import timing
-from evaluator.judge.diagnosis import Diagnosis, diagnose, has_wheel, note_on_open_rules
-from evaluator.judge.program import Program, ProgramError, RunawayError
+from evaluator.judge.diagnosis.naming import Diagnosis, diagnose, has_wheel, note_on_open_rules
+from evaluator.judge.running import timing
+from evaluator.judge.running.program import Program, ProgramError, RunawayError
+from evaluator.judge.running.solver import FILE_SIZE, Solver, VerdictCountError
 from evaluator.judge.search import Failure, InconsistentError, Search
-from evaluator.judge.solver import FILE_SIZE, Solver, VerdictCountError
 from evaluator.judge.suite import Suite, scored_rounds
 from evaluator.rules.explain import category_phrase, wheel_name
 from evaluator.rules.games import Category, Game

@@ -11,9 +11,9 @@ from math import ceil
 from typing import NamedTuple
 
 from evaluator.batch.results import Round
-from evaluator.judge.claims import FIRST_DOES_NOT_WIN, FIRST_WINS, Answer
-from evaluator.judge.program import ProgramError, RunawayError
-from evaluator.judge.solver import MAX_ROUNDS_PER_FILE, Solver
+from evaluator.judge.answers.claims import FIRST_DOES_NOT_WIN, FIRST_WINS, Answer
+from evaluator.judge.running.program import ProgramError, RunawayError
+from evaluator.judge.running.solver import MAX_ROUNDS_PER_FILE, Solver
 
 _ROUNDS_PER_TOTAL = 9  # their 511 copies fit in a file
 

@@ -11,8 +11,8 @@ from evaluator.dealer.card_search import CardIds, find_cards
 from evaluator.dealer.deal import dealt_text, line_of
 from evaluator.dealer.edge_cases import EdgeCase, Matchup
 from evaluator.dealer.tricky import shuffled_round, tricky_rounds
-from evaluator.judge.mistakes import MISTAKES
-from evaluator.judge.model import can_model, predicted_winners
+from evaluator.judge.diagnosis.mistakes import MISTAKES
+from evaluator.judge.diagnosis.model import can_model, predicted_winners
 from evaluator.rules.explain import first_difference, is_wheel
 from evaluator.rules.games import Category, Game
 from evaluator.rules.scores import scores_by_rating

@@ -112,7 +112,9 @@ def test_swapped_players(cli, check, swap):
 
 
 def test_only_the_first_1000_differences_are_listed(check, monkeypatch):
-    monkeypatch.setattr("evaluator.judge.diagnosis._MAX_HANDS", 2)  # a diagnosis would be slow
+    monkeypatch.setattr(
+        "evaluator.judge.diagnosis.naming._MAX_HANDS", 2
+    )  # a diagnosis would be slow
     _, out, err = check("1\n" * 2000, "--format=json", rounds=SAMPLE.read_text() * 2)
     report = json.loads(out)
     assert (report["differences"], len(report["lines"])) == (1016, 1000) and "swapped" not in err
@@ -206,7 +208,7 @@ def test_json_gives_a_reason_for_each_difference(check):
 
 
 def test_no_mistake_is_named_from_part_of_the_evidence(check, monkeypatch):
-    monkeypatch.setattr("evaluator.judge.diagnosis._MAX_HANDS", 4)
+    monkeypatch.setattr("evaluator.judge.diagnosis.naming._MAX_HANDS", 4)
     _, out, err = check("1\n1\n0")
     assert "Known mistakes" not in out and "only for files of up to 2 rounds" in err
 

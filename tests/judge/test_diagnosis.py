@@ -11,11 +11,11 @@ from conftest import SAMPLE
 from faulty import FAULTY, ranks, right
 
 from evaluator import rounds
-from evaluator.judge import theories
-from evaluator.judge.claims import FIRST_DOES_NOT_WIN, FIRST_WINS, TIE, Answer, won_by
-from evaluator.judge.diagnosis import diagnose
-from evaluator.judge.mistakes import CATALOGUE, MISTAKES
-from evaluator.judge.model import predicted_winners
+from evaluator.judge.answers.claims import FIRST_DOES_NOT_WIN, FIRST_WINS, TIE, Answer, won_by
+from evaluator.judge.diagnosis import theories
+from evaluator.judge.diagnosis.mistakes import CATALOGUE, MISTAKES
+from evaluator.judge.diagnosis.model import predicted_winners
+from evaluator.judge.diagnosis.naming import diagnose
 from evaluator.judge.suite import make_suite
 from evaluator.rules.games import GAMES
 

@@ -19,9 +19,10 @@ from faulty import FAULTY, right
 
 from evaluator import rounds
 from evaluator.cli import judge as judge_command
-from evaluator.judge import search, solver, timing
+from evaluator.judge import search
+from evaluator.judge.running import solver, timing
+from evaluator.judge.running.timing import Point, Timing
 from evaluator.judge.suite import make_suite
-from evaluator.judge.timing import Point, Timing
 from evaluator.rules.games import GAMES
 
 # What the Python solvers share: outcome(line) is 1, -1 or 0, for a win, a loss or a tie.
@@ -197,7 +198,9 @@ def test_a_c_solver_that_reads_exactly_1000_lines(cli, judge, write):
 @needs_posix
 @pytest.mark.slow
 def test_a_shell_solver_with_a_mistake_that_has_no_name(cli, write, monkeypatch):
-    monkeypatch.setattr("evaluator.judge.theories._MAX_STEPS", 1)  # more would only take longer
+    monkeypatch.setattr(
+        "evaluator.judge.diagnosis.theories._MAX_STEPS", 1
+    )  # more would only take longer
     status, out, _ = cli("judge", f"sh {write(SHELL_SOLVER, 'solver.sh')} {{}}", "--no-timing")
     assert status == 3 and "A pair lost to a high card." in out and "wrong in other ways" in out
 

@@ -2,7 +2,12 @@
 
 import pytest
 
-from evaluator.judge.outputs import Sample, find_total_reader, find_verdict_reader, why_unreadable
+from evaluator.judge.answers.outputs import (
+    Sample,
+    find_total_reader,
+    find_verdict_reader,
+    why_unreadable,
+)
 
 
 def wins_then_losses(wins):

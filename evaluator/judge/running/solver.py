@@ -5,9 +5,9 @@ from itertools import cycle, islice
 
 from evaluator.batch.results import Round
 from evaluator.errors import counted
-from evaluator.judge import outputs
-from evaluator.judge.claims import Claim
-from evaluator.judge.program import CrashError, HangError, Program, ProgramError, Run
+from evaluator.judge.answers import outputs
+from evaluator.judge.answers.claims import Claim
+from evaluator.judge.running.program import CrashError, HangError, Program, ProgramError, Run
 from evaluator.judge.suite import Suite, text_of_rounds
 from evaluator.rules.shuffle import Random
 from evaluator.system import describe_exit

@@ -8,7 +8,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from evaluator.judge.claims import (
+from evaluator.judge.answers.claims import (
     FIRST_DOES_NOT_WIN,
     FIRST_LOSES,
     FIRST_TIES,

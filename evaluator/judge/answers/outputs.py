@@ -10,9 +10,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from evaluator.errors import counted, quoted
-from evaluator.judge.claims import TIE, Claim
-from evaluator.judge.program import ProgramError
-from evaluator.judge.verdicts import Style, read_verdict, styles_for
+from evaluator.judge.answers.claims import TIE, Claim
+from evaluator.judge.answers.verdicts import Style, read_verdict, styles_for
+from evaluator.judge.running.program import ProgramError
 from evaluator.rules.cards import CARD_PATTERN
 
 INPUT_ADVICE = (

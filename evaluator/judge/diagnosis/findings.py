@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from evaluator.judge.claims import FIRST_DOES_NOT_WIN, Answer
+from evaluator.judge.answers.claims import FIRST_DOES_NOT_WIN, Answer
 from evaluator.rules.explain import category_phrase, decided_by, wheel_name
 from evaluator.rules.games import GAMES
 

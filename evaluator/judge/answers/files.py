@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from evaluator.batch.source import LINE_LIMIT, Source, lines_of, name_of, read_blocks
 from evaluator.errors import InputError, quoted
-from evaluator.judge.verdicts import Verdict, read_verdict, styles_for, without_comment
+from evaluator.judge.answers.verdicts import Verdict, read_verdict, styles_for, without_comment
 from evaluator.rules.explain import listed
 
 _MAX_CLOSING_LINES = 10

@@ -16,8 +16,8 @@ from evaluator import kernel
 from evaluator.batch.results import Round
 from evaluator.batch.tally import tally
 from evaluator.dealer.deal import dealt_text
-from evaluator.judge.program import Program, ProgramError, Run
-from evaluator.judge.solver import FILE_SIZE, Solver
+from evaluator.judge.running.program import Program, ProgramError, Run
+from evaluator.judge.running.solver import FILE_SIZE, Solver
 from evaluator.judge.suite import text_of_rounds
 from evaluator.rules.games import Game
 from evaluator.rules.shuffle import Random

@@ -12,9 +12,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from math import ceil
 
-from evaluator.judge.claims import Answer
-from evaluator.judge.mistakes import MISTAKES, TIES_TO_FIRST, TIES_TO_LAST, Mistake
-from evaluator.judge.model import hands_per_round, predicted_winners
+from evaluator.judge.answers.claims import Answer
+from evaluator.judge.diagnosis.mistakes import MISTAKES, TIES_TO_FIRST, TIES_TO_LAST, Mistake
+from evaluator.judge.diagnosis.model import hands_per_round, predicted_winners
 
 Theory = frozenset[Mistake]
 

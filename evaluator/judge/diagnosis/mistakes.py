@@ -9,9 +9,9 @@ it finds the category, picks the ranks that break a tie, and then compares.
 
 from typing import NamedTuple
 
-from evaluator.judge import changes as c
-from evaluator.judge.changes import when, within
-from evaluator.judge.model import Change
+from evaluator.judge.diagnosis import changes as c
+from evaluator.judge.diagnosis.changes import when, within
+from evaluator.judge.diagnosis.model import Change
 from evaluator.rules.games import Category
 
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = Category

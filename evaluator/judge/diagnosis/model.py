@@ -11,7 +11,7 @@ from math import comb
 from typing import NamedTuple
 
 from evaluator.batch.results import Round
-from evaluator.judge.claims import Winners
+from evaluator.judge.answers.claims import Winners
 from evaluator.rules.cards import SPELLINGS, rank_of
 from evaluator.rules.evaluate import score_five
 from evaluator.rules.games import GAMES, Category, Game, Order

@@ -5,7 +5,7 @@ Functions that take a Hand are changes themselves. The others make a change from
 
 from collections.abc import Callable, Collection, Sequence
 
-from evaluator.judge.model import Change, Hand, Ranks
+from evaluator.judge.diagnosis.model import Change, Hand, Ranks
 from evaluator.rules.cards import RANKS, SUITS
 from evaluator.rules.games import Category
 

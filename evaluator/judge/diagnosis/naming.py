@@ -8,16 +8,21 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from evaluator.batch.results import Round
-from evaluator.judge.claims import Answer
-from evaluator.judge.findings import Finding, clearest_first, group_by_symptom, largest_first
-from evaluator.judge.mistakes import MISTAKES, Mistake
-from evaluator.judge.model import (
+from evaluator.judge.answers.claims import Answer
+from evaluator.judge.diagnosis.findings import (
+    Finding,
+    clearest_first,
+    group_by_symptom,
+    largest_first,
+)
+from evaluator.judge.diagnosis.mistakes import MISTAKES, Mistake
+from evaluator.judge.diagnosis.model import (
     can_model,
     hands_per_round,
     predicted_winners,
     works_against_the_winner,
 )
-from evaluator.judge.theories import (
+from evaluator.judge.diagnosis.theories import (
     Theory,
     best_theory,
     contradictions_of,

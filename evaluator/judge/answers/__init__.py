@@ -1,0 +1,7 @@
+"""What a program's output, or a file of verdicts, says.
+
+claims.py    what can be said about a round, and whether it is true
+verdicts.py  reads one line, such as "Hand 7: Player 2 wins"
+files.py     reads a file that has a verdict on each line
+outputs.py   learns where a program's output has its verdicts or its total
+"""
