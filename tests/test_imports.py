@@ -18,7 +18,7 @@ LAYERS = [
     {"hands", "arrays"},
     {"kernel"},
     {"rules"},
-    {"parallel", "system", "errors", "pickles"},
+    {"parallel", "processes", "system", "errors", "pickles"},
 ]
 PATHS = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
@@ -63,5 +63,11 @@ def test_a_small_tally_loads_nothing_slow(flags):
     loaded = set(printed.decode().splitlines()[-1].split())
     assert "evaluator.batch.scorer" in loaded
     slow = {"dataclasses", "numpy", "json", "csv", "threading", "concurrent.futures"}
-    ours = {"evaluator.hands", "evaluator.odds", "evaluator.judge", "evaluator.batch.table"}
+    ours = {
+        "evaluator.processes",
+        "evaluator.hands",
+        "evaluator.odds",
+        "evaluator.judge",
+        "evaluator.batch.table",
+    }
     assert not loaded & (slow | ours)

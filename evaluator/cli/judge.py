@@ -12,8 +12,8 @@ from evaluator.judge.judgement import Judgement, Settings, judge
 from evaluator.judge.running.program import Program, with_absolute_paths
 from evaluator.judge.running.timing import Timing, time_ourselves
 from evaluator.judge.suite import line_of_round, make_suite
+from evaluator.processes import cleaning_up_if_terminated, split_command
 from evaluator.rules.games import Game, game_named
-from evaluator.system import cleaning_up_if_terminated, split_command
 
 
 def run(

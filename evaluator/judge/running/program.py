@@ -15,7 +15,7 @@ from time import perf_counter
 from typing import IO, NamedTuple
 
 from evaluator.errors import quoted
-from evaluator.system import ProcessGroup, delaying_interruptions, describe_exit
+from evaluator.processes import ProcessGroup, delaying_interruptions, describe_exit
 
 USUAL_FILE_NAMES = "poker.txt", "p054_poker.txt", "0054_poker.txt"
 

@@ -9,8 +9,8 @@ from evaluator.judge.answers import outputs
 from evaluator.judge.answers.claims import Claim
 from evaluator.judge.running.program import CrashError, HangError, Program, ProgramError, Run
 from evaluator.judge.suite import Suite, text_of_rounds
+from evaluator.processes import describe_exit
 from evaluator.rules.shuffle import Random
-from evaluator.system import describe_exit
 
 # Many programs assume the length of Project Euler's file, so every file is padded to that length.
 FILE_SIZE = 1000
