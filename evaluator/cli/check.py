@@ -173,7 +173,8 @@ def _check_submission(path: str, answers: AnswerFile, rounds: list[Round]) -> Su
     try:
         checker.check(rounds)
     except InputError as fault:
-        error = f"line {fault.line}: {fault.cause}" if fault.line else fault.cause
+        message = fault.at_line(None, None).message(output.as_flag)
+        error = f"line {fault.line}: {message}" if fault.line else message
     except OSError as fault:
         error = fault.strerror or str(fault)
     return check_report.submission_of(path, len(rounds), checker, error)

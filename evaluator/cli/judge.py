@@ -1,9 +1,11 @@
 """The `judge` command: tests and times other people's programs."""
 
 import os
+import sys
 from collections.abc import Sequence
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
+import evaluator
 from evaluator.cli import judge_report, output
 from evaluator.cli.output import UsageError
 from evaluator.cli.progress import progress_bar
@@ -97,7 +99,15 @@ def _our_times(results: list[Judgement], game: Game, seed: int) -> Timing:
         return Timing()
     # A report on one program shows ours beside it at each size. A ranking needs only the totals.
     sizes = [point.rounds for point in results[0].times.points] if len(results) == 1 else []
-    return time_ourselves(game, seed, sizes)
+    return time_ourselves(_our_tally(game), game, seed, sizes)
+
+
+def _our_tally(game: Game) -> Program:
+    """Our own tally on one thread, from the package that is running now."""
+    package_folder = str(Path(evaluator.__file__).parent.parent)
+    script = "import sys; sys.path.insert(0, sys.argv.pop(1)); import evaluator.cli as c; c.main()"
+    options = ["{}", "-q", "--threads", "1", "--game", game.name]
+    return Program([sys.executable, "-c", script, package_folder, *options])
 
 
 def _fields(command: str, result: Judgement) -> dict[str, object]:
@@ -110,8 +120,14 @@ def _fields(command: str, result: Judgement) -> dict[str, object]:
         "mistakes": result.mistakes,
         "startup_seconds": result.times.startup_seconds,
         "ns_per_round": None if per_round is None else per_round * 1e9,
-        "error": result.error,
+        "error": _error_text(result),
     }
+
+
+def _error_text(result: Judgement) -> str | None:
+    if not result.error:
+        return None
+    return f"{result.error.message(output.as_flag)}\n{result.error.printed}".strip()
 
 
 def _csv_fields(command: str, result: Judgement) -> dict[str, object]:

@@ -42,9 +42,8 @@ def print_result(result: Judgement) -> None:
         print()
         output.print_wrapped(note)
     if result.error:
-        sentences, *stderr = result.error.split("\n")
-        output.print_wrapped(sentences)
-        _print_stderr(stderr)
+        output.print_wrapped(result.error.message(output.as_flag))
+        _print_stderr(result.error.printed.splitlines())
 
 
 def print_times(theirs: Timing, ours: Timing) -> None:
@@ -130,9 +129,9 @@ def _summary(result: Judgement) -> str:
     if sentences:
         return output.first_of(sentences)
     if result.error:
-        first_line, *stderr = result.error.split("\n")
-        first_sentence = first_line.split(". ")[0].removesuffix(".")
-        return f"{first_sentence}: {stderr[-1].strip()}" if stderr else f"{first_sentence}."
+        cause = result.error.cause
+        printed = result.error.printed.splitlines()
+        return f"{cause}: {printed[-1].strip()}" if printed else f"{cause}."
     return " ".join(result.notes)
 
 

@@ -1,6 +1,6 @@
 """Checks other people's programs.
 
-`--check`   checker.py compares a file of answers with ours. answers.py reads the file, verdicts.py
+Answers     checker.py compares a file of answers with ours. answers.py reads the file, verdicts.py
             reads one line, and claims.py says what a verdict means.
 `judge`     judgement.py is the whole job. program.py runs a command, outputs.py learns to read its
             output, and solver.py joins the two. search.py finds its answers to the rounds of

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from evaluator.batch.results import Round
-from evaluator.errors import InputError, counted, quoted
+from evaluator.errors import Hint, InputError, counted, quoted
 from evaluator.judge.answers.claims import Answer
 from evaluator.judge.answers.files import AnswerFile, AnswerLine
 from evaluator.judge.answers.verdicts import Style
@@ -126,6 +126,7 @@ class Checker:
         expected = counted(answered + missing, "answer")
         cause = f"expected {expected}, one for each round, found {answered + surplus:,}"
         totals = self.answers.closing_numbers()
+        hints = []
         if totals and not answered:
-            cause += f"; to check a total, give the number itself: --check {totals[0]}"
-        return InputError(cause, None, self.answers.name)
+            hints.append(Hint("to check a total, give the number itself:", check=totals[0]))
+        return InputError(cause, None, self.answers.name, hints=hints)

@@ -15,7 +15,8 @@ from evaluator.batch.results import Round
 from evaluator.errors import counted
 from evaluator.judge.diagnosis.naming import Diagnosis, diagnose, has_wheel, note_on_open_rules
 from evaluator.judge.running import timing
-from evaluator.judge.running.program import Program, ProgramError, RunawayError
+from evaluator.judge.running.errors import ProgramError, RunawayError
+from evaluator.judge.running.program import Program
 from evaluator.judge.running.solver import FILE_SIZE, Solver, VerdictCountError
 from evaluator.judge.search import Failure, InconsistentError, Search
 from evaluator.judge.suite import Suite, scored_rounds
@@ -50,7 +51,7 @@ class Judgement:
     wrong_rounds: list[Round] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     times: timing.Timing = field(default_factory=timing.Timing)
-    error: str | None = None  # why it could not be judged, or not to the end
+    error: ProgramError | None = None  # why it could not be judged, or not to the end
 
     @property
     def mistakes(self) -> list[str]:
@@ -69,7 +70,7 @@ def judge(
         if solver.total_reader:
             result.miscounts = solver.miscounted_lines()
     except ProgramError as error:
-        return Judgement(error=str(error))
+        return Judgement(error=error)
 
     meter = _Meter(progress, len(suite.rounds))
     search = Search(solver, meter.count_rounds)
@@ -79,7 +80,7 @@ def judge(
             _time(search, settings, result, meter)
     except InconsistentError as error:
         # Which rounds are wrong cannot be known, but a wrong total proves that at least one is.
-        return Judgement(differences=1 if search.saw_wrong_total else None, error=str(error))
+        return Judgement(differences=1 if search.saw_wrong_total else None, error=error)
     _summarise(search, result)
     return result
 
@@ -130,11 +131,12 @@ def _time(search: Search, settings: Settings, result: Judgement, meter: _Meter) 
         search.examine(_narrowed_down(solver, deal, stop.rounds, settings.timeout))
         if _has_differences(search):
             return
-    sentence = f"On a file of {stop.rounds:,} rounds, it {stop.error.problem}."
+    problem = f"{stop.error.problem}, on a file of {stop.rounds:,} rounds"
     if isinstance(stop.error, timing.WrongTotalError):
-        result.error = f"{sentence} No single round is the cause, so the file's size may be."
+        advice = "No single round is the cause, so the file's size may be."
+        result.error = ProgramError(problem, advice)
     else:
-        result.notes.append(f"{sentence} Timing stopped there.")
+        result.notes.append(f"It {problem}. Timing stopped there.")
 
 
 def _has_differences(search: Search) -> bool:
@@ -151,7 +153,7 @@ def _reads_only_the_usual_length(solver: Solver, deal: timing.Deal, stop: timing
     if stop.rounds <= FILE_SIZE:
         return False
     if isinstance(stop.error, timing.WrongTotalError):
-        return stop.error.printed == timing.wins_in(b"".join(deal(FILE_SIZE)), solver.suite.game)
+        return stop.error.total == timing.wins_in(b"".join(deal(FILE_SIZE)), solver.suite.game)
     return isinstance(stop.error, VerdictCountError) and stop.error.verdicts == FILE_SIZE
 
 
@@ -206,7 +208,7 @@ def _group_failures(failures: Sequence[Failure], game: Game) -> list[FailureGrou
     for problem, alike in by_problem.items():
         rounds = [failure.round for failure in alike]
         sentence = f"It {problem} on {_what_they_share(rounds, game)}."
-        groups.append(FailureGroup(sentence, rounds, alike[0].error.stderr))
+        groups.append(FailureGroup(sentence, rounds, alike[0].error.printed))
     return groups
 
 

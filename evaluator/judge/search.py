@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from evaluator.batch.results import Round
 from evaluator.judge.answers.claims import FIRST_DOES_NOT_WIN, FIRST_WINS, Answer
-from evaluator.judge.running.program import ProgramError, RunawayError
+from evaluator.judge.running.errors import ProgramError, RunawayError
 from evaluator.judge.running.solver import MAX_ROUNDS_PER_FILE, Solver
 
 _ROUNDS_PER_TOTAL = 9  # their 511 copies fit in a file
@@ -21,14 +21,15 @@ _ROUNDS_PER_TOTAL = 9  # their 511 copies fit in a file
 _MAX_FAILURES = 60
 _MAX_RUNAWAYS = 1  # each of these runs lasts until the timeout
 
+_TOTALS_DISAGREE = "gives totals that do not add up"
 _DEPENDS_ON_OTHERS = (
-    "Its totals do not add up: its answer to a round depends on the other rounds in the file,"
-    " or changes from run to run. A variable may be left over from the round before."
+    "Its answer to a round depends on the other rounds in the file, or changes from run to run."
+    " A variable may be left over from the round before."
 )
 
 
-class InconsistentError(Exception):
-    """The program's totals fit no one set of answers."""
+class InconsistentError(ProgramError):
+    """What the program does with a file fits no one set of answers to its rounds."""
 
 
 class Failure(NamedTuple):
@@ -64,6 +65,8 @@ class Search:
         """Find the answers to rounds that have one winner, and narrow down any failure."""
         try:
             answers = self._answers_to(rounds)
+        except InconsistentError:
+            raise
         except ProgramError as error:
             self._narrow_down(rounds, error)
         else:
@@ -86,7 +89,7 @@ class Search:
                 self._examine_alike(part)
         if len(self.failures) + self.untested == found_before:
             problem = f"{error.problem} on one file, but not when given the same rounds again"
-            raise InconsistentError(str(ProgramError(problem, stderr=error.stderr)))
+            raise InconsistentError(problem, printed=error.printed)
 
     def _has_enough_failures(self) -> bool:
         runaways = sum(1 for failure in self.failures if isinstance(failure.error, RunawayError))
@@ -110,7 +113,7 @@ class Search:
     def _which_are_won(self, rounds: list[Round], wins: int) -> list[bool]:
         """Whether the program gives each round to Player 1, given that it gives `wins` of them."""
         if not 0 <= wins <= len(rounds):
-            raise InconsistentError(_DEPENDS_ON_OTHERS)
+            raise InconsistentError(_TOTALS_DISAGREE, _DEPENDS_ON_OTHERS)
         if wins in (0, len(rounds)):
             self.on_progress(len(rounds))
             return [wins > 0] * len(rounds)
@@ -119,7 +122,7 @@ class Search:
             copies = [played for bit, played in enumerate(rounds) for _ in range(2**bit)]
             bits = self._wins(copies)
             if not 0 <= bits <= len(copies) or bits.bit_count() != wins:
-                raise InconsistentError(_DEPENDS_ON_OTHERS)
+                raise InconsistentError(_TOTALS_DISAGREE, _DEPENDS_ON_OTHERS)
             self.on_progress(len(rounds))
             return [bits & 2**bit != 0 for bit in range(len(rounds))]
 

@@ -322,12 +322,12 @@ def test_timed_answers_are_checked(cli, judge, python):
     assert status == 3 and report["examples"][0].startswith(rare)
 
     status, report = judge(python("print(total(sys.stdin) % 4096)"))
-    assert status == 1 and "On a file of 10,000 rounds, it gave Player 1" in report["error"]
+    assert status == 1 and "on a file of 10,000 rounds" in report["error"]
 
     status, out, _ = cli(
         "judge", python("lines = list(sys.stdin)\nassert len(lines) == 1000\nprint(total(lines))")
     )
-    assert status == 0 and "it crashed with exit status 1. Timing stopped there." in out
+    assert status == 0 and "status 1, on a file of 10,000 rounds. Timing stopped there." in out
 
 
 def test_start_up_and_time_per_round_are_separated():

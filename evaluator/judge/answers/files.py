@@ -7,14 +7,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from evaluator.batch.source import LINE_LIMIT, Source, lines_of, name_of, read_blocks
-from evaluator.errors import InputError, quoted
-from evaluator.judge.answers.verdicts import Verdict, read_verdict, styles_for, without_comment
-from evaluator.rules.explain import listed
+from evaluator.errors import Hint, InputError, quoted
+from evaluator.judge.answers.verdicts import (
+    Verdict,
+    read_verdict,
+    styles_for,
+    verdict_for,
+    without_comment,
+)
 
 _MAX_CLOSING_LINES = 10
 # A number that could be a count: any but the one in "Player 1".
 _COUNT = re.compile(r"(?<![\w.])(?<!player )\d+(?:,\d{3})*", re.IGNORECASE)
-_CSV_HEADER = re.compile(r"file,line,winners?,")  # as `--each --format csv` writes it
+_CSV_HEADER = re.compile(r"file,line,winners?,")  # as we write it for each round
 
 
 class AnswerLine(NamedTuple):
@@ -62,13 +67,11 @@ class AnswerFile:
         """The error for the first closing line, if it turns out not to be a closing total."""
         number, line = self.closing_lines[0]
         if "\0" in line:
-            cause = (
-                "this looks like UTF-16 text: save it as UTF-8, or give --answers-encoding utf-16"
-            )
-        else:
-            expected = f"a player from 1 to {self._players}, tie, win, loss, true or false"
-            cause = f"{quoted(line)} is no verdict: expected {expected}"
-        return InputError(cause, number, self.name)
+            cause = "this looks like UTF-16 text"
+            hint = Hint("save it as UTF-8, or give", answers_encoding="utf-16")
+            return InputError(cause, number, self.name, hints=[hint])
+        expected = f"a player from 1 to {self._players}, tie, win, loss, true or false"
+        return InputError(f"{quoted(line)} is no verdict: expected {expected}", number, self.name)
 
     def _lines(self) -> Iterator[tuple[int, str]]:
         """The lines that hold more than a comment, with their numbers."""
@@ -83,7 +86,7 @@ class AnswerFile:
 
     def _read(self, line: str) -> Verdict | None:
         if self._is_csv or line.startswith("{"):
-            return read_verdict(_winners_in_record(line, self._is_csv), self.styles)
+            return verdict_for(_winners_in_record(line, self._is_csv), self.styles)
         # A `#` may be part of the verdict's line, as in the name of a file, or start a comment.
         return read_verdict(line, self.styles) or read_verdict(without_comment(line), self.styles)
 
@@ -99,19 +102,14 @@ class AnswerFile:
         self._last_label = label
 
 
-def _winners_in_record(line: str, is_csv: bool) -> str:
-    """The verdict in a line of our own `--each` output, as CSV or JSON. Empty if it has none."""
+def _winners_in_record(line: str, is_csv: bool) -> list[int]:
+    """The winners in a CSV or JSON record that we wrote for a round. Empty if it has none."""
     try:
         if is_csv:
             winners = next(csv.reader([line]))[2].split()
         else:
             record = json.loads(line)
             winners = record["winners"] if "winners" in record else [record["winner"]]
-        names = [str(int(winner)) for winner in winners]
+        return [int(winner) for winner in winners]
     except (ValueError, LookupError, TypeError, OverflowError, RecursionError, csv.Error):
-        return ""
-    if len(names) > 1:
-        return f"Players {listed(names)} tie"
-    if names == ["0"]:  # how --wide writes a tie
-        return "tie"
-    return "Player " + "".join(names)
+        return []

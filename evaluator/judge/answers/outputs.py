@@ -9,17 +9,15 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from evaluator.errors import counted, quoted
+from evaluator.errors import Hint, counted, quoted
 from evaluator.judge.answers.claims import TIE, Claim
 from evaluator.judge.answers.verdicts import Style, read_verdict, styles_for
-from evaluator.judge.running.program import ProgramError
+from evaluator.judge.running.errors import ProgramError
 from evaluator.rules.cards import CARD_PATTERN
 
-INPUT_ADVICE = (
-    "If it takes a path, write {} in the command where the path goes."
-    " If it opens a file by another name, give that name with --file."
-)
-COUNT_LINE_ADVICE = "If it reads the number of rounds first, give --count-line."
+INPUT_ADVICE = "If it takes a path, write {} in the command where the path goes."
+FILE_HINT = Hint("If it opens a file by another name, give that name with", file=...)
+COUNT_LINE_HINT = Hint("If it reads the number of rounds first, give", count_line=True)
 
 _STYLES = styles_for(players=2)
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -94,7 +92,7 @@ def why_unreadable(samples: Sequence[Sample]) -> ProgramError:
     """Say what is wrong with output in which no reader finds the known answers."""
     output, first_wins = samples[0]
     if not output.strip():
-        return ProgramError("printed nothing", INPUT_ADVICE)
+        return ProgramError("printed nothing", INPUT_ADVICE, hints=[FILE_HINT])
 
     opposites = [Sample(each.output, [not won for won in each.first_wins]) for each in samples]
     if find_verdict_reader(opposites) or find_total_reader(opposites):
@@ -106,14 +104,17 @@ def why_unreadable(samples: Sequence[Sample]) -> ProgramError:
     if not verdicts and not re.search(r"\d", output):
         return ProgramError(f"printed no number and no verdict; its last line was {last_line}")
     if len({_without_times(sample.output) for sample in samples}) == 1:
-        return ProgramError("gives the same answer whatever rounds we offer it", INPUT_ADVICE)
+        return ProgramError(
+            "gives the same answer whatever rounds we offer it", INPUT_ADVICE, hints=[FILE_HINT]
+        )
     if verdicts > 2 and verdicts != len(first_wins):
         problem = f"printed {counted(verdicts, 'verdict')} for {len(first_wins):,} easy rounds"
-        return ProgramError(problem, COUNT_LINE_ADVICE)
+        return ProgramError(problem, hints=[COUNT_LINE_HINT])
     return ProgramError(
         f"did not print the right total even for easy rounds: Player 1 won"
         f" {first_wins.count(True)} of {len(first_wins):,}, and its last line was {last_line}",
         INPUT_ADVICE,
+        hints=[FILE_HINT],
     )
 
 

@@ -18,7 +18,7 @@ from evaluator.judge.answers.claims import (
     won_by,
 )
 
-# "7:", "Hand 7:" or "Round #7 -". In our own --each output, a file's name may come first.
+# "7:", "Hand 7:" or "Round #7 -". In our own list of rounds, a file's name may come first.
 _LABEL = re.compile(
     r"(?P<file>.+?:(?=\d+: player))?"
     r"(?:(?:hand|round|game|line|case|deal|test)\s*)?#?(?P<number>\d{1,15})"
@@ -31,7 +31,7 @@ _A_TIE = re.compile(
     r"(?:it is |it['\u2019]?s )?(?:a )?(?:tie|tied|draw|split|split pot)(?: game| hand)?"
 )
 _WINNER_IS = re.compile(r"^(?:the )?(?:winner|result)(?: is:?|:)\s*")
-# " wins", then perhaps the winning hand. Our own --each output names all hands, between bars.
+# " wins", then perhaps the winning hand. Our own list of rounds names all hands, between bars.
 _WINS = re.compile(r"\s+(?:wins|won|is the winner)\b(?:\W+with\b.*|: .* \| .*)?$")
 _NUMBER_WORDS = {"one": "1", "two": "2"}
 
@@ -99,6 +99,12 @@ def read_verdict(line: str, styles: list[Style]) -> Verdict | None:
         return None
     # The numbers start again with each file, so after a file's name they do not label the round.
     return Verdict(word, None if label["file"] else int(label["number"]))
+
+
+def verdict_for(winners: list[int], styles: list[Style]) -> Verdict | None:
+    """The verdict that these players win, if the styles have one. They count from 1; 0 is a tie."""
+    word = "tie" if winners == [0] else "+".join(f"p{winner}" for winner in winners)
+    return Verdict(word) if _is_known(word, styles) else None
 
 
 def _is_known(word: str, styles: list[Style]) -> bool:

@@ -1,12 +1,13 @@
 """Groups wrong answers by what they show, and orders the groups for a report."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from evaluator.batch.results import Round
 from evaluator.judge.answers.claims import FIRST_DOES_NOT_WIN, Answer
-from evaluator.rules.explain import category_phrase, decided_by, wheel_name
-from evaluator.rules.games import GAMES
+from evaluator.rules.explain import category_phrase, decided_by, is_wheel, wheel_name
+from evaluator.rules.games import GAMES, Category
 
 
 class Finding(NamedTuple):
@@ -16,23 +17,30 @@ class Finding(NamedTuple):
     answers: list[Answer]
 
 
-def group_by_symptom(wrong: Iterable[Answer]) -> list[Finding]:
+def group_by_symptom(wrong: Sequence[Answer]) -> list[Finding]:
     """Group wrong answers by what they show, such as "A flush lost to a straight"."""
-    groups: dict[str, list[Answer]] = defaultdict(list)
-    for answer in wrong:
-        groups[_symptom(answer)].append(answer)
-
     # A total shows only that Player 1 did not win. Where the same hands lost outright from the
     # other seat, the two groups are one.
-    for sentence in list(groups):
-        outright = sentence.replace("did not beat", "lost to")
-        if outright != sentence and outright in groups:
-            groups[outright] += groups.pop(sentence)
+    outright_losses = {_matchup(answer.round) for answer in wrong if not _may_mean_a_tie(answer)}
+    groups: dict[str, list[Answer]] = defaultdict(list)
+    for answer in wrong:
+        lost_outright = _matchup(answer.round) in outright_losses
+        groups[_symptom(answer.round, lost_outright)].append(answer)
     return largest_first([Finding(text, clearest_first(group)) for text, group in groups.items()])
 
 
-def _symptom(answer: Answer) -> str:
-    played = answer.round
+def _may_mean_a_tie(answer: Answer) -> bool:
+    everyone = tuple(range(len(answer.round.scores)))
+    return answer.claim.holds(everyone)
+
+
+def _matchup(played: Round) -> tuple[Category, Category]:
+    """The categories of the best hand and of the next best."""
+    best, second = sorted(played.scores, reverse=True)[:2]
+    return best.category, second.category
+
+
+def _symptom(played: Round, lost_outright: bool) -> str:
     game = GAMES[played.game]
     cause = decided_by(played.scores, played.lows, game)
     if game.halves:
@@ -40,13 +48,13 @@ def _symptom(answer: Answer) -> str:
     if len(played.winners) > 1:
         return "It missed a tie."
 
-    best, second = sorted(played.scores, reverse=True)[:2]
-    winning = category_phrase(best.category, game)
-    if best.category == second.category or cause == wheel_name(game):
+    best, second = _matchup(played)
+    if best == second:
         return f"It misjudged rounds that are decided by {cause}."
-    everyone = tuple(range(len(played.scores)))
-    verb = "did not beat" if answer.claim.holds(everyone) else "lost to"
-    return f"{winning.capitalize()} {verb} {category_phrase(second.category, game)}."
+    if is_wheel(max(played.scores), game):
+        return f"It misjudged rounds that {wheel_name(game)} wins."
+    verb = "lost to" if lost_outright else "did not beat"
+    return f"{category_phrase(best, game).capitalize()} {verb} {category_phrase(second, game)}."
 
 
 def clearest_first(answers: list[Answer]) -> list[Answer]:

@@ -15,6 +15,7 @@ from time import perf_counter
 from typing import IO, NamedTuple
 
 from evaluator.errors import quoted
+from evaluator.judge.running.errors import CrashError, HangError, ProgramError, RunawayError
 from evaluator.processes import ProcessGroup, delaying_interruptions, describe_exit
 
 USUAL_FILE_NAMES = "poker.txt", "p054_poker.txt", "0054_poker.txt"
@@ -25,32 +26,6 @@ _MAX_OUTPUT_LIMIT = 256 * 1024**2
 _OUTPUT_PER_ROUND = 1024
 _ERROR_BYTES_KEPT = 2000
 _ERROR_LINES_KEPT = 5
-
-
-class ProgramError(Exception):
-    """A program gave no usable answer. `problem` follows the word "It", as in "It crashed"."""
-
-    def __init__(self, problem: str, advice: str = "", stderr: str = "") -> None:
-        super().__init__(problem)
-        self.problem = problem
-        self.advice = advice
-        self.stderr = stderr  # its last few lines
-
-    def __str__(self) -> str:
-        sentences = f"It {self.problem}. {self.advice}".strip()
-        return f"{sentences}\n{self.stderr}".strip()
-
-
-class CrashError(ProgramError):
-    """The program ended with an error."""
-
-
-class RunawayError(ProgramError):
-    """The program had to be stopped, because it ran too long or printed too much."""
-
-
-class HangError(RunawayError):
-    """The program ran too long."""
 
 
 class Run(NamedTuple):
@@ -114,7 +89,7 @@ class Workspace(NamedTuple):
             # Some programs return their answer, or nothing in particular, from `main`. So a status
             # other than 0 is a crash only with an error message, or with no output.
             if status < 0 or (status != 0 and (errors or _size(stdout) == 0)):
-                raise CrashError(f"crashed with {describe_exit(status)}", stderr=errors)
+                raise CrashError(f"crashed with {describe_exit(status)}", printed=errors)
             stdout.seek(0)
             return Run(stdout.read().decode("utf-8-sig", "replace"), status, seconds)
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 from evaluator.batch.results import Round
-from evaluator.errors import counted
+from evaluator.errors import Hint, counted
 from evaluator.judge.answers import outputs
 from evaluator.judge.answers.claims import Claim
-from evaluator.judge.running.program import CrashError, HangError, Program, ProgramError, Run
+from evaluator.judge.running.errors import CrashError, HangError, ProgramError
+from evaluator.judge.running.program import Program, Run
 from evaluator.judge.suite import Suite, text_of_rounds
 from evaluator.processes import describe_exit
 from evaluator.rules.shuffle import Random
@@ -55,7 +56,12 @@ class Solver:
             if runs[0].status != 0:
                 last_lines = "\n".join(runs[0].stdout.splitlines()[-3:])
                 problem = f"failed with {describe_exit(runs[0].status)}"
-                raise CrashError(problem, outputs.INPUT_ADVICE, last_lines[-500:])
+                raise CrashError(
+                    problem,
+                    outputs.INPUT_ADVICE,
+                    hints=[outputs.FILE_HINT],
+                    printed=last_lines[-500:],
+                )
             raise outputs.why_unreadable(samples)
 
         self._expects_status_0 = all(run.status == 0 for run in runs)
@@ -122,9 +128,12 @@ class Solver:
             return self._run(list(islice(cycle(self.suite.ordinary_rounds), FILE_SIZE)))
         except CrashError as error:
             problem = f"{error.problem} on ordinary rounds"
-            raise CrashError(problem, _advice_on_crash(error.stderr), error.stderr) from None
+            raise CrashError(
+                problem, hints=_hints_on_crash(error.printed), printed=error.printed
+            ) from None
         except HangError as error:
-            raise HangError(error.problem, "If it is only slow, give a longer --timeout.") from None
+            hint = Hint("If it is only slow, give a longer", timeout=...)
+            raise HangError(error.problem, hints=[hint]) from None
 
     def _run_easy_rounds(self, first_wins: Sequence[bool]) -> Run:
         return self._run(
@@ -138,12 +147,12 @@ def _scattered(wins: int) -> list[bool]:
     return [False, *Random(wins).shuffled(middle), False]
 
 
-def _advice_on_crash(stderr: str) -> str:
+def _hints_on_crash(stderr: str) -> list[Hint]:
     text = stderr.lower()
     if "can't open file" in text:
-        return ""  # Python says this of the script itself
+        return []  # Python says this of the script itself
     if any(sign in text for sign in _SIGNS_OF_MISSING_INPUT):
-        return outputs.INPUT_ADVICE
+        return [outputs.FILE_HINT]
     if "int(input(" in text:
-        return outputs.COUNT_LINE_ADVICE
-    return ""
+        return [outputs.COUNT_LINE_HINT]
+    return []

@@ -4,19 +4,17 @@ The time of a run is a fixed start-up plus a time for each round. The smallest a
 give both: they are the intercept and the slope of the line through the two.
 """
 
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
-from pathlib import Path
 from typing import NamedTuple
 
-import evaluator
 from evaluator import kernel
 from evaluator.batch.results import Round
 from evaluator.batch.tally import tally
 from evaluator.dealer.deal import dealt_text
-from evaluator.judge.running.program import Program, ProgramError, Run
+from evaluator.judge.running.errors import ProgramError
+from evaluator.judge.running.program import Program, Run
 from evaluator.judge.running.solver import FILE_SIZE, Solver
 from evaluator.judge.suite import text_of_rounds
 from evaluator.rules.games import Game
@@ -43,9 +41,9 @@ class Point(NamedTuple):
 
 
 class WrongTotalError(ProgramError):
-    def __init__(self, printed: int, expected: int) -> None:
-        super().__init__(f"gave Player 1 {printed:,} wins, where the answer is {expected:,}")
-        self.printed = printed
+    def __init__(self, total: int, expected: int) -> None:
+        super().__init__(f"gave Player 1 {total:,} wins, where the answer is {expected:,}")
+        self.total = total
 
 
 @dataclass
@@ -120,12 +118,8 @@ def time_solver(
     return timing, None
 
 
-def time_ourselves(game: Game, seed: int, sizes: Iterable[int]) -> Timing:
-    """Time our own tally on one thread in the same way, at these sizes and at the extremes."""
-    package_folder = str(Path(evaluator.__file__).parent.parent)
-    script = "import sys; sys.path.insert(0, sys.argv.pop(1)); import evaluator.cli as c; c.main()"
-    options = ["poker.txt", "-q", "--threads", "1", "--game", game.name]
-    program = Program([sys.executable, "-c", script, package_folder, *options])
+def time_ourselves(program: Program, game: Game, seed: int, sizes: Iterable[int]) -> Timing:
+    """Time a program that prints only our own total, at these sizes and at the extremes."""
 
     def read_total(run: Run, rounds: int) -> int:
         return int(run.stdout)
