@@ -1,7 +1,7 @@
 """The command line. This package is the only code that prints.
 
 arguments.py picks the module that does what was asked, and `main` calls that module's `run`. For a
-plain `poker-evaluator FILE`, that is tally.py.
+plain `poker-evaluator FILE`, that is tally.py. writer.py writes the report that `run` returns.
 """
 
 import os
@@ -20,8 +20,12 @@ from evaluator.cli.output import (
     as_flag,
     say,
 )
+from evaluator.cli.writer import Report, write
 from evaluator.errors import InputError
 from evaluator.system import is_closed_pipe
+
+# These take the format as an option, and return no report.
+_WRITE_FOR_THEMSELVES = "tally", "each", "show", "equity"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -31,9 +35,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
         module, options = parse(list(sys.argv[1:] if arguments is None else arguments))
-        status = import_module(f"evaluator.cli.{module}").run(**options)
+        format = "text" if module in _WRITE_FOR_THEMSELVES else options.pop("format", "text")
+        report: Report | None = import_module(f"evaluator.cli.{module}").run(**options)
+        if report:
+            write(report, format)
         sys.stdout.flush()
-        return status or SUCCESS
+        return report.status if report else SUCCESS
     except InputError as error:
         say(error.message(as_flag))
         return FAILURE

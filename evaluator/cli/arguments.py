@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from evaluator import __version__
 from evaluator.cli.output import UsageError
+from evaluator.cli.writer import WRITERS
 from evaluator.kernel import ENGINE_NAMES, MAX_SEED, MAX_TRIALS
 from evaluator.parallel import MAX_THREADS
 from evaluator.rules.games import GAMES
@@ -100,7 +101,7 @@ _OPTIONS = {
     "--game": _value("GAME", ", ".join(GAMES)) | {"choices": GAMES},
     "--threads": _value("N", "default: one for each core", _number(1, MAX_THREADS)),
     "--engine": {"choices": ENGINE_NAMES, "help": "default: the fastest that this CPU has"},
-    "--format": {"choices": ("text", "json", "csv"), "help": "default: text"},
+    "--format": {"choices": WRITERS, "help": "default: text"},
     "--version": {"action": "version", "version": f"poker-evaluator {__version__}"},
 }
 

@@ -5,8 +5,8 @@ The answers may be one file, several files such as a class's, or just a total.
 
 import os
 import sys
+from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Any
 
 from evaluator.batch.counts import Counts, total_of
@@ -15,26 +15,26 @@ from evaluator.batch.results import Round
 from evaluator.batch.rounds import rounds_in
 from evaluator.batch.scan import SourceScan
 from evaluator.batch.source import Source
-from evaluator.cli import check_report, output
-from evaluator.cli.check_report import Submission
+from evaluator.cli import output
 from evaluator.cli.inputs import print_notes, reading_options, reading_progress, sources_of
-from evaluator.cli.output import UsageError
+from evaluator.cli.judge_report import exit_status, print_judgement
+from evaluator.cli.output import UsageError, as_flag
 from evaluator.cli.progress import progress_bar
-from evaluator.errors import InputError
+from evaluator.cli.writer import Report
+from evaluator.errors import InputError, printable
+from evaluator.judge.answers.claims import Answer
 from evaluator.judge.answers.files import AnswerFile
-from evaluator.judge.checker import Checker
-from evaluator.judge.diagnosis.model import can_model
-from evaluator.judge.diagnosis.naming import (
-    has_wheel,
-    max_rounds_to_try_each_mistake,
-    mistakes_giving_total,
-)
+from evaluator.judge.diagnosis.naming import has_wheel
+from evaluator.judge.judgement import Judgement
+from evaluator.judge.report import without_file
+from evaluator.judge.submissions import judge_answers, judge_total
 from evaluator.parallel import Progress
-from evaluator.rules.explain import wheel_name
+from evaluator.rules.explain import reason, wheel_name
 from evaluator.rules.games import GAMES
 from evaluator.system import expanded
 
 _MAX_DIGITS = 18
+_JUDGE = "poker-evaluator judge 'YOUR COMMAND'"
 
 
 def run(
@@ -43,11 +43,11 @@ def run(
     check: list[str],
     answers_encoding: str | None = None,
     threads: int | None = None,  # accepted, but the rounds are read in order on one thread
-    format: str = "text",
     **reading: Any,
-) -> int:
+) -> Report:
     options = reading_options(reading, each=True)
     with output.checking_options():
+        GAMES[options.game].check_players(options.players)
         answers_encoding = checked_encoding(answers_encoding)
     sources = sources_of(files)
     if "-" in check and sys.stdin.buffer in sources:
@@ -58,23 +58,34 @@ def run(
         if len(check) > 1:
             raise UsageError("--check takes either one total, or files of answers")
         with reading_progress(reading) as progress:
-            rounds = _rounds_if_few(hand_files.rounds(progress))
-        return _report_total(int(check[0]), hand_files, rounds, format)
+            result = judge_total(int(check[0]), hand_files.rounds(progress))
+        return _report_on_total(result, hand_files)
 
     paths = [path for argument in check for path in _answer_paths(argument)]
     answer_files = [
         AnswerFile(sys.stdin.buffer if path == "-" else path, options.players, answers_encoding)
         for path in paths
     ]
-    if len(paths) == 1 and not os.path.isdir(check[0]) and format != "csv":
-        checker = Checker(answer_files[0])
+    if len(paths) == 1 and not os.path.isdir(check[0]):
+        # One file is checked in constant memory, as the rounds are read.
         with reading_progress(reading) as progress:
-            checker.check(hand_files.rounds(progress))
-        return _report_one(checker, hand_files, format)
+            rounds = hand_files.rounds(progress)
+            result = judge_answers(answer_files[0], rounds)
+            deque(rounds, maxlen=0)  # after an error, the rest must still be counted
+        return _report_on_file(paths[0], result, hand_files)
 
     with reading_progress(reading) as progress:
         all_rounds = list(hand_files.rounds(progress))
-    return _report_class(_check_all(paths, answer_files, all_rounds), hand_files, format)
+    return _report_on_class(paths, _judge_all(answer_files, all_rounds), hand_files)
+
+
+def _judge_all(answer_files: list[AnswerFile], rounds: list[Round]) -> list[Judgement]:
+    results = []
+    with progress_bar() as progress:
+        for answers in answer_files:
+            results.append(judge_answers(answers, rounds))
+            progress(len(results), len(answer_files))
+    return results
 
 
 class _HandFiles:
@@ -98,19 +109,19 @@ class _HandFiles:
     def counts(self) -> Counts:
         return total_of(self._parts)
 
-    def note_missing_edge_cases(self) -> None:
-        """After a clean pass, warn if the rounds were too easy to prove much."""
-        game = GAMES[self.options.game]
+    def notes_on(self, results: Sequence[Judgement]) -> list[str]:
+        """After a clean pass, a warning if the rounds were too easy to prove much."""
         missing = []
         if not self.counts().ties:
             missing.append("no tie")
         if not self._has_wheel:
-            missing.append(f"no {wheel_name(game)}")
-        if missing:
-            output.say(
-                f"note: these rounds have {' and '.join(missing)}, so a bug could still hide;"
-                " to test every edge case, run: poker-evaluator judge 'YOUR COMMAND'"
-            )
+            missing.append(f"no {wheel_name(GAMES[self.options.game])}")
+        if not missing or exit_status(results) != output.SUCCESS:
+            return []
+        return [
+            f"note: these rounds have {' and '.join(missing)}, so a bug could still hide;"
+            f" to test every edge case, run: {_JUDGE}"
+        ]
 
 
 # The arguments of --check
@@ -134,88 +145,100 @@ def _answer_paths(argument: str) -> list[str]:
     return sorted(paths)
 
 
-# One file of answers
+# The reports
 
 
-def _report_one(checker: Checker, hand_files: _HandFiles, format: str) -> int:
-    result = checker.result
+def _report_on_file(path: str, result: Judgement, hand_files: _HandFiles) -> Report:
     print_notes(hand_files.counts())
-    for note in check_report.notes_on(checker):
-        output.say(f"note: {note}")
-    if format == "json":
-        output.print_json(check_report.json_fields(result, result.mistakes()))
-    else:
-        check_report.print_differences(result, several_files=len(hand_files.sources) > 1)
-    if result.differences:
-        return output.FOUND_DIFFERENCE
-    hand_files.note_missing_edge_cases()
-    return output.SUCCESS
+    rows = [_marks(path, result, hand_files)]
+    if result.error:
+        # Answers that do not line up with the rounds would give a report of false differences.
+        message = result.error.message(as_flag)
+        return Report([], lambda: None, rows=rows, notes=[message], status=output.FAILURE)
+    record = {
+        "rounds": result.rounds,
+        "differences": result.differences,
+        "mistakes": result.mistakes,
+        "notes": result.notes,
+        **_wrong_lines(result),
+    }
+    return Report(
+        [record],
+        lambda: print_judgement(result),
+        rows=rows,
+        notes=hand_files.notes_on([result]),
+        status=exit_status([result]),
+    )
 
 
-# Several files of answers
-
-
-def _check_all(
-    paths: list[str], answer_files: list[AnswerFile], rounds: list[Round]
-) -> list[Submission]:
-    submissions: list[Submission] = []
-    with progress_bar() as progress:
-        for path, answers in zip(paths, answer_files, strict=True):
-            submissions.append(_check_submission(path, answers, rounds))
-            progress(len(submissions), len(paths))
-    return submissions
-
-
-def _check_submission(path: str, answers: AnswerFile, rounds: list[Round]) -> Submission:
-    """A file that cannot be read to its end keeps its right answers up to there."""
-    checker = Checker(answers)
-    error = None
-    try:
-        checker.check(rounds)
-    except InputError as fault:
-        message = fault.at_line(None, None).message(output.as_flag)
-        error = f"line {fault.line}: {message}" if fault.line else message
-    except OSError as fault:
-        error = fault.strerror or str(fault)
-    return check_report.submission_of(path, len(rounds), checker, error)
-
-
-def _report_class(submissions: list[Submission], hand_files: _HandFiles, format: str) -> int:
+def _report_on_class(paths: list[str], results: list[Judgement], hand_files: _HandFiles) -> Report:
     print_notes(hand_files.counts())
-    check_report.print_class(submissions, format)
-    if any(submission.differences for submission in submissions):
-        return output.FOUND_DIFFERENCE
-    if any(submission.error for submission in submissions):
-        return output.FAILURE
-    hand_files.note_missing_edge_cases()
-    return output.SUCCESS
+    rows = [_marks(path, result, hand_files) for path, result in zip(paths, results, strict=True)]
+    return Report(
+        [row | _wrong_lines(result) for row, result in zip(rows, results, strict=True)],
+        lambda: _print_class(rows, results),
+        rows=rows,
+        notes=hand_files.notes_on(results),
+        status=exit_status(results),
+    )
 
 
-# A total
+def _report_on_total(result: Judgement, hand_files: _HandFiles) -> Report:
+    print_notes(hand_files.counts())
+    assert result.total
+    record = {
+        "rounds": result.rounds,
+        "total": result.total.claimed,
+        "expected": result.total.expected,
+        "right": not result.differences,
+        "mistakes": result.total.suspects,
+    }
+
+    def print_text() -> None:
+        print_judgement(result)
+        if result.differences:
+            print(f"\nTo find the bug, run: {_JUDGE}")
+
+    notes = hand_files.notes_on([result])
+    return Report([record], print_text, notes=notes, status=exit_status([result]))
 
 
-def _rounds_if_few(rounds: Iterator[Round]) -> list[Round] | None:
-    """Read all the rounds, and return them if each known mistake can be tried on so many."""
-    first = next(rounds)
-    limit = max_rounds_to_try_each_mistake(first)
-    kept = [first, *islice(rounds, limit - 1)]
-    surplus = sum(1 for _ in rounds)
-    return None if surplus or not can_model(GAMES[first.game]) else kept
+def _marks(path: str, result: Judgement, hand_files: _HandFiles) -> dict[str, Any]:
+    assert result.rounds is not None and result.differences is not None
+    return {
+        "file": path,
+        "rounds": hand_files.counts().rounds,
+        "answered": result.rounds,
+        "right": result.rounds - result.differences,
+        "differences": result.differences,
+        "mistakes": result.mistakes,
+        "notes": result.notes,
+        "error": without_file(result.error, as_flag) if result.error else None,
+    }
 
 
-def _report_total(
-    claimed: int, hand_files: _HandFiles, rounds: list[Round] | None, format: str
-) -> int:
-    counts = hand_files.counts()
-    print_notes(counts)
-    is_right = claimed == counts.wins[0]
-    mistakes = None
-    if is_right:
-        mistakes = []
-    elif rounds:
-        mistakes = mistakes_giving_total(rounds, claimed)
-    check_report.print_total(claimed, counts, mistakes, format)
-    if not is_right:
-        return output.FOUND_DIFFERENCE
-    hand_files.note_missing_edge_cases()
-    return output.SUCCESS
+def _wrong_lines(result: Judgement) -> dict[str, object]:
+    return {
+        "lines": [played.line for played in result.wrong_rounds],
+        "causes": dict(result.causes.most_common()),
+        "details": [_details(answer) for answer in result.wrong_answers],
+    }
+
+
+def _details(answer: Answer) -> dict[str, object]:
+    played = answer.round
+    return {
+        "line": played.line,
+        "winners": [winner + 1 for winner in played.winners],
+        "reason": reason(played.scores, played.lows, GAMES[played.game]),
+        "answer": answer.claim.text,
+    }
+
+
+def _print_class(rows: list[dict[str, Any]], results: list[Judgement]) -> None:
+    table = [["Answers", "Right", "Wrong", "Missing", "Why"]]
+    for row, result in zip(rows, results, strict=True):
+        counts = row["right"], row["differences"], row["rounds"] - row["answered"]
+        cells = [row["file"], *(f"{count:,}" for count in counts), result.summary(as_flag)]
+        table.append([printable(cell) for cell in cells])
+    output.print_table(table, "<>>><")

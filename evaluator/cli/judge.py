@@ -4,16 +4,19 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path, PurePath
+from typing import Any
 
 import evaluator
 from evaluator.cli import judge_report, output
 from evaluator.cli.output import UsageError
 from evaluator.cli.progress import progress_bar
+from evaluator.cli.writer import Report
 from evaluator.errors import quoted
-from evaluator.judge.judgement import Judgement, Settings, judge
+from evaluator.judge.judgement import Judgement
+from evaluator.judge.programs import Settings, judge
 from evaluator.judge.running.program import Program, with_absolute_paths
 from evaluator.judge.running.timing import Timing, time_ourselves
-from evaluator.judge.suite import line_of_round, make_suite
+from evaluator.judge.suite import make_suite
 from evaluator.processes import cleaning_up_if_terminated, split_command
 from evaluator.rules.games import Game, game_named
 
@@ -26,8 +29,7 @@ def run(
     seed: int = 54,
     timeout: float = 10,
     no_timing: bool = False,
-    format: str = "text",
-) -> int:
+) -> Report:
     for name in file:
         _check_file_name(name)
     _check_quoting(commands)
@@ -35,24 +37,18 @@ def run(
     rules = game_named(game)
     settings = Settings(seed, timeout, timed=not no_timing)
 
-    with cleaning_up_if_terminated():
-        results = _judge_all(programs, rules, settings)
-        if format == "json":
-            for command, result in zip(commands, results, strict=True):
-                output.print_json(_fields(command, result))
-        elif format == "csv":
-            output.print_csv(map(_csv_fields, commands, results))
-        elif len(commands) == 1:
-            judge_report.print_result(results[0])
+    results = _judge_all(programs, rules, settings)
+
+    def print_text() -> None:
+        if len(commands) == 1:
+            judge_report.print_judgement(results[0])
             judge_report.print_times(results[0].times, _our_times(results, rules, seed))
         else:
             judge_report.print_ranking(commands, results, _our_times(results, rules, seed))
 
-    if any(result.differences for result in results):
-        return output.FOUND_DIFFERENCE
-    if any(result.error for result in results):
-        return output.FAILURE
-    return output.SUCCESS
+    records = [_record(command, result) for command, result in zip(commands, results, strict=True)]
+    rows = [record | {"examples": " | ".join(record["examples"])} for record in records]
+    return Report(records, print_text, rows=rows, status=judge_report.exit_status(results))
 
 
 def _check_file_name(name: str) -> None:
@@ -83,7 +79,7 @@ def _arguments_of(command: str, offered: Sequence[str]) -> list[str]:
 
 def _judge_all(programs: list[Program], game: Game, settings: Settings) -> list[Judgement]:
     results: list[Judgement] = []
-    with progress_bar() as progress:
+    with cleaning_up_if_terminated(), progress_bar() as progress:
 
         def report_fraction(fraction: float) -> None:
             progress(len(results) + fraction, len(programs))
@@ -99,7 +95,8 @@ def _our_times(results: list[Judgement], game: Game, seed: int) -> Timing:
         return Timing()
     # A report on one program shows ours beside it at each size. A ranking needs only the totals.
     sizes = [point.rounds for point in results[0].times.points] if len(results) == 1 else []
-    return time_ourselves(_our_tally(game), game, seed, sizes)
+    with cleaning_up_if_terminated():
+        return time_ourselves(_our_tally(game), game, seed, sizes)
 
 
 def _our_tally(game: Game) -> Program:
@@ -110,13 +107,13 @@ def _our_tally(game: Game) -> Program:
     return Program([sys.executable, "-c", script, package_folder, *options])
 
 
-def _fields(command: str, result: Judgement) -> dict[str, object]:
+def _record(command: str, result: Judgement) -> dict[str, Any]:
     per_round = result.times.seconds_per_round
     return {
         "command": command,
         "rounds": result.rounds,
         "differences": result.differences,
-        "examples": _examples(result),
+        "examples": result.examples,
         "mistakes": result.mistakes,
         "startup_seconds": result.times.startup_seconds,
         "ns_per_round": None if per_round is None else per_round * 1e9,
@@ -127,12 +124,4 @@ def _fields(command: str, result: Judgement) -> dict[str, object]:
 def _error_text(result: Judgement) -> str | None:
     if not result.error:
         return None
-    return f"{result.error.message(output.as_flag)}\n{result.error.printed}".strip()
-
-
-def _csv_fields(command: str, result: Judgement) -> dict[str, object]:
-    return _fields(command, result) | {"examples": " | ".join(_examples(result))}
-
-
-def _examples(result: Judgement) -> list[str]:
-    return [line_of_round(played) for played in result.wrong_rounds]
+    return "\n".join([result.error.message(output.as_flag), *result.complaint.lines])

@@ -1,49 +1,29 @@
-"""The text reports of the `judge` command."""
+"""Shows judgements: the report on one, its times, and a ranking of several."""
 
 from collections.abc import Sequence
 from math import inf
 
-from evaluator.batch.results import Round
 from evaluator.cli import output
-from evaluator.errors import counted, printable
-from evaluator.judge.diagnosis.findings import Finding
+from evaluator.errors import printable
 from evaluator.judge.judgement import Judgement
 from evaluator.judge.running.solver import FILE_SIZE
 from evaluator.judge.running.timing import Timing
-from evaluator.judge.suite import line_of_round
-from evaluator.rules.explain import explanation
-from evaluator.rules.games import GAMES
 
 _OURS = "poker-evaluator"
-_UNNAMED_GROUPS_SHOWN = 3
-_INDENT = "    "
 _BAR_WIDTH = 16
 
 
-def print_result(result: Judgement) -> None:
-    """Whether one program is right, and each of its mistakes with an example."""
-    if result.rounds is None:
-        print("Wrong, but the rounds cannot be found." if result.differences else "Not judged.")
-    elif result.differences:
-        print(f"Wrong on {result.differences:,} of {counted(result.rounds, 'test round')}.")
-    else:
-        print(f"Right on all {counted(result.rounds, 'test round')}.")
+def exit_status(results: Sequence[Judgement]) -> int:
+    if any(result.differences for result in results):
+        return output.FOUND_DIFFERENCE
+    if any(result.error for result in results):
+        return output.FAILURE
+    return output.SUCCESS
 
-    for finding in result.diagnosis.mistakes:
-        _print_finding(finding)
-    for group in result.failures:
-        _print_example(group.sentence, group.rounds)
-        _print_stderr(group.stderr.splitlines())
-    for sentence in result.miscounts:
-        print(f"\n{sentence}")
-    _print_unnamed(result.diagnosis.others)
 
-    for note in result.notes:
-        print()
-        output.print_wrapped(note)
-    if result.error:
-        output.print_wrapped(result.error.message(output.as_flag))
-        _print_stderr(result.error.printed.splitlines())
+def print_judgement(result: Judgement) -> None:
+    for line in result.report(output.as_flag):
+        output.print_wrapped(line)
 
 
 def print_times(theirs: Timing, ours: Timing) -> None:
@@ -74,39 +54,13 @@ def print_ranking(commands: Sequence[str], results: Sequence[Judgement], ours: T
     rows = [["Command", "Result", "Start-up", "Per comparison", "Why"]]
     for command, result in sorted(zip(commands, results, strict=True), key=lambda x: _rank(x[1])):
         times = [_startup(result.times), _per_round(result.times)]
-        rows.append([printable(command), _outcome(result), *times, printable(_summary(result))])
+        why = printable(result.summary(output.as_flag))
+        rows.append([printable(command), _outcome(result), *times, why])
     if timed:
         rows.append([_OURS, "", _startup(ours), _per_round(ours), ""])
         output.print_table(rows, "<<>><")
     else:
         output.print_table([[command, outcome, why] for command, outcome, _, _, why in rows], "<<<")
-
-
-def _print_finding(finding: Finding) -> None:
-    _print_example(finding.sentence, [answer.round for answer in finding.answers])
-    print(f"{_INDENT}Its answer: {finding.answers[0].claim.text}.")
-
-
-def _print_example(sentence: str, rounds: Sequence[Round]) -> None:
-    example = rounds[0]
-    print()
-    output.print_wrapped(f"{sentence} ({counted(len(rounds), 'round')})")
-    print(_INDENT + line_of_round(example))
-    why = explanation(example.winners, example.scores, example.lows, GAMES[example.game])
-    output.print_wrapped(f"{why}.", _INDENT)
-
-
-def _print_unnamed(groups: Sequence[Finding]) -> None:
-    for group in groups[:_UNNAMED_GROUPS_SHOWN]:
-        _print_finding(group)
-    rest = sum(len(group.answers) for group in groups[_UNNAMED_GROUPS_SHOWN:])
-    if rest:
-        print(f"\nIt is wrong in other ways on {counted(rest, 'round')}: --format json lists all.")
-
-
-def _print_stderr(lines: Sequence[str]) -> None:
-    for line in lines:
-        print(f"{_INDENT}| {printable(line.expandtabs(4))}".rstrip())
 
 
 def _rank(result: Judgement) -> tuple[bool, int, bool, float]:
@@ -121,18 +75,6 @@ def _outcome(result: Judgement) -> str:
     if result.rounds is None:
         return "wrong"
     return f"{result.differences:,} wrong"
-
-
-def _summary(result: Judgement) -> str:
-    """The first thing that the full report would say."""
-    sentences = result.mistakes + [group.sentence for group in result.diagnosis.others]
-    if sentences:
-        return output.first_of(sentences)
-    if result.error:
-        cause = result.error.cause
-        printed = result.error.printed.splitlines()
-        return f"{cause}: {printed[-1].strip()}" if printed else f"{cause}."
-    return " ".join(result.notes)
 
 
 def _startup(timing: Timing) -> str:

@@ -1,9 +1,12 @@
-"""What every report is made of: tables, bars, times, JSON and CSV."""
+"""Exit statuses, messages, and what text reports are made of: tables, bars and times."""
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from evaluator.cli.writer import csv_cell as csv_cell
+from evaluator.cli.writer import print_csv as print_csv
+from evaluator.cli.writer import print_json as print_json
 from evaluator.errors import InputError, printable
 
 # Exit statuses. docs/cli.md lists them.
@@ -50,57 +53,20 @@ def print_table(rows: Sequence[Sequence[str]], alignment: str) -> None:
         print("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip())
 
 
-def print_wrapped(text: str, indent: str = "") -> None:
-    """Prints a paragraph. On a terminal, its lines break between words."""
+def print_wrapped(text: str) -> None:
+    """Prints a paragraph. On a terminal, its lines break between words, and keep its indent."""
     text = printable(text)
     if not sys.stdout.isatty():
-        print(indent + text)
+        print(text)
         return
     import shutil
     import textwrap
 
     width = min(shutil.get_terminal_size().columns, 100)
-    lines = textwrap.wrap(text, max(width - len(indent), 20), break_on_hyphens=False)
+    words = text.lstrip()
+    indent = text.removesuffix(words)
+    lines = textwrap.wrap(words, max(width - len(indent), 20), break_on_hyphens=False)
     print("\n".join(indent + line for line in lines))
-
-
-def first_of(sentences: Sequence[str]) -> str:
-    """Shortens a list of sentences to fit a row of a table."""
-    if len(sentences) == 1:
-        return sentences[0]
-    return f"{sentences[0]} (and {len(sentences) - 1} more)"
-
-
-def print_json(value: object) -> None:
-    import json
-
-    print(json.dumps(value))
-
-
-def print_csv(rows: Iterable[Mapping[str, object]]) -> None:
-    for number, row in enumerate(rows):
-        if number == 0:
-            print(",".join(row))
-        print(",".join(map(csv_cell, row.values())))
-
-
-def csv_cell(value: object) -> str:
-    """One field. A list is its items between spaces, and text is never taken for a formula."""
-    import csv
-    import io
-
-    if isinstance(value, list | tuple):
-        value = " ".join(map(str, value))
-    if isinstance(value, str):
-        looks_like_formula = value.lstrip().startswith(("=", "+", "-", "@"))
-        value = "'" + printable(value) if looks_like_formula else printable(value)
-    elif isinstance(value, bool):
-        value = str(value).lower()
-    if value in (None, ""):
-        return ""
-    cell = io.StringIO()
-    csv.writer(cell, lineterminator="").writerow([value])
-    return cell.getvalue()
 
 
 def bar(share: float, width: int = 20) -> str:

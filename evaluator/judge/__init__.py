@@ -1,11 +1,12 @@
-"""Checks other people's programs.
+"""Checks other people's work, and says what is wrong with it.
 
-Answers     checker.py compares a file of answers with ours. answers.py reads the file, verdicts.py
-            reads one line, and claims.py says what a verdict means.
-`judge`     judgement.py is the whole job. program.py runs a command, outputs.py learns to read its
-            output, and solver.py joins the two. search.py finds its answers to the rounds of
-            suite.py, and timing.py times it.
-Diagnosis   diagnosis.py names mistakes for both. theories.py searches for those that fit, and
-            findings.py groups the other wrong answers. mistakes.py is the catalogue, whose entries
-            are made of the functions in changes.py and are played out by model.py.
+programs.py    judges a program, by running it
+submissions.py judges a file of verdicts, or a total
+judgement.py   the result of each of those, whose text is made of the parts in report.py
+suite.py       the rounds that a program is tested on
+search.py      finds a program's answer to each round, even from its totals alone
+
+running/       a command, the copy of its project, and timing
+answers/       what a program's output, or a file of verdicts, says
+diagnosis/     the catalogue, and naming a mistake
 """

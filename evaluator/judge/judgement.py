@@ -1,57 +1,47 @@
-"""Judges a program from start to finish.
+"""The one result of judging, whether of a program, a file of verdicts or a total."""
 
-1. solver.py runs it on easy rounds, and learns how it reports its results.
-2. search.py finds its answer to each round of the suite.
-3. timing.py times it on larger files.
-4. diagnosis.py names the mistakes behind its wrong answers.
-"""
-
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from evaluator.batch.results import Round
-from evaluator.errors import counted
-from evaluator.judge.diagnosis.naming import Diagnosis, diagnose, has_wheel, note_on_open_rules
-from evaluator.judge.running import timing
-from evaluator.judge.running.errors import ProgramError, RunawayError
-from evaluator.judge.running.program import Program
-from evaluator.judge.running.solver import FILE_SIZE, Solver, VerdictCountError
-from evaluator.judge.search import Failure, InconsistentError, Search
-from evaluator.judge.suite import Suite, scored_rounds
-from evaluator.rules.explain import category_phrase, wheel_name
-from evaluator.rules.games import Category, Game
-
-_SEARCH_SHARE = 0.5  # of the progress bar; timing has the rest
-_MAX_TIMED_SIZES = 6
-
-
-class Settings(NamedTuple):
-    seed: int
-    timeout: float  # seconds, for one run
-    timed: bool
-
-
-class FailureGroup(NamedTuple):
-    """Rounds on which the program fails in the same way."""
-
-    sentence: str
-    rounds: list[Round]
-    stderr: str  # from the first of them
+from evaluator.errors import Hint, InputError, Spelling, counted
+from evaluator.judge import report
+from evaluator.judge.answers.claims import Answer
+from evaluator.judge.diagnosis.findings import FailureGroup, Total
+from evaluator.judge.diagnosis.naming import Diagnosis
+from evaluator.judge.running.errors import ProgramError
+from evaluator.judge.running.stderr import Excerpt, excerpt_of
+from evaluator.judge.running.timing import Timing
+from evaluator.judge.suite import line_of_round
 
 
 @dataclass
 class Judgement:
-    rounds: int | None = None  # on which the program was tested; None if it could not be
-    differences: int | None = None  # wrong answers and failures
+    """What was found. A field that does not apply to what was judged keeps its default."""
+
+    rounds: int | None = None  # that were judged; None if none could be
+    differences: int | None = None  # wrong answers, failures and miscounts
+    wrong_answers: list[Answer] = field(default_factory=list)  # of a long file, only the first
+    causes: Counter[str] = field(default_factory=Counter)  # what decided the rounds that differ
     diagnosis: Diagnosis = field(default_factory=lambda: Diagnosis([], []))
     failures: list[FailureGroup] = field(default_factory=list)
     miscounts: list[str] = field(default_factory=list)  # such as skipping the first line
-    wrong_rounds: list[Round] = field(default_factory=list)
+    total: Total | None = None  # if a total is all that was judged
     notes: list[str] = field(default_factory=list)
-    times: timing.Timing = field(default_factory=timing.Timing)
-    error: ProgramError | None = None  # why it could not be judged, or not to the end
+    hints: list[Hint] = field(default_factory=list)  # options that could change the verdict
+    times: Timing = field(default_factory=Timing)
+    error: InputError | None = None  # why it could not be judged, or not to the end
+
+    @property
+    def wrong_rounds(self) -> list[Round]:
+        failed = [played for group in self.failures for played in group.rounds]
+        return [answer.round for answer in self.wrong_answers] + failed
+
+    @property
+    def examples(self) -> list[str]:
+        """Each wrong round, as a line of a hand file."""
+        return [line_of_round(played) for played in self.wrong_rounds]
 
     @property
     def mistakes(self) -> list[str]:
@@ -59,165 +49,51 @@ class Judgement:
         named = [finding.sentence for finding in self.diagnosis.mistakes]
         return named + [group.sentence for group in self.failures] + self.miscounts
 
+    @property
+    def complaint(self) -> Excerpt:
+        """What a program that could not be judged said for itself."""
+        return excerpt_of(self.error.printed if isinstance(self.error, ProgramError) else "")
 
-def judge(
-    program: Program, suite: Suite, settings: Settings, progress: Callable[[float], None]
-) -> Judgement:
-    """Judge a program. `progress` is given the fraction of the work that is done."""
-    result = Judgement()
-    try:
-        solver = Solver(program, suite, settings.timeout)
-        if solver.total_reader:
-            result.miscounts = solver.miscounted_lines()
-    except ProgramError as error:
-        return Judgement(error=error)
+    def headline(self) -> str:
+        if self.total:
+            verdict = "wrong" if self.differences else "right"
+            wins = f"Player 1 wins {self.total.expected:,} of {counted(self.rounds or 0, 'round')}"
+            return f"{self.total.claimed:,} is {verdict}: {wins}"
+        if self.rounds is None:
+            return "Wrong, but the rounds cannot be found." if self.differences else "Not judged."
+        if self.differences:
+            return f"Wrong on {self.differences:,} of {counted(self.rounds, 'test round')}."
+        return f"Right on all {counted(self.rounds, 'test round')}."
 
-    meter = _Meter(progress, len(suite.rounds))
-    search = Search(solver, meter.count_rounds)
-    try:
-        search.examine(suite.rounds)
-        if settings.timed:
-            _time(search, settings, result, meter)
-    except InconsistentError as error:
-        # Which rounds are wrong cannot be known, but a wrong total proves that at least one is.
-        return Judgement(differences=1 if search.saw_wrong_total else None, error=error)
-    _summarise(search, result)
-    return result
+    def summary(self, spell: Spelling) -> str:
+        """The most important things that the report says, short enough for a row of a table."""
+        parts = []
+        if isinstance(self.error, ProgramError):
+            said = self.complaint.message
+            parts.append(f"{self.error.cause}: {said}" if said else f"{self.error.cause}.")
+        elif self.error:
+            parts.append(report.without_file(self.error, spell))
+        sentences = self.mistakes + [group.sentence for group in self.diagnosis.others]
+        if sentences:
+            parts.append(report.first_of(sentences))
+        return "; ".join(parts) or " ".join(self.notes)
 
+    def report(self, spell: Spelling) -> Iterator[str]:
+        """The lines of the report, which are not yet wrapped or made safe for a terminal."""
+        yield self.headline()
+        if self.error:
+            yield self.error.message(spell)
+            yield from report.quotation(self.complaint)
+        for paragraph in self._paragraphs(spell):
+            yield ""
+            yield from paragraph
 
-class _Meter:
-    """Turns the steps of the search and the timing into a fraction of the whole."""
-
-    def __init__(self, progress: Callable[[float], None], suite_size: int) -> None:
-        self.progress = progress
-        self.suite_size = suite_size
-        self.done = 0.0
-
-    def count_rounds(self, rounds: int) -> None:
-        self._advance(_SEARCH_SHARE * rounds / self.suite_size)
-
-    def count_timed_size(self) -> None:
-        self._advance((1 - _SEARCH_SHARE) / _MAX_TIMED_SIZES)
-
-    def _advance(self, fraction: float) -> None:
-        self.done = min(self.done + fraction, 1)
-        self.progress(self.done)
-
-
-def _time(search: Search, settings: Settings, result: Judgement, meter: _Meter) -> None:
-    solver = search.solver
-    if result.miscounts:
-        result.notes.append("It was not timed, because its totals cannot be checked.")
-        return
-    is_faulty = _has_differences(search)
-    if is_faulty:
-        deal = timing.repeating_deal(_rounds_answered_rightly(search))
-    else:
-        deal = timing.random_deal(solver.suite.game, settings.seed)
-    result.times, stop = timing.time_solver(solver, deal, settings.timeout, meter.count_timed_size)
-    if stop is None:
-        return
-
-    if stop.rounds > FILE_SIZE >= result.times.points[-1].rounds:
-        # A program that is built for 1,000 lines may do as much work on fewer, so only that counts.
-        result.times = timing.Timing(result.times.points[-1:])
-    if _reads_only_the_usual_length(solver, deal, stop):
-        result.notes.append(
-            f"It reads only the first {FILE_SIZE:,} lines, so it was not timed on larger files."
-        )
-        return
-    if not is_faulty and not isinstance(stop.error, RunawayError):
-        # The large file may hold a rare round that the suite lacks.
-        search.examine(_narrowed_down(solver, deal, stop.rounds, settings.timeout))
-        if _has_differences(search):
-            return
-    problem = f"{stop.error.problem}, on a file of {stop.rounds:,} rounds"
-    if isinstance(stop.error, timing.WrongTotalError):
-        advice = "No single round is the cause, so the file's size may be."
-        result.error = ProgramError(problem, advice)
-    else:
-        result.notes.append(f"It {problem}. Timing stopped there.")
-
-
-def _has_differences(search: Search) -> bool:
-    return bool(search.failures) or not all(answer.is_right for answer in search.answers)
-
-
-def _rounds_answered_rightly(search: Search) -> list[Round]:
-    suite = search.solver.suite
-    right = {answer.round for answer in search.answers if answer.is_right}
-    return [suite.easy_win, suite.easy_loss, *filter(right.__contains__, suite.random_rounds)]
-
-
-def _reads_only_the_usual_length(solver: Solver, deal: timing.Deal, stop: timing.Stop) -> bool:
-    if stop.rounds <= FILE_SIZE:
-        return False
-    if isinstance(stop.error, timing.WrongTotalError):
-        return stop.error.total == timing.wins_in(b"".join(deal(FILE_SIZE)), solver.suite.game)
-    return isinstance(stop.error, VerdictCountError) and stop.error.verdicts == FILE_SIZE
-
-
-def _narrowed_down(solver: Solver, deal: timing.Deal, size: int, timeout: float) -> list[Round]:
-    """Halve a large file that goes wrong, down to a part that is small enough to search."""
-    game = solver.suite.game
-    text = b"".join(deal(size))
-    line_size = len(text) // size
-    while size > FILE_SIZE:
-        half = size // 2
-        first_half = text[: half * line_size]
-        if _goes_wrong(solver, first_half, half, timeout):
-            text = first_half
-        else:
-            text = text[len(first_half) :]
-        size = len(text) // line_size
-    return scored_rounds(text, game)
-
-
-def _goes_wrong(solver: Solver, text: bytes, size: int, timeout: float) -> bool:
-    try:
-        with solver.program.offered([text], size) as workspace:
-            total = solver.total_in(workspace.run(timeout), size)
-    except ProgramError:
-        return True
-    return total != timing.wins_in(text, solver.suite.game)
-
-
-def _summarise(search: Search, result: Judgement) -> None:
-    game = search.solver.suite.game
-    wrong = [answer.round for answer in search.answers if not answer.is_right]
-    result.wrong_rounds = wrong + [failure.round for failure in search.failures]
-    result.rounds = len(search.answers) + len(search.failures)
-    result.differences = len(result.wrong_rounds) + len(result.miscounts)
-    result.diagnosis = diagnose(search.answers)
-    result.failures = _group_failures(search.failures, game)
-    if search.untested:
-        untested = counted(search.untested, "more round")
-        result.notes.append(f"Because it kept failing, we left {untested} untested.")
-    elif not result.miscounts:
-        open_rules = note_on_open_rules(result.wrong_rounds)
-        if open_rules:
-            result.notes.insert(0, open_rules)
-
-
-def _group_failures(failures: Sequence[Failure], game: Game) -> list[FailureGroup]:
-    by_problem: dict[str, list[Failure]] = defaultdict(list)
-    for failure in failures:
-        by_problem[failure.error.problem].append(failure)
-
-    groups = []
-    for problem, alike in by_problem.items():
-        rounds = [failure.round for failure in alike]
-        sentence = f"It {problem} on {_what_they_share(rounds, game)}."
-        groups.append(FailureGroup(sentence, rounds, alike[0].error.printed))
-    return groups
-
-
-def _what_they_share(rounds: Sequence[Round], game: Game) -> str:
-    if all(len(played.winners) > 1 for played in rounds):
-        return "ties"
-    if all(has_wheel(played) for played in rounds):
-        return f"rounds with {wheel_name(game)}"
-    for category in reversed(Category):
-        if all(category in [score.category for score in played.scores] for played in rounds):
-            return f"some rounds with {category_phrase(category, game)}"
-    return "some rounds"
+    def _paragraphs(self, spell: Spelling) -> Iterator[list[str]]:
+        if self.total and self.differences:
+            yield from report.on_suspects(self.total)
+        yield from map(report.on_finding, self.diagnosis.mistakes)
+        yield from map(report.on_failures, self.failures)
+        yield from ([sentence] for sentence in self.miscounts)
+        yield from report.on_unnamed(self.diagnosis.others)
+        yield from ([note] for note in self.notes)
+        yield from ([f"{hint.spelled(spell)}."] for hint in self.hints)

@@ -41,7 +41,7 @@ def check(cli, write):
     ],
 )
 def test_ways_to_answer(check, answers):
-    assert check(answers.replace("|", "\n"))[:2] == (0, "No difference in 3 rounds\n")
+    assert check(answers.replace("|", "\n"))[:2] == (0, "Right on all 3 test rounds.\n")
 
 
 @pytest.mark.parametrize(
@@ -86,43 +86,60 @@ def test_answers_that_cannot_be_marked(check, answers, message):
 
 
 def test_the_report(check):
-    assert check("1\n1\n2")[1].splitlines()[:13] == [
-        "2 differences in 3 rounds",
+    assert check("2\n2\n2\n2", rounds=ROUNDS + TIE)[1].splitlines() == [
+        "Wrong on 3 of 4 test rounds.",
         "",
-        "Line 3: Player 2 wins: a pair beats a high card. Your answer: Player 1 wins.",
-        "  Player 1  9h 8h 4d 3c 2d  high card, nine-eight-four-three-two",
-        "  Player 2  As Ah Kd 7c 2s  pair of aces, king-seven-two kickers",
+        "It missed a tie. (2 rounds)",
+        f"    {TIE}",
+        "    Players 1 and 2 tie: both have a high card with the same ranks,"
+        " and suits do not count.",
+        "    Its answer: Player 2 wins.",
+        "    This is line 5 of poker.txt. See also 6",
         "",
-        "Line 5: Players 1 and 2 tie: both have a high card with the same ranks,"
-        " and suits do not count. Your answer: Player 2 wins.",
-        "  Player 1  As Kh Qd 7c 2s  high card, ace-king-queen-seven-two",
-        "  Player 2  Ah Kd Qc 7s 2h  high card, ace-king-queen-seven-two",
-        "",
-        "What decided those rounds:",
-        "  1  the category",
-        "  1  a tie",
+        "A pair lost to a high card. (1 round)",
+        f"    {WIN}",
+        "    Player 1 wins: a pair beats a high card.",
+        "    Its answer: Player 2 wins.",
+        "    This is line 2 of poker.txt.",
     ]
+
+
+def test_one_short_file_still_has_a_row_of_marks(check):
+    status, out, err = check("1\noops\n0", "--format=csv")
+    (row,) = csv.DictReader(io.StringIO(out))
+    assert (status, row["rounds"], row["right"]) == (1, "3", "1")
+    assert row["error"].startswith('line 2: "oops"') and 'answers:2: "oops"' in err
+
+
+def test_a_bad_round_is_not_blamed_on_the_answers(check):
+    status, out, err = check("1\n2\n1", "--format=csv", rounds=f"{WIN}\n{WIN[3:]}\n{WIN}\n")
+    assert (status, out) == (1, "") and err.startswith("poker.txt:2:")
+
+
+def test_one_player_has_no_one_to_beat(cli, check):
+    assert check("1", "--players=1", rounds=WIN[:14])[0] == 2
+    assert cli("deal", 1, "--players=1")[0] == 2
 
 
 @pytest.mark.parametrize("swap", ["21", "01"])
 def test_swapped_players(cli, check, swap):
     key, rounds = cli(SAMPLE, SAMPLE, "--each", "-q")[1], SAMPLE.read_text() * 2
-    status, out, err = check(key.translate(str.maketrans("12", swap)), rounds=rounds)
-    assert (status, out.count("Your answer")) == (3, 10) and "swapped, or counted from 0" in err
+    status, out, _ = check(key.translate(str.maketrans("12", swap)), rounds=rounds)
+    assert status == 3 and "swapped, or counted from 0" in out
 
 
 def test_only_the_first_1000_differences_are_listed(check, monkeypatch):
     monkeypatch.setattr(
         "evaluator.judge.diagnosis.naming._MAX_HANDS", 2
     )  # a diagnosis would be slow
-    _, out, err = check("1\n" * 2000, "--format=json", rounds=SAMPLE.read_text() * 2)
+    _, out, _ = check("1\n" * 2000, "--format=json", rounds=SAMPLE.read_text() * 2)
     report = json.loads(out)
-    assert (report["differences"], len(report["lines"])) == (1016, 1000) and "swapped" not in err
+    assert (report["differences"], len(report["lines"])) == (1016, 1000) and "swapped" not in out
 
 
 def test_answers_from_a_pipe(cli):
     done = run_main(SAMPLE, SAMPLE, "--check", "-", input=cli(SAMPLE, "--each", "-q")[1] * 2)
-    assert (done.returncode, done.stdout) == (0, "No difference in 2,000 rounds\n")
+    assert (done.returncode, done.stdout) == (0, "Right on all 2,000 test rounds.\n")
 
 
 def test_other_games(check):
@@ -131,7 +148,7 @@ def test_other_games(check):
         assert check(answer, "--game=holdem", "--players=3", rounds=three)[0] == status
     out = check("2", "--game=omaha-hilo", rounds="As4cJhJd Ad4dKcKd 2c3d7hKsQd")[1]
     assert "Player 2 takes the high half" in out and "Player 2 gets 75%" in out
-    assert "; seven-four-three-two-ace low" in out and "Board     2c 3d 7h Ks Qd" in out
+    assert "AS 4C JH JD AD 4D KC KD 2C 3D 7H KS QD" in out
 
 
 @pytest.mark.parametrize("copies", [1, 2])
@@ -141,9 +158,9 @@ def test_other_games(check):
 def test_our_own_output_is_accepted(cli, write, options, copies):
     files = [write(ROUNDS, "my #1 rounds.txt")] * copies
     answers = write(cli(*files, "--each", *options)[1], "answers")
-    assert cli(*files, "--check", answers)[:2] == (0, f"No difference in {3 * copies} rounds\n")
+    assert cli(*files, "--check", answers)[:2] == (0, f"Right on all {3 * copies} test rounds.\n")
     swapped = [write(f"{LOSS}\n{TIE}\n{WIN}\n")] * copies
-    assert cli(*swapped, "--check", answers)[1].startswith(f"{3 * copies} differences")
+    assert cli(*swapped, "--check", answers)[1].startswith(f"Wrong on {3 * copies} of")
 
 
 def test_a_tie_names_its_players(check):
@@ -164,8 +181,8 @@ def test_the_rounds_and_the_answers_each_have_an_encoding(check):
 
 
 def test_a_closing_total_that_disagrees_is_noted(check):
-    assert "closing total differs" in check("1\n2\n0\nTotal: 7")[2]
-    assert "closing total" not in check("1\n2\n0\nTotal: 1")[2]
+    assert "closing total differs" in check("1\n2\n0\nTotal: 7")[1]
+    assert "closing total" not in check("1\n2\n0\nTotal: 1")[1]
 
 
 def faulty_verdicts(fault, text):
@@ -190,7 +207,7 @@ def test_the_mistake_is_named(cli, check, fault, sentence):
     tricky = cli("deal", 200, "--tricky", "--seed=1")[1]
     answers = faulty_verdicts(fault, tricky)
     out = check("\n".join(answers), rounds=tricky)[1]
-    assert sentence in out.partition("Known mistakes")[2]
+    assert sentence in out
     assert ("Project Euler's statement" in out) == (fault == "misses the wheel")
 
     truth = cli("poker.txt", "--each", "-q")[1].split()
@@ -198,7 +215,7 @@ def test_the_mistake_is_named(cli, check, fault, sentence):
     assert report["lines"] == [i + 1 for i in range(200) if answers[i] != truth[i]]
     assert len(report["mistakes"]) == 1 and report["mistakes"][0].startswith(sentence)
     if fault == "misses the wheel":
-        assert list(report["causes"]) == ["A-2-3-4-5"]
+        assert list(report["causes"].values()) == [report["differences"]]
 
 
 def test_json_gives_a_reason_for_each_difference(check):
@@ -209,8 +226,8 @@ def test_json_gives_a_reason_for_each_difference(check):
 
 def test_no_mistake_is_named_from_part_of_the_evidence(check, monkeypatch):
     monkeypatch.setattr("evaluator.judge.diagnosis.naming._MAX_HANDS", 4)
-    _, out, err = check("1\n1\n0")
-    assert "Known mistakes" not in out and "only for files of up to 2 rounds" in err
+    report = json.loads(check("1\n1\n0", "--format=json")[1])
+    assert not report["mistakes"] and "only for files of up to 2 rounds" in report["notes"][0]
 
 
 def test_a_clean_pass_on_easy_rounds_suggests_judge(cli, check):

@@ -3,5 +3,6 @@
 claims.py    what can be said about a round, and whether it is true
 verdicts.py  reads one line, such as "Hand 7: Player 2 wins"
 files.py     reads a file that has a verdict on each line
+checker.py   compares such a file with the rounds that it answers
 outputs.py   learns where a program's output has its verdicts or its total
 """

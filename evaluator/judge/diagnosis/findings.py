@@ -17,6 +17,22 @@ class Finding(NamedTuple):
     answers: list[Answer]
 
 
+class FailureGroup(NamedTuple):
+    """Rounds on which a program fails in the same way."""
+
+    sentence: str
+    rounds: list[Round]
+    printed: str  # its error message for the first of them
+
+
+class Total(NamedTuple):
+    """Player 1's wins, as claimed and as they are."""
+
+    claimed: int
+    expected: int
+    suspects: list[str] | None  # the mistakes that give the claim; None if they were not tried
+
+
 def group_by_symptom(wrong: Sequence[Answer]) -> list[Finding]:
     """Group wrong answers by what they show, such as "A flush lost to a straight"."""
     # A total shows only that Player 1 did not win. Where the same hands lost outright from the

@@ -1,7 +1,7 @@
 """Compares a file of answers with the rounds that it answers, in constant memory."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from evaluator.batch.results import Round
@@ -9,8 +9,7 @@ from evaluator.errors import Hint, InputError, counted, quoted
 from evaluator.judge.answers.claims import Answer
 from evaluator.judge.answers.files import AnswerFile, AnswerLine
 from evaluator.judge.answers.verdicts import Style
-from evaluator.judge.diagnosis.findings import Finding
-from evaluator.judge.diagnosis.naming import diagnose, max_rounds_to_diagnose
+from evaluator.judge.diagnosis.naming import max_rounds_to_diagnose
 from evaluator.rules.explain import decided_by
 from evaluator.rules.games import GAMES
 
@@ -45,11 +44,6 @@ class Comparison:
         """A mistake is named only if no round contradicts it, so all must have been kept."""
         return len(self.evidence) == self.answered
 
-    def mistakes(self) -> list[Finding]:
-        if self.looks_swapped or not self.can_be_diagnosed:
-            return []
-        return diagnose(self.evidence).mistakes
-
     def add(self, answer: Answer) -> None:
         played = answer.round
         if not self.answered:
@@ -73,53 +67,69 @@ class Comparison:
 
 
 class Checker:
-    """Checks one file of answers. If `check` raises, `result` still has the answers up to there."""
+    """Checks one file of answers. After an error, `result` still has the answers up to there."""
 
     def __init__(self, answers: AnswerFile) -> None:
         self.answers = answers
         # Which style the file is in may not show until its last line, so each is followed until a
         # word rules it out.
         self._candidates = [Comparison(style) for style in answers.styles]
+        self._reading_error: InputError | None = None
 
     @property
     def result(self) -> Comparison:
         return self._candidates[0]
 
-    def check(self, rounds: Iterable[Round]) -> None:
-        """Raise InputError unless there is exactly one readable answer for each round."""
+    def check(self, rounds: Iterable[Round]) -> InputError | None:
+        """Return an error unless there is exactly one readable answer for each round.
+
+        An error in the rounds is not the fault of the answers, and is raised.
+        """
         remaining_rounds = iter(rounds)
         surplus = 0
-        for line in self.answers:
+        for line in self._readable_lines():
             played = next(remaining_rounds, None)
-            if played is not None:
-                self._add(played, line)
-            else:
+            if played is None:
                 surplus += 1
+            elif not self._add(played, line):
+                cause = f"{quoted(line.text)} is written unlike the answers above it"
+                return InputError(cause, line.number, self.answers.name)
+        if self._reading_error:
+            return self._reading_error
         # In a small file, a closing total such as 2 looks like one more verdict.
         if surplus == 1 and line.text == str(self.result.claimed_wins):
             surplus = 0
 
         missing = sum(1 for _ in remaining_rounds)
         if missing and missing == len(self.answers.closing_lines):
-            raise self.answers.no_verdict_error()
+            return self.answers.no_verdict_error()
         if missing or surplus:
-            raise self._count_error(missing, surplus)
+            return self._count_error(missing, surplus)
+        return None
 
     def closing_total_disagrees(self) -> bool:
         numbers = self.answers.closing_numbers()
         return bool(numbers) and self.result.claimed_wins not in numbers
 
-    def _add(self, played: Round, line: AnswerLine) -> None:
+    def _readable_lines(self) -> Iterator[AnswerLine]:
+        try:
+            yield from self.answers
+        except InputError as error:
+            self._reading_error = error
+        except OSError as error:
+            self._reading_error = InputError(error.strerror or str(error), None, self.answers.name)
+
+    def _add(self, played: Round, line: AnswerLine) -> bool:
+        """Count the answer, unless it is in none of the styles that the file may still have."""
         still_possible = []
         for candidate in self._candidates:
             claim = candidate.style.claim_of(line.word)
             if claim:
                 candidate.add(Answer(played, claim))
                 still_possible.append(candidate)
-        if not still_possible:
-            cause = f"{quoted(line.text)} is written unlike the answers above it"
-            raise InputError(cause, line.number, self.answers.name)
-        self._candidates = still_possible
+        if still_possible:
+            self._candidates = still_possible
+        return bool(still_possible)
 
     def _count_error(self, missing: int, surplus: int) -> InputError:
         answered = self.result.answered

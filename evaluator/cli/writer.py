@@ -1,0 +1,94 @@
+"""Writes what a command found, in the format that was asked for.
+
+A command's `run` returns a `Report`, and never learns the format. To add a format, add a function
+to `WRITERS`.
+"""
+
+import sys
+from collections.abc import Callable, Iterable, Mapping
+
+from evaluator.errors import printable
+
+Record = Mapping[str, object]
+
+
+class Report:
+    """What a command found.
+
+    Attributes:
+        records: The results. Their values may be lists, or further records.
+        print_text: Lays the same results out for a person.
+        rows: The results as one flat table, if the records are not that already.
+        notes: Lines for standard error, which follow the results in any format.
+        status: The exit status.
+    """
+
+    def __init__(
+        self,
+        records: Iterable[Record],
+        print_text: Callable[[], None],
+        *,
+        rows: Iterable[Record] | None = None,
+        notes: Iterable[str] = (),
+        status: int = 0,
+    ) -> None:
+        self.records = records
+        self.print_text = print_text
+        self.rows = records if rows is None else rows
+        self.notes = notes
+        self.status = status
+
+
+def write(report: Report, format: str) -> None:
+    WRITERS[format](report)
+    sys.stdout.flush()  # so that the notes come last, if both streams go to one place
+    for note in report.notes:
+        print(printable(note), file=sys.stderr)
+
+
+def _write_text(report: Report) -> None:
+    report.print_text()
+
+
+def _write_json(report: Report) -> None:
+    for record in report.records:
+        print_json(record)
+
+
+def _write_csv(report: Report) -> None:
+    print_csv(report.rows)
+
+
+WRITERS = {"text": _write_text, "json": _write_json, "csv": _write_csv}
+
+
+def print_json(value: object) -> None:
+    import json
+
+    print(json.dumps(value))
+
+
+def print_csv(rows: Iterable[Record]) -> None:
+    for number, row in enumerate(rows):
+        if number == 0:
+            print(",".join(row))
+        print(",".join(map(csv_cell, row.values())))
+
+
+def csv_cell(value: object) -> str:
+    """One field. A list is its items between spaces, and text is never taken for a formula."""
+    import csv
+    import io
+
+    if isinstance(value, list | tuple):
+        value = " ".join(map(str, value))
+    if isinstance(value, str):
+        looks_like_formula = value.lstrip().startswith(("=", "+", "-", "@"))
+        value = "'" + printable(value) if looks_like_formula else printable(value)
+    elif isinstance(value, bool):
+        value = str(value).lower()
+    if value in (None, ""):
+        return ""
+    cell = io.StringIO()
+    csv.writer(cell, lineterminator="").writerow([value])
+    return cell.getvalue()
