@@ -1,5 +1,6 @@
 """Commands, child processes and signals, on each operating system."""
 
+import ctypes
 import os
 import shlex
 import signal
@@ -7,7 +8,15 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
+from time import perf_counter
 from typing import Any
+
+# From the headers of Linux and of Windows.
+_PR_SET_CHILD_SUBREAPER = 36
+_CREATE_SUSPENDED = 0x4
+_JOB_OBJECT_EXTENDED_LIMIT_INFORMATION = 9
+_JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE = 0x2000
 
 
 def split_command(command: str) -> list[str]:
@@ -17,6 +26,7 @@ def split_command(command: str) -> list[str]:
     lexer.commenters = ""
     if sys.platform == "win32":
         lexer.escape = ""  # a backslash separates folders
+        lexer.quotes = '"'  # an apostrophe may be part of a name
     return list(lexer)
 
 
@@ -65,41 +75,149 @@ def delaying_interruptions() -> Iterator[None]:
 
 def _stop_signals() -> list[int]:
     if sys.platform == "win32":
-        return [signal.SIGINT, signal.SIGTERM]
-    return [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
+        return [signal.SIGINT, signal.SIGTERM, signal.SIGBREAK]
+    return [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT]
 
 
-class ProcessGroup:
-    """Starts a process in such a way that it can be ended together with all of its children.
-
-    POSIX has process groups for this, and Windows has job objects.
-    """
+class ProcessTree:
+    """A process that can be ended together with all that it started. `start_tree` makes one."""
 
     def __init__(self, arguments: list[str], **settings: Any) -> None:
-        if sys.platform == "win32":
-            import ctypes
-
-            self.process = subprocess.Popen(arguments, **settings)
-            self._kernel32 = ctypes.WinDLL("kernel32")
-            self._kernel32.CreateJobObjectW.restype = ctypes.c_void_p
-            self._job = ctypes.c_void_p(self._kernel32.CreateJobObjectW(None, None))
-            handle = ctypes.c_void_p(int(self.process._handle))
-            self._kernel32.AssignProcessToJobObject(self._job, handle)
-        else:
-            self.process = subprocess.Popen(arguments, start_new_session=True, **settings)
+        self.started = perf_counter()
+        self.process = subprocess.Popen(arguments, **settings)
 
     def kill(self) -> None:
-        """End whichever of the processes are still running."""
-        if sys.platform == "win32":
-            self._kernel32.TerminateJobObject(self._job, 1)
-            self.process.kill()  # in case it could not join the job
-        else:
-            # If all have ended, Linux raises the first of these errors, and macOS may raise either.
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.process.pid, signal.SIGKILL)
+        """End the first process, at least. Any thread may call this."""
+        self.process.kill()
 
     def close(self) -> None:
+        """End every process that is left."""
         self.kill()
         self.process.wait()
-        if sys.platform == "win32":
-            self._kernel32.CloseHandle(self._job)
+
+
+def start_tree(arguments: list[str], **settings: Any) -> ProcessTree:
+    """Start a command, with the settings that `subprocess.Popen` takes."""
+    tree = {"win32": _Job, "linux": _AdoptedSession}.get(sys.platform, _ListedSession)
+    return tree(arguments, **settings)
+
+
+class _Session(ProcessTree):
+    """A POSIX session. Its first process group has every child that has not moved to another."""
+
+    def __init__(self, arguments: list[str], **settings: Any) -> None:
+        super().__init__(arguments, start_new_session=True, **settings)
+
+    def kill(self) -> None:
+        # If all have ended, Linux raises the first of these errors, and macOS may raise either.
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+
+
+class _ListedSession(_Session):
+    """Finds the session's other process groups, such as that of `timeout`, with `ps`."""
+
+    def close(self) -> None:
+        super().close()
+        listing = subprocess.run(["ps", "-A", "-o", "pid="], capture_output=True, check=False)
+        for pid in map(int, listing.stdout.split()):
+            with suppress(ProcessLookupError, PermissionError):
+                if os.getsid(pid) == self.process.pid:
+                    os.kill(pid, signal.SIGKILL)
+
+
+class _AdoptedSession(_Session):
+    """On Linux we adopt the orphans, and so find even those that have left the session."""
+
+    def __init__(self, arguments: list[str], **settings: Any) -> None:
+        self._spared = _children()
+        _adopt_orphans(True)
+        try:
+            super().__init__(arguments, **settings)
+        except OSError:
+            _adopt_orphans(False)
+            raise
+
+    def close(self) -> None:
+        super().close()
+        # As each orphan ends, its own children become ours.
+        while orphans := _children() - self._spared:
+            for pid in orphans:
+                try:
+                    os.kill(pid, signal.SIGKILL)
+                except PermissionError:  # it runs as another user
+                    self._spared.add(pid)
+                else:
+                    os.waitpid(pid, 0)
+        _adopt_orphans(False)
+
+
+def _adopt_orphans(wanted: bool) -> None:
+    ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(wanted))
+
+
+def _children() -> set[int]:
+    """The ids of this process's children, on Linux."""
+    try:
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except ChildProcessError:
+        return set()  # as is usual, and that saves reading about every process
+    children = set()
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):  # it has just ended
+            after_the_name = stat.read_bytes().rpartition(b")")[2]
+            _state, parent, *_ = after_the_name.split()
+            if int(parent) == os.getpid():
+                children.add(int(stat.parent.name))
+    return children
+
+
+class _BasicJobLimits(ctypes.Structure):
+    _fields_ = (
+        ("time_limits", ctypes.c_int64 * 2),
+        ("flags", ctypes.c_uint32),
+        ("working_set_sizes", ctypes.c_size_t * 2),
+        ("active_processes", ctypes.c_uint32),
+        ("affinity", ctypes.c_size_t),
+        ("classes", ctypes.c_uint32 * 2),
+    )
+
+
+class _JobLimits(ctypes.Structure):
+    """Windows's JOBOBJECT_EXTENDED_LIMIT_INFORMATION, of which we set only the flags."""
+
+    _fields_ = (
+        ("basic", _BasicJobLimits),
+        ("io_counters", ctypes.c_uint64 * 6),
+        ("memory_limits", ctypes.c_size_t * 4),
+    )
+
+
+class _Job(ProcessTree):
+    """A Windows job object. It ends its processes as it closes, even if we are killed."""
+
+    def __init__(self, arguments: list[str], **settings: Any) -> None:
+        windows: Any = ctypes  # its types lack WinDLL and WinError on other systems
+        self._kernel32 = windows.WinDLL("kernel32")
+        self._kernel32.CreateJobObjectW.restype = ctypes.c_void_p
+        # It starts suspended, so that it can have no child before it is in the job.
+        super().__init__(arguments, creationflags=_CREATE_SUSPENDED, **settings)
+        handle = ctypes.c_void_p(int(self.process._handle))  # type: ignore[attr-defined]
+        self._job = ctypes.c_void_p(self._kernel32.CreateJobObjectW(None, None))
+        if not (
+            self._end_on_close() and self._kernel32.AssignProcessToJobObject(self._job, handle)
+        ):
+            error = windows.WinError()
+            self.close()
+            raise error
+        windows.WinDLL("ntdll").NtResumeProcess(handle)
+
+    def close(self) -> None:
+        self._kernel32.CloseHandle(self._job)
+        super().close()
+
+    def _end_on_close(self) -> bool:
+        limits = _JobLimits(_BasicJobLimits(flags=_JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE))
+        kind = _JOB_OBJECT_EXTENDED_LIMIT_INFORMATION
+        set_limits = self._kernel32.SetInformationJobObject
+        return bool(set_limits(self._job, kind, ctypes.pointer(limits), ctypes.sizeof(limits)))

@@ -14,8 +14,8 @@ from evaluator.cli.writer import Report
 from evaluator.errors import quoted
 from evaluator.judge.judgement import Judgement
 from evaluator.judge.programs import Settings, judge
-from evaluator.judge.running.program import Program, with_absolute_paths
 from evaluator.judge.running.timing import Timing, time_ourselves
+from evaluator.judge.running.workspace import Program
 from evaluator.judge.suite import make_suite
 from evaluator.processes import cleaning_up_if_terminated, split_command
 from evaluator.rules.games import Game, game_named
@@ -33,7 +33,7 @@ def run(
     for name in file:
         _check_file_name(name)
     _check_quoting(commands)
-    programs = [Program(_arguments_of(command, file), file, count_line) for command in commands]
+    programs = [Program(_arguments_of(command), file, count_line) for command in commands]
     rules = game_named(game)
     settings = Settings(seed, timeout, timed=not no_timing)
 
@@ -67,14 +67,14 @@ def _check_quoting(commands: list[str]) -> None:
             raise UsageError(f'put each command in quotes, as in "{interpreter} {script}"')
 
 
-def _arguments_of(command: str, offered: Sequence[str]) -> list[str]:
+def _arguments_of(command: str) -> list[str]:
     try:
         arguments = [command] if os.path.isfile(command) else split_command(command)
     except ValueError as error:
         raise UsageError(f"cannot read the command {quoted(command)}: {error}") from None
     if not arguments:
         raise UsageError("a command is empty")
-    return with_absolute_paths(arguments, offered)
+    return arguments
 
 
 def _judge_all(programs: list[Program], game: Game, settings: Settings) -> list[Judgement]:

@@ -6,8 +6,8 @@ from math import inf
 from evaluator.cli import output
 from evaluator.errors import printable
 from evaluator.judge.judgement import Judgement
-from evaluator.judge.running.solver import FILE_SIZE
 from evaluator.judge.running.timing import Timing
+from evaluator.judge.running.workspace import FILE_SIZE
 
 _OURS = "poker-evaluator"
 _BAR_WIDTH = 16

@@ -1,6 +1,6 @@
 """Judges a program from start to finish.
 
-1. running/solver.py runs it on easy rounds, and learns how it reports its results.
+1. running/ copies its project, and learns from easy rounds how it reads and what it prints.
 2. search.py finds its answer to each round of the suite.
 3. running/timing.py times it on larger files.
 4. diagnosis/ names the mistakes behind its wrong answers.
@@ -11,14 +11,15 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from evaluator.batch.results import Round
-from evaluator.errors import counted
+from evaluator.errors import Hint, counted
 from evaluator.judge.diagnosis.findings import FailureGroup
 from evaluator.judge.diagnosis.naming import diagnose, has_wheel, note_on_open_rules
 from evaluator.judge.judgement import Judgement
 from evaluator.judge.running import timing
-from evaluator.judge.running.errors import ProgramError, RunawayError
-from evaluator.judge.running.program import Program
-from evaluator.judge.running.solver import FILE_SIZE, Solver, VerdictCountError
+from evaluator.judge.running.errors import HangError, ProgramError, RunawayError
+from evaluator.judge.running.fitting import fitted_solver
+from evaluator.judge.running.solver import TIMEOUT_HINT, Solver, VerdictCountError
+from evaluator.judge.running.workspace import FILE_SIZE, Program, Workspace, workspace_for
 from evaluator.judge.search import Failure, InconsistentError, Search
 from evaluator.judge.suite import Suite, scored_rounds
 from evaluator.rules.explain import category_phrase, wheel_name
@@ -38,11 +39,17 @@ def judge(
     program: Program, suite: Suite, settings: Settings, progress: Callable[[float], None]
 ) -> Judgement:
     """Judge a program. `progress` is given the fraction of the work that is done."""
+    with workspace_for(program, suite.game) as workspace:
+        return _judge_in(workspace, suite, settings, progress)
+
+
+def _judge_in(
+    workspace: Workspace, suite: Suite, settings: Settings, progress: Callable[[float], None]
+) -> Judgement:
     result = Judgement()
     try:
-        solver = Solver(program, suite, settings.timeout)
-        if solver.total_reader:
-            result.miscounts = solver.miscounted_lines()
+        solver = fitted_solver(workspace, suite, settings.timeout)
+        _check_the_ends(solver, result)
     except ProgramError as error:
         return Judgement(error=error)
 
@@ -57,6 +64,25 @@ def judge(
         return Judgement(differences=1 if search.saw_wrong_total else None, error=error)
     _summarise(search, result)
     return result
+
+
+def _check_the_ends(solver: Solver, result: Judgement) -> None:
+    """Whether it counts the first and the last line once each, or takes the first for a count."""
+    layout = solver.workspace.layout
+    has_count_line = layout is not None and layout.count_line
+    if has_count_line and not solver.workspace.program.count_line:
+        result.notes.append("It needs the number of rounds on the first line, so we put it there.")
+    if not solver.total_reader:
+        return
+    for name, position in ("first", 0), ("last", -1):
+        times_counted = solver.times_counted(position)
+        if times_counted < 1:
+            result.miscounts.append(f"It skips the {name} line of the file.")
+        elif times_counted > 1:
+            result.miscounts.append(f"It counts the {name} line of the file twice.")
+        if times_counted < 1 and position == 0 and not has_count_line:
+            hint = Hint("If the first line is for the number of rounds, give", count_line=True)
+            result.hints.append(hint)
 
 
 class _Meter:
@@ -96,9 +122,10 @@ def _time(search: Search, settings: Settings, result: Judgement, meter: _Meter) 
         # A program that is built for 1,000 lines may do as much work on fewer, so only that counts.
         result.times = timing.Timing(result.times.points[-1:])
     if _reads_only_the_usual_length(solver, deal, stop):
-        result.notes.append(
-            f"It reads only the first {FILE_SIZE:,} lines, so it was not timed on larger files."
-        )
+        cause = f"It reads only the first {FILE_SIZE:,} lines"
+        if solver.workspace.sources:
+            cause += ", or has the rounds in its source"
+        result.notes.append(f"{cause}, so it was not timed on larger files.")
         return
     if not is_faulty and not isinstance(stop.error, RunawayError):
         # The large file may hold a rare round that the suite lacks.
@@ -149,8 +176,8 @@ def _narrowed_down(solver: Solver, deal: timing.Deal, size: int, timeout: float)
 
 def _goes_wrong(solver: Solver, text: bytes, size: int, timeout: float) -> bool:
     try:
-        with solver.program.offered([text], size) as workspace:
-            total = solver.total_in(workspace.run(timeout), size)
+        solver.workspace.offer([text], size)
+        total = solver.total_in(solver.workspace.run(timeout), size)
     except ProgramError:
         return True
     return total != timing.wins_in(text, solver.suite.game)
@@ -163,6 +190,8 @@ def _summarise(search: Search, result: Judgement) -> None:
     result.rounds = len(search.answers) + len(search.failures)
     result.differences = len(result.wrong_rounds) + len(result.miscounts)
     result.diagnosis = diagnose(search.answers)
+    if any(isinstance(failure.error, HangError) for failure in search.failures):
+        result.hints.append(TIMEOUT_HINT)
     if search.untested:
         untested = counted(search.untested, "more round")
         result.notes.append(f"Because it kept failing, we left {untested} untested.")

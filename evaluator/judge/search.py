@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from evaluator.batch.results import Round
 from evaluator.judge.answers.claims import FIRST_DOES_NOT_WIN, FIRST_WINS, Answer
-from evaluator.judge.running.errors import ProgramError, RunawayError
-from evaluator.judge.running.solver import MAX_ROUNDS_PER_FILE, Solver
+from evaluator.judge.running.errors import HangError, ProgramError, RunawayError
+from evaluator.judge.running.solver import MAX_ROUNDS_PER_FILE, TIMEOUT_HINT, Solver
 
 _ROUNDS_PER_TOTAL = 9  # their 511 copies fit in a file
 
@@ -79,9 +79,7 @@ class Search:
             return
 
         found_before = len(self.failures) + self.untested
-        # If one tie fails, they usually all do, so halving would only repeat the failure.
-        middle = 1 if len(rounds[0].winners) > 1 else len(rounds) // 2
-        for part in rounds[:middle], rounds[middle:]:
+        for part in self._parts_of(rounds, error):
             if self._has_enough_failures():
                 self.untested += len(part)
                 self.on_progress(len(part))
@@ -89,7 +87,31 @@ class Search:
                 self._examine_alike(part)
         if len(self.failures) + self.untested == found_before:
             problem = f"{error.problem} on one file, but not when given the same rounds again"
-            raise InconsistentError(problem, printed=error.printed)
+            hints = [TIMEOUT_HINT] if isinstance(error, HangError) else []
+            raise InconsistentError(problem, hints=hints, printed=error.printed)
+
+    def _parts_of(self, rounds: list[Round], error: ProgramError) -> list[list[Round]]:
+        """Split the rounds of a failed run, so that the failure soon shows in a part of its own."""
+        # If one tie fails, they usually all do, so halving would only repeat the failure.
+        if len(rounds[0].winners) > 1:
+            return [rounds[:1], rounds[1:]]
+        if isinstance(error, HangError) and not self._has_enough_failures():
+            index = self._likely_hang(rounds)
+            return list(filter(None, [rounds[:index], [rounds[index]], rounds[index + 1 :]]))
+        middle = len(rounds) // 2
+        return [rounds[:middle], rounds[middle:]]
+
+    def _likely_hang(self, rounds: list[Round]) -> int:
+        """The index of the first round that seems to hang, found without the full timeout."""
+        start = 0
+        end = len(rounds)
+        while end - start > 1:
+            middle = (start + end) // 2
+            if self.solver.seems_to_hang(rounds[start:middle]):
+                end = middle
+            else:
+                start = middle
+        return start
 
     def _has_enough_failures(self) -> bool:
         runaways = sum(1 for failure in self.failures if isinstance(failure.error, RunawayError))

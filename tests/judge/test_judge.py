@@ -2,15 +2,8 @@
 
 import csv
 import io
-import json
-import os
 import shutil
-import signal
 import subprocess
-import sys
-import tempfile
-import time
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -18,41 +11,11 @@ from conftest import MAIN, needs_kernel, needs_posix
 from faulty import FAULTY, right
 
 from evaluator import rounds
-from evaluator.cli import judge as judge_command
-from evaluator.judge import search
-from evaluator.judge.running import solver, timing
+from evaluator.judge.running import solver
 from evaluator.judge.running.timing import Point, Timing
-from evaluator.judge.suite import make_suite
 from evaluator.rules.games import GAMES
 
-# What the Python solvers share: outcome(line) is 1, -1 or 0, for a win, a loss or a tie.
-PRELUDE = """
-import sys
-WHEEL = True
-known = {}
-def key(hand):
-    ranks = ["23456789TJQKA".index(card[0]) for card in hand]
-    ranks = sorted(ranks, key=lambda rank: (ranks.count(rank), rank), reverse=True)
-    if WHEEL and ranks == [12, 3, 2, 1, 0]:
-        ranks = [3, 2, 1, 0, -1]
-    shape = [ranks.count(rank) for rank in ranks]
-    straight = shape[0] == 1 and ranks[0] - ranks[4] == 4
-    flush = len({card[1] for card in hand}) == 1
-    if straight or flush:
-        shape = [5] if straight and flush else [3, 3, 3, 1, 2 + flush]
-    return shape, ranks
-def outcome(line):
-    if line not in known:
-        one, two = key(line.split()[:5]), key(line.split()[5:])
-        known[line] = (one > two) - (one < two)
-    return known[line]
-def total(lines):
-    return sum(outcome(line) > 0 for line in lines)
-"""
-EACH = """
-for line in sys.stdin:
-    print(["Tie", "Player 1", "Player 2"][outcome(line)])
-"""
+from .solvers import EACH, cached_suite
 
 # It reads exactly 1,000 lines, ranks a straight above a flush, and returns its answer from main.
 C_SOLVER = r"""
@@ -103,43 +66,6 @@ awk '{
     print "Hand " NR ": " (first > second ? "P1" : first < second ? "P2" : "draw")
 }' "$1"
 """
-
-cached_suite = cache(make_suite)
-
-
-@pytest.fixture(autouse=True)
-def scratch(tmp_path, monkeypatch):
-    """Keeps the tests short, and checks that no temporary folder is left behind."""
-    monkeypatch.setattr(timing, "MAX_ROUNDS", 10_000)
-    monkeypatch.setattr(timing, "_MAX_REPEATS", 1)
-    monkeypatch.setattr(search, "_MAX_FAILURES", 3)
-    monkeypatch.setattr(solver, "_MIN_TIMEOUT", 0.5)
-    monkeypatch.setattr(judge_command, "make_suite", cached_suite)
-    folder = tmp_path / "scratch"
-    folder.mkdir()
-    monkeypatch.setattr(tempfile, "tempdir", str(folder))
-    monkeypatch.setenv("TMPDIR", str(folder))
-    yield
-    assert list(folder.iterdir()) == []
-
-
-@pytest.fixture
-def python(write):
-    """Saves a Python solver, and gives the command that runs it."""
-
-    def python(body, name="solver.py"):
-        return f'"{sys.executable}" -S {write(PRELUDE + body, name)}'
-
-    return python
-
-
-@pytest.fixture
-def judge(cli):
-    def judge(command, *options):
-        status, out, _ = cli("judge", command, "--format=json", *options)
-        return status, json.loads(out)
-
-    return judge
 
 
 def wrong_lines(evaluate):
@@ -215,19 +141,13 @@ def test_a_count_line_and_another_file_name(judge, python, write):
     assert Path(mine).read_text() == "untouched"
 
 
-def test_the_users_folder_is_not_written_to(judge, python, write):
-    write(PRELUDE, "helper.py")
-    command = python("import helper; open('log', 'w')" + EACH)
-    before = sorted(os.listdir())
-    assert judge(command, "--no-timing")[0] == 0
-    assert sorted(os.listdir()) == before
-
-
 @pytest.mark.parametrize(
     ("body", "messages"),
     [
-        ("open('hands.txt')", ["crashed with exit status 1 on ordinary", "--file", "hands.txt"]),
-        ("int(input())", ["--count-line", "ValueError"]),
+        ("sys.argv[1]", ["crashed with exit status 1 on ordinary", "{}", "--file", "IndexError"]),
+        ("open('hands.txt'); 1 / 0", ['our rounds at "hands.txt"', "ZeroDivisionError"]),
+        ("open('table.bin')", ["No such file", "table.bin"]),
+        ("", ["printed nothing", "evaluator.verify"]),
         ("print('no input'); sys.exit(4)", ["failed with exit status 4", "no input"]),
         ("while True: pass", ["did not finish within 0.5 s", "--timeout"]),
         ("while True: print('x' * 9999)", ["kept printing"]),
@@ -256,14 +176,31 @@ def test_programs_that_cannot_be_started(cli, write):
     [
         ("raise ValueError('\\x1b[2Jequal')", "It crashed with exit status 1 on ties. (3 rounds)"),
         ("continue", "It printed no verdict on ties. (3 rounds)"),
-        ("while True: pass", " s on ties. (1 round)"),
+        ("while True: pass", "within 2 s on ties. (1 round)"),
     ],
 )
 def test_failing_only_on_ties(cli, python, on_a_tie, sentence):
     body = EACH.replace("    print", f"    if outcome(line) == 0:\n        {on_a_tie}\n    print")
-    status, out, _ = cli("judge", python(body), "--no-timing")
+    status, out, _ = cli("judge", python(body), "--no-timing", "--timeout=2")
     assert status == 3 and sentence in out and "Players 1 and 2 tie" in out and "untested" in out
     assert "\x1b" not in out and ("| ValueError" in out) == ("raise" in on_a_tie)
+
+
+def on_a_flush(statement):
+    check = f"    if key(line.split()[:5])[0] == [3, 3, 3, 1, 3]:\n        {statement}\n    print"
+    return "import time\ndelay = 1.5" + EACH.replace("    print", check)
+
+
+def test_a_slow_first_flush_is_not_a_hang(judge, python, monkeypatch):
+    monkeypatch.setattr(solver.Solver, "short_timeout", 0.5)
+    assert judge(python(on_a_flush("time.sleep(delay); delay = 0")), "--no-timing")[0] == 0
+
+
+def test_a_hang_is_confirmed_at_the_full_timeout(cli, python, monkeypatch):
+    monkeypatch.setattr(solver.Solver, "short_timeout", 0.3)
+    out = cli("judge", python(on_a_flush("time.sleep(60)")), "--no-timing", "--timeout=1.5")[1]
+    assert "did not finish within 1.5 s on some rounds with a flush. (1 round)" in out
+    assert "give a longer --timeout." in out
 
 
 def test_crashing_on_one_category(judge, python):
@@ -301,6 +238,12 @@ def test_miscounting_the_ends_of_the_file(judge, python):
         "It skips the first line of the file.",
         "It counts the last line of the file twice.",
     ]
+
+
+def test_a_skipped_first_line_may_be_meant_for_the_count(cli, judge, python):
+    command = python("input(); print(total(sys.stdin))")
+    assert "give --count-line." in cli("judge", command, "--no-timing")[1]
+    assert judge(command, "--no-timing", "--count-line")[0] == 0
 
 
 def test_answers_that_depend_on_other_rounds(cli, python):
@@ -352,56 +295,6 @@ def test_a_class_is_ranked(cli, python):
 def test_another_game(judge):
     command = subprocess.list2cmdline([*MAIN, "--each", "-q", "--game=no-wheel"])
     assert "Player 2's wins" in judge(command, "--game=deuce-seven")[1]["error"]
-
-
-def is_running(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
-    return state.strip()[:1] not in ("", "Z")
-
-
-def wait_until(condition):
-    for _ in range(1000):
-        if condition():
-            return
-        time.sleep(0.01)
-    pytest.fail("it never happened")
-
-
-needs_ps = pytest.mark.skipif(not shutil.which("ps"), reason="it needs ps")
-
-
-@needs_posix
-@needs_ps
-@pytest.mark.parametrize("then", ["wait", "exit 1"])
-def test_child_processes_are_ended(judge, tmp_path, then):
-    judge(f"sh -c 'sleep 60 & echo $! > {tmp_path}/pid; {then}'", "--timeout=0.3")
-    wait_until(lambda: not is_running((tmp_path / "pid").read_text().strip()))
-
-
-@needs_posix
-@needs_ps
-def test_being_terminated_cleans_up(tmp_path):
-    pid = tmp_path / "pid"
-    with subprocess.Popen([*MAIN, "judge", f"sh -c 'echo $$ > {pid}; exec sleep 60'"]) as process:
-        wait_until(lambda: pid.exists() and pid.read_text())
-        process.terminate()
-    assert process.returncode == 128 + signal.SIGTERM
-    wait_until(lambda: not is_running(pid.read_text().strip()))
-
-
-@needs_posix
-def test_being_terminated_at_the_moment_that_a_program_starts(cli, monkeypatch):
-    popen, started = subprocess.Popen, []
-
-    def interrupted_popen(*arguments, **settings):
-        started.append(popen(*arguments, **settings))
-        signal.raise_signal(signal.SIGTERM)
-        return started[-1]
-
-    monkeypatch.setattr(subprocess, "Popen", interrupted_popen)
-    with pytest.raises(SystemExit):
-        cli("judge", "sleep 20")
-    assert [process.poll() for process in started] == [-signal.SIGKILL]
 
 
 @pytest.mark.parametrize(

@@ -12,13 +12,16 @@ from typing import NamedTuple
 from evaluator.errors import Hint, counted, quoted
 from evaluator.judge.answers.claims import TIE, Claim
 from evaluator.judge.answers.verdicts import Style, read_verdict, styles_for
-from evaluator.judge.running.errors import ProgramError
+from evaluator.judge.running.errors import ProgramError, SameAnswerError
 from evaluator.rules.cards import CARD_PATTERN
 
 INPUT_ADVICE = "If it takes a path, write {} in the command where the path goes."
 FILE_HINT = Hint("If it opens a file by another name, give that name with", file=...)
-COUNT_LINE_HINT = Hint("If it reads the number of rounds first, give", count_line=True)
 
+_SILENCE_ADVICE = (
+    "If it only defines a function, test that from Python, with evaluator.verify."
+    " A program must print its answer on standard output."
+)
 _STYLES = styles_for(players=2)
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _CARD = re.compile(rf"\b{CARD_PATTERN}(?!\w)")
@@ -92,7 +95,7 @@ def why_unreadable(samples: Sequence[Sample]) -> ProgramError:
     """Say what is wrong with output in which no reader finds the known answers."""
     output, first_wins = samples[0]
     if not output.strip():
-        return ProgramError("printed nothing", INPUT_ADVICE, hints=[FILE_HINT])
+        return ProgramError("printed nothing", _SILENCE_ADVICE)
 
     opposites = [Sample(each.output, [not won for won in each.first_wins]) for each in samples]
     if find_verdict_reader(opposites) or find_total_reader(opposites):
@@ -104,12 +107,12 @@ def why_unreadable(samples: Sequence[Sample]) -> ProgramError:
     if not verdicts and not re.search(r"\d", output):
         return ProgramError(f"printed no number and no verdict; its last line was {last_line}")
     if len({_without_times(sample.output) for sample in samples}) == 1:
-        return ProgramError(
+        return SameAnswerError(
             "gives the same answer whatever rounds we offer it", INPUT_ADVICE, hints=[FILE_HINT]
         )
     if verdicts > 2 and verdicts != len(first_wins):
         problem = f"printed {counted(verdicts, 'verdict')} for {len(first_wins):,} easy rounds"
-        return ProgramError(problem, hints=[COUNT_LINE_HINT])
+        return ProgramError(problem)
     return ProgramError(
         f"did not print the right total even for easy rounds: Player 1 won"
         f" {first_wins.count(True)} of {len(first_wins):,}, and its last line was {last_line}",

@@ -35,3 +35,11 @@ class RunawayError(ProgramError):
 
 class HangError(RunawayError):
     """The program ran too long."""
+
+
+class StartError(ProgramError):
+    """The command could not be started."""
+
+
+class SameAnswerError(ProgramError):
+    """The program does not read the rounds that it is given."""

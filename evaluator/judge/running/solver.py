@@ -8,22 +8,25 @@ from evaluator.errors import Hint, counted
 from evaluator.judge.answers import outputs
 from evaluator.judge.answers.claims import Claim
 from evaluator.judge.running.errors import CrashError, HangError, ProgramError
-from evaluator.judge.running.program import Program, Run
+from evaluator.judge.running.process import Run
+from evaluator.judge.running.stderr import missing_path
+from evaluator.judge.running.workspace import FILE_SIZE, Workspace
 from evaluator.judge.suite import Suite, text_of_rounds
 from evaluator.processes import describe_exit
 from evaluator.rules.shuffle import Random
 
-# Many programs assume the length of Project Euler's file, so every file is padded to that length.
-FILE_SIZE = 1000
-
+# Every file is padded to FILE_SIZE.
 # The padding is losses, but for a few wins, since a program may print a total of 0 or 1 oddly.
 # The first and last lines are losses, so a program that miscounts those still gives a true total.
 _PADDING_WINS = 3
 MAX_ROUNDS_PER_FILE = FILE_SIZE - _PADDING_WINS - 2
 
 _MIN_TIMEOUT = 1.0  # seconds
+_COMPLAINT_LENGTH = 2000  # characters
 _WINS_IN_SAMPLES = 613, 287, _PADDING_WINS
 _SIGNS_OF_MISSING_INPUT = "no such file", "filenotfound", "cannot find", "argv", "usage"
+
+TIMEOUT_HINT = Hint("If it is only slow, give a longer", timeout=...)
 
 
 class VerdictCountError(ProgramError):
@@ -38,8 +41,8 @@ class Solver:
     Making one runs the program on easy rounds, and raises ProgramError if it cannot be judged.
     """
 
-    def __init__(self, program: Program, suite: Suite, timeout: float) -> None:
-        self.program = program
+    def __init__(self, workspace: Workspace, suite: Suite, timeout: float) -> None:
+        self.workspace = workspace
         self.suite = suite
         self.timeout = timeout
         self._expects_status_0 = False
@@ -53,20 +56,22 @@ class Solver:
         self.verdict_reader = outputs.find_verdict_reader(samples)
         self.total_reader = outputs.find_total_reader(samples)
         if not self.verdict_reader and not self.total_reader:
-            if runs[0].status != 0:
-                last_lines = "\n".join(runs[0].stdout.splitlines()[-3:])
-                problem = f"failed with {describe_exit(runs[0].status)}"
-                raise CrashError(
-                    problem,
-                    outputs.INPUT_ADVICE,
-                    hints=[outputs.FILE_HINT],
-                    printed=last_lines[-500:],
-                )
-            raise outputs.why_unreadable(samples)
+            raise _why_unreadable(runs[0], samples)
 
         self._expects_status_0 = all(run.status == 0 for run in runs)
-        # Its usual time is now known, so a round that makes it hang need not cost the full timeout.
-        self.timeout = min(timeout, _MIN_TIMEOUT + 10 * max(run.seconds for run in runs))
+        self._usual_seconds = max(run.seconds for run in runs)
+
+    @property
+    def short_timeout(self) -> float:
+        """A run that takes this long has probably hung, though only the full timeout proves it."""
+        return min(self.timeout, _MIN_TIMEOUT + 10 * self._usual_seconds)
+
+    def seems_to_hang(self, rounds: Sequence[Round]) -> bool:
+        try:
+            self._run(self._padded(rounds), self.short_timeout)
+        except ProgramError as error:
+            return isinstance(error, HangError)
+        return False
 
     def verdicts(self, rounds: Sequence[Round]) -> list[Claim] | None:
         """Its verdict on each round, or None if only its total can tell."""
@@ -99,26 +104,19 @@ class Solver:
             raise VerdictCountError(len(claims))
         return sum(1 for claim in claims if claim.holds((0,)))
 
-    def miscounted_lines(self) -> list[str]:
-        """A sentence for each end of the file at which its total goes wrong."""
-        sentences = []
-        for name, position in ("first", 0), ("last", -1):
-            rounds = self._padded([])
-            rounds[position] = self.suite.easy_win
-            times_counted = self.total_in(self._run(rounds), FILE_SIZE) - _PADDING_WINS
-            if times_counted < 1:
-                sentences.append(f"It skips the {name} line of the file.")
-            elif times_counted > 1:
-                sentences.append(f"It counts the {name} line of the file twice.")
-        return sentences
+    def times_counted(self, position: int) -> int:
+        """How much a win on this line of the file adds to its total, which should be 1."""
+        rounds = self._padded([])
+        rounds[position] = self.suite.easy_win
+        return self.total_in(self._run(rounds), FILE_SIZE) - _PADDING_WINS
 
     def _padded(self, rounds: Sequence[Round]) -> list[Round]:
         padded = [self.suite.easy_loss, *rounds] + [self.suite.easy_win] * _PADDING_WINS
         return padded + [self.suite.easy_loss] * (FILE_SIZE - len(padded))
 
-    def _run(self, rounds: Sequence[Round]) -> Run:
-        with self.program.offered([text_of_rounds(rounds)], len(rounds)) as workspace:
-            run = workspace.run(self.timeout)
+    def _run(self, rounds: Sequence[Round], timeout: float | None = None) -> Run:
+        self.workspace.offer([text_of_rounds(rounds)], len(rounds))
+        run = self.workspace.run(timeout or self.timeout)
         if self._expects_status_0 and run.status != 0:
             raise CrashError(f"crashed with {describe_exit(run.status)}")
         return run
@@ -127,13 +125,9 @@ class Solver:
         try:
             return self._run(list(islice(cycle(self.suite.ordinary_rounds), FILE_SIZE)))
         except CrashError as error:
-            problem = f"{error.problem} on ordinary rounds"
-            raise CrashError(
-                problem, hints=_hints_on_crash(error.printed), printed=error.printed
-            ) from None
+            raise _crash_on_ordinary_rounds(error) from None
         except HangError as error:
-            hint = Hint("If it is only slow, give a longer", timeout=...)
-            raise HangError(error.problem, hints=[hint]) from None
+            raise HangError(error.problem, hints=[TIMEOUT_HINT]) from None
 
     def _run_easy_rounds(self, first_wins: Sequence[bool]) -> Run:
         return self._run(
@@ -147,12 +141,28 @@ def _scattered(wins: int) -> list[bool]:
     return [False, *Random(wins).shuffled(middle), False]
 
 
-def _hints_on_crash(stderr: str) -> list[Hint]:
-    text = stderr.lower()
-    if "can't open file" in text:
-        return []  # Python says this of the script itself
-    if any(sign in text for sign in _SIGNS_OF_MISSING_INPUT):
-        return [outputs.FILE_HINT]
-    if "int(input(" in text:
-        return [outputs.COUNT_LINE_HINT]
-    return []
+def _why_unreadable(first_run: Run, samples: Sequence[outputs.Sample]) -> ProgramError:
+    error = outputs.why_unreadable(samples)
+    if first_run.status != 0:
+        problem = f"failed with {describe_exit(first_run.status)}"
+        error = CrashError(problem, outputs.INPUT_ADVICE, hints=[outputs.FILE_HINT])
+    error.printed = _complaint_in(first_run)
+    return error
+
+
+def _complaint_in(run: Run) -> str:
+    """What a program that gave no answer said about it, which may be on either stream."""
+    if run.stderr.strip():
+        return run.stderr
+    last_words = run.stdout[-_COMPLAINT_LENGTH:]
+    return last_words if run.status != 0 or missing_path(last_words) else ""
+
+
+def _crash_on_ordinary_rounds(error: CrashError) -> CrashError:
+    problem = f"{error.problem} on ordinary rounds"
+    # Python says "can't open file" of the script itself.
+    said = error.printed.lower()
+    if any(sign in said for sign in _SIGNS_OF_MISSING_INPUT) and "can't open file" not in said:
+        hints = [outputs.FILE_HINT]
+        return CrashError(problem, outputs.INPUT_ADVICE, hints=hints, printed=error.printed)
+    return CrashError(problem, printed=error.printed)

@@ -12,6 +12,17 @@ _NAMES_AN_ERROR = re.compile(
 )
 _RUST_PANIC = re.compile(r"thread .* panicked at .*:$")  # the message is on the next line
 
+_MISSING_PATHS = (
+    r"(?i)no such file or directory(?::|, open) ['\"](.+)['\"]",  # Python and Node
+    r"(?m)(?:^|Exception: )((?:\w:)?[^:\n]+) \((?:No such file|The system cannot find)",  # Java
+    r"NoSuchFileException: (.+)",  # Java
+    r"Could not find (?:file|a part of the path) '(.+)'",  # .NET
+    r"open (.+): no such file",  # Go
+    r"rb_sysopen - (.+) \(Errno::ENOENT",  # Ruby
+    r"\((.{1,200})\): [Ff]ailed to open stream: No such file",  # PHP
+    r"([\w./-]{1,200}\.\w+)['\"]?(?:: No such file|: \w+: does not exist| not found)",  # others
+)
+
 
 class Excerpt(NamedTuple):
     """The part of a program's complaint that is worth showing."""
@@ -34,3 +45,12 @@ def excerpt_of(printed: str) -> Excerpt:
             start, message = index - 1, index
     start = min(start, max(len(lines) - _LINES_SHOWN, 0))
     return Excerpt(lines[start : start + _LINES_SHOWN], lines[message].strip())
+
+
+def missing_path(printed: str) -> str | None:
+    """The path of a file that the program says it cannot find."""
+    for pattern in _MISSING_PATHS:
+        found = re.search(pattern, printed)
+        if found and found[1].strip().isprintable():
+            return found[1].strip().replace("\\\\", "\\")  # Python doubles each backslash
+    return None

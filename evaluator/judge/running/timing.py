@@ -14,8 +14,9 @@ from evaluator.batch.results import Round
 from evaluator.batch.tally import tally
 from evaluator.dealer.deal import dealt_text
 from evaluator.judge.running.errors import ProgramError
-from evaluator.judge.running.program import Program, Run
-from evaluator.judge.running.solver import FILE_SIZE, Solver
+from evaluator.judge.running.process import Run
+from evaluator.judge.running.solver import Solver
+from evaluator.judge.running.workspace import FILE_SIZE, Program, Workspace, workspace_for
 from evaluator.judge.suite import text_of_rounds
 from evaluator.rules.games import Game
 from evaluator.rules.shuffle import Random
@@ -105,9 +106,9 @@ def time_solver(
     while size:
         # A program that expects 1,000 lines may fail on fewer, or wait for the rest.
         is_optional = size == _TINY_FILE
-        limit = solver.timeout if is_optional else timeout
+        limit = solver.short_timeout if is_optional else timeout
         try:
-            point = measure(solver.program, solver.total_in, deal, size, solver.suite.game, limit)
+            point = measure(solver.workspace, solver.total_in, deal, size, solver.suite.game, limit)
         except ProgramError as error:
             if not is_optional:
                 return timing, Stop(size, error)
@@ -126,11 +127,12 @@ def time_ourselves(program: Program, game: Game, seed: int, sizes: Iterable[int]
 
     deal = random_deal(game, seed)
     every_size = sorted({_TINY_FILE, *sizes, _largest_file()})
-    return Timing([measure(program, read_total, deal, size, game, 600) for size in every_size])
+    with workspace_for(program, game, with_project=False) as workspace:
+        return Timing([measure(workspace, read_total, deal, n, game, 600) for n in every_size])
 
 
 def measure(
-    program: Program,
+    workspace: Workspace,
     read_total: Callable[[Run, int], int],
     deal: Deal,
     size: int,
@@ -139,17 +141,14 @@ def measure(
 ) -> Point:
     """The best time of a few runs on one file. Raise ProgramError if any run goes wrong."""
     times: list[float] = []
-    with program.offered(deal(size), size) as workspace:
-        with workspace.path.open("rb") as file:
-            if program.count_line:
-                file.readline()
-            expected = tally(file, game=game.name).wins[0]
-        while len(times) < _MAX_REPEATS and sum(times) < _SECONDS_FOR_REPEATS:
-            run = workspace.run(timeout)
-            total = read_total(run, size)
-            if total != expected:
-                raise WrongTotalError(total, expected)
-            times.append(run.seconds)
+    workspace.offer(deal(size), size)
+    expected = tally(workspace.plain_file, game=game.name).wins[0]
+    while len(times) < _MAX_REPEATS and sum(times) < _SECONDS_FOR_REPEATS:
+        run = workspace.run(timeout)
+        total = read_total(run, size)
+        if total != expected:
+            raise WrongTotalError(total, expected)
+        times.append(run.seconds)
     return Point(size, min(times))
 
 

@@ -1,0 +1,209 @@
+"""A judged program leaves the user's files alone, sees no secrets, and does not outlive us."""
+
+import ctypes
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from unittest.mock import Mock
+
+import pytest
+from conftest import MAIN, ROOT, SAMPLE, needs_posix
+
+from evaluator import processes
+from evaluator.judge.running.process import PASSED_VARIABLES
+
+from .solvers import PRELUDE, PYTHON, needs, save
+
+
+def snapshot(folder):
+    return {path: path.is_dir() or path.read_bytes() for path in folder.rglob("*")}
+
+
+@needs_posix
+@pytest.mark.parametrize(
+    ("argument", "path"),
+    [
+        ("results.txt", "sys.argv[2]"),
+        ("poker.txt", "sys.argv[2]"),
+        ("../results.txt", "sys.argv[2]"),
+        ("{home}/results.txt", "sys.argv[2]"),
+        ("{home}/new.txt", "sys.argv[2]"),
+        ("~/results.txt", "sys.argv[2]"),
+        ("--out={home}/results.txt", "sys.argv[2][6:]"),
+        ("-o{home}/results.txt", "sys.argv[2][2:]"),
+        ("{home}", "sys.argv[2] + '/results.txt'"),
+        ("../" * 30 + "{home}/results.txt", "sys.argv[2]"),
+        ("", "__file__ + '.log'"),
+        ("", "'../results.txt'"),
+        ("", "'../../../new.txt'"),
+        ("", "'link.txt'"),
+        ("", "'linked/results.txt'"),
+    ],
+)
+def test_no_file_of_the_users_changes(judge, home, monkeypatch, argument, path):
+    monkeypatch.setenv("HOME", str(home))
+    for name in "results.txt", "../results.txt":
+        save(name, "precious")
+    save("poker.txt", SAMPLE.read_text())
+    os.symlink(home / "results.txt", "link.txt")
+    os.symlink(home, "linked")
+    save("rules.py", PRELUDE)
+    body = f"print(total(open(sys.argv[1]))); open({path}, 'w').write('lost')"
+    save("solve.py", f"import sys; from rules import total; {body}")
+    before = snapshot(home.parent)
+    command = f"{PYTHON} solve.py {{}} {argument.format(home=home)}"
+    assert judge(command, "--no-timing")[0] == 0
+    assert snapshot(home.parent) == before
+
+
+@needs_posix
+def test_text_that_is_no_path_is_passed_as_it_is(judge, home):
+    words = ["/^a pattern/", "/dev/stdin", "a=b:c", "-n5", "", "-c", f"{home}/tool < input"]
+    save("solve.py", f"{PRELUDE}assert sys.argv[1:] == {words}; print(total(sys.stdin))")
+    quoted = " ".join(f"'{word}'" for word in words)
+    assert judge(f"{PYTHON} solve.py {quoted}", "--no-timing")[0] == 0
+
+
+def test_a_program_gets_only_the_listed_variables(judge, python, monkeypatch):
+    monkeypatch.setenv("GRADEBOOK_TOKEN", "made-up")
+    monkeypatch.setenv("JAVA_HOME", "passed")
+    body = (
+        "import os; sys.exit(str([os.getenv(name) for name in ('GRADEBOOK_TOKEN', 'JAVA_HOME')]))"
+    )
+    assert judge(python(body))[1]["error"].endswith("[None, 'passed']")
+
+
+def test_the_docs_list_the_variables():
+    page = (ROOT / "docs" / "checking.md").read_text("utf-8")
+    section = page.partition("### What it can reach")[2].partition("###")[0]
+    assert set(re.findall(r"`([A-Z][A-Z5_]+)`", section)) == set(PASSED_VARIABLES)
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
+    return state.strip()[:1] not in ("", "Z")
+
+
+def wait_until(condition):
+    for _ in range(1000):
+        if condition():
+            return
+        time.sleep(0.01)
+    pytest.fail("it never happened")
+
+
+needs_ps = needs("ps")
+
+# It waits until the child has started, and has left the program's process group.
+LEAVING = """
+import os, subprocess, sys, time
+child = subprocess.Popen(["sh", "-c", "sleep 60 & echo $!; wait"], stdout=subprocess.PIPE, %s)
+open(%r, "ab").write(child.stdout.readline())
+%s
+"""
+
+
+@needs_posix
+@needs_ps
+@pytest.mark.parametrize("then", ["time.sleep(60)", "sys.exit(1)"])
+@pytest.mark.parametrize(
+    ("platform", "leaving"),
+    [
+        ("linux", ""),
+        ("linux", "process_group=0"),
+        ("linux", "start_new_session=True"),
+        ("darwin", "process_group=0"),
+    ],
+)
+def test_child_processes_are_ended(judge, home, monkeypatch, platform, leaving, then):
+    if platform == "linux" != sys.platform:
+        pytest.skip("it needs Linux")
+    monkeypatch.setattr(processes, "sys", Mock(platform=platform))
+    save("solve.py", LEAVING % (leaving, str(home / "pids"), then))
+    with subprocess.Popen(["sleep", "60"]) as bystander:
+        judge(f"{PYTHON} solve.py", "--timeout=1")
+        assert bystander.poll() is None
+        bystander.kill()
+    pids = Path("pids").read_text().split()
+    wait_until(lambda: pids and not any(map(is_running, pids)))
+
+
+@needs("ps", "timeout")
+def test_a_child_under_timeout_is_ended(judge, home):
+    save("inner.sh", f"echo $$ > {home}/pid; exec sleep 60")
+    judge("sh -c 'timeout 60 sh inner.sh; true'", "--timeout=1")
+    wait_until(lambda: not is_running(Path("pid").read_text().strip()))
+
+
+@needs_posix
+@needs_ps
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGQUIT"])
+def test_being_terminated_cleans_up(home, name):
+    number = getattr(signal, name)
+    pid = home / "pid"
+    command = [*MAIN, "judge", f"sh -c 'echo $$ > {pid}; exec sleep 60'"]
+    # A shell's background job, which may be these tests, ignores SIGQUIT.
+    with subprocess.Popen(
+        command, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)
+    ) as process:
+        wait_until(lambda: pid.exists() and pid.read_text())
+        process.send_signal(number)
+    assert process.returncode == 128 + number
+    wait_until(lambda: not is_running(pid.read_text().strip()))
+
+
+@needs_posix
+def test_being_terminated_at_the_moment_that_a_program_starts(cli, home, monkeypatch):
+    popen, started = subprocess.Popen, []
+
+    def interrupted_popen(*arguments, **settings):
+        started.append(popen(*arguments, **settings))
+        signal.raise_signal(signal.SIGTERM)
+        return started[-1]
+
+    monkeypatch.setattr(subprocess, "Popen", interrupted_popen)
+    with pytest.raises(SystemExit):
+        cli("judge", "sleep 20")
+    assert [process.poll() for process in started] == [-signal.SIGKILL]
+
+
+def test_a_windows_path_may_hold_an_apostrophe(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    words = processes.split_command(r'''py C:\Users\O'Brien\s.py "my hands.txt"''')
+    assert words == ["py", r"C:\Users\O'Brien\s.py", "my hands.txt"]
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    """Stands in for Windows, and records the calls to it."""
+    system = Mock()
+    system.CreateJobObjectW.return_value = 7
+    system.Popen.return_value = Mock(_handle=8)
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(subprocess, "Popen", system.Popen)
+    monkeypatch.setattr(ctypes, "WinDLL", lambda name: system, raising=False)
+    monkeypatch.setattr(ctypes, "WinError", OSError, raising=False)
+    return system
+
+
+def test_a_windows_job_holds_the_process_from_its_start(windows):
+    processes.start_tree(["solver"]).close()
+    calls = [name for name, _, _ in windows.method_calls]
+    assert calls[-3:] == ["AssignProcessToJobObject", "NtResumeProcess", "CloseHandle"]
+    assert windows.Popen.call_args.kwargs == {"creationflags": 4}  # CREATE_SUSPENDED
+
+    # The flags are at byte 16 of 144, and 0x2000 is JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE.
+    _, kind, limits, size = windows.SetInformationJobObject.call_args.args
+    assert (kind, size) == (9, 144)
+    assert bytes(limits.contents) == bytes(16) + b"\x00\x20" + bytes(126)
+
+
+def test_a_process_that_cannot_join_its_job_never_runs(windows):
+    windows.AssignProcessToJobObject.return_value = 0
+    with pytest.raises(OSError):
+        processes.start_tree(["solver"])
+    assert windows.Popen.return_value.kill.called and not windows.NtResumeProcess.called
