@@ -182,6 +182,13 @@ def test_a_hand_file_as_an_argument(is_right, home, name):
     is_right(f'{PYTHON} solve.py "{name}"')
 
 
+def test_a_program_that_would_hang_without_its_file(is_right, home):
+    save("../data/54.txt", ROUNDS)
+    body = "import os\nwhile not os.path.exists('../data/54.txt'): pass\n"
+    save("solve.py", PRELUDE + body + "print(total(open('../data/54.txt')))")
+    is_right(f"{PYTHON} solve.py")
+
+
 def test_a_module(is_right, home):
     save("solve/__main__.py", "from .rules import total\nprint(total(open('data/54.txt')))")
     save("solve/rules.py", PRELUDE)

@@ -1,4 +1,4 @@
-"""Searches a program's files for where it expects its rounds, when it has not found ours."""
+"""Searches a program's files for where it expects its rounds."""
 
 import os
 import re

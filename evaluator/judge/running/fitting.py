@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from functools import cached_property
 from pathlib import PurePath
 
 from evaluator.judge.running import project
@@ -42,25 +41,19 @@ class _Fitting:
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
+        self.clues = Clues(workspace)
         self.errors: list[ProgramError] = []
         self._first_guess: int | None = None  # the errors from this index on may be our own doing
         self._invented: list[str] = []  # paths that it missed, and that got our rounds
 
-    @cached_property
-    def clues(self) -> Clues:
-        return Clues(self.workspace)
-
     def arrangements(self) -> Iterator[None]:
         """Arrange the workspace in each way in turn. It goes on only after another error."""
+        for original in self.clues.files_left_behind():
+            self.workspace.add_original(original)
         yield
         yield from self._with_what_it_misses()
         if self._missing_absolute_path(self.errors[-1]):
             return
-        left_behind = self.clues.files_left_behind()
-        if left_behind:
-            for original in left_behind:
-                self.workspace.add_original(original)
-            yield
 
         self._first_guess = len(self.errors)
         for name in self.clues.absent_names()[:_MAX_PATHS_TRIED]:
@@ -73,7 +66,7 @@ class _Fitting:
 
     def explanation(self) -> ProgramError:
         error = self.errors[: self._first_guess][-1]
-        if isinstance(error, StartError | HangError):
+        if isinstance(error, StartError):
             return error
         path = self._missing_absolute_path(error)
         if isinstance(error, SameAnswerError):

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 _LINES_SHOWN = 5
+_UNDERLINE = " \t^~"  # a line of only these says nothing
 
 # The frames of a stack are indented, and the line that names the error is not.
 _NAMES_AN_ERROR = re.compile(
@@ -33,7 +34,7 @@ class Excerpt(NamedTuple):
 
 def excerpt_of(printed: str) -> Excerpt:
     """The last few lines, unless a stack has pushed the message above them."""
-    lines = [line.rstrip() for line in printed.splitlines() if line.strip()]
+    lines = [line.rstrip() for line in printed.splitlines() if line.strip(_UNDERLINE)]
     if not lines:
         return Excerpt([], "")
     # Where one error led to another, the last is the most telling.
