@@ -97,7 +97,9 @@ class Search:
             return [rounds[:1], rounds[1:]]
         if isinstance(error, HangError) and not self._has_enough_failures():
             index = self._likely_hang(rounds)
-            return list(filter(None, [rounds[:index], [rounds[index]], rounds[index + 1 :]]))
+            suspect = [rounds[index]]
+            if self.solver.seems_to_hang(suspect):
+                return list(filter(None, [rounds[:index], suspect, rounds[index + 1 :]]))
         middle = len(rounds) // 2
         return [rounds[:middle], rounds[middle:]]
 

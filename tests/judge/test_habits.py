@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from conftest import SAMPLE, needs_kernel, needs_posix
 
-from evaluator.judge.running import project
+from evaluator.judge.running import project, workspace
 
 from .solvers import PRELUDE, PYTHON, needs, save
 
@@ -132,6 +132,23 @@ def test_a_data_file(is_right, home, reading, path, text, has_the_file):
 def test_a_file_in_the_folder_that_the_program_could_not_read(is_right, home, text):
     save("poker.txt", text)
     save("solve.py", PRELUDE + "print(total(open('poker.txt')))")
+    is_right(f"{PYTHON} solve.py")
+
+
+@needs_kernel
+def test_a_timed_file_keeps_its_line_ends(judge, home, monkeypatch):
+    monkeypatch.setattr(workspace, "_LINES_PER_BLOCK", 300)
+    save("54.txt", "\r\n".join(LINES))
+    save("solve.py", PRELUDE + SPLIT % ("54.txt", "\r\n") + "\nprint(total(file))")
+    status, report = judge(f"{PYTHON} solve.py")
+    assert (status, report["error"]) == (0, None) and report["startup_seconds"] is not None
+
+
+def test_a_file_that_it_writes_is_not_taken_for_its_input(is_right, home):
+    body = (
+        "lines = sys.stdin.read().split('\\n'); print(total(lines)); open('log.txt', 'x').close()"
+    )
+    save("solve.py", f"{PRELUDE}{body}\nimport os; os.remove('log.txt')")
     is_right(f"{PYTHON} solve.py")
 
 
@@ -279,6 +296,12 @@ def test_an_absolute_path(judge, home, has_the_file):
         f'It opens the absolute path "{path}", so it cannot see our rounds.'
         " Make that path relative."
     )
+
+
+@needs_posix
+def test_an_absolute_path_that_its_error_does_not_name(judge, home):
+    save("solve.py", f"try: open('{home}/54.txt')\nexcept OSError: raise SystemExit('No luck')")
+    assert f'absolute path "{home}/54.txt"' in judge(f"{PYTHON} solve.py")[1]["error"]
 
 
 def test_a_huge_folder_is_copied_only_in_part(judge, is_right, home, monkeypatch):

@@ -203,6 +203,14 @@ def test_a_hang_is_confirmed_at_the_full_timeout(cli, python, monkeypatch):
     assert "give a longer --timeout." in out
 
 
+def test_being_slow_on_a_whole_file_is_not_wrong(judge, python):
+    body = "import time\nlines = list(sys.stdin)\n"
+    body += "flushes = [line for line in lines if key(line.split()[:5])[0] == [3, 3, 3, 1, 3]]\n"
+    body += "if flushes and len(set(lines)) > 400: time.sleep(60)\nprint(total(lines))"
+    status, report = judge(python(body), "--no-timing", "--timeout=1.5")
+    assert status == 1 and "give a longer --timeout" in report["error"]
+
+
 def test_crashing_on_one_category(judge, python):
     check = "    assert key(line.split()[:5])[0] != [4, 4, 4, 4, 1]\n    print"
     status, report = judge(python(EACH.replace("    print", check)), "--no-timing")
