@@ -262,6 +262,17 @@ def test_node_without_the_extension(is_right, home):
     is_right("node src/54")
 
 
+@needs_posix
+@needs("node")
+def test_node_packages_are_found_but_not_copied(is_right, home, monkeypatch):
+    monkeypatch.setattr(project, "MAX_FILES", 4)
+    save("node_modules/lines/index.js", 'module.exports = text => text.trim().split("\\n")')
+    writing = 'fs.mkdirSync("node_modules/.cache", {recursive: true})'
+    save("a.js", NODE.replace("INPUT", 'require("lines")(fs.readFileSync(0, "utf8"))') + writing)
+    is_right("node a.js")
+    assert os.listdir("node_modules") == ["lines"]
+
+
 def compile_c(reading):
     subprocess.run(["cc", "-o", "solver", save("main.c", C.replace("INPUT", reading))], check=True)
 

@@ -74,6 +74,19 @@ class ProjectCopy:
             else:
                 self.is_partial = True
 
+    def link_node_modules(self, starts: Sequence[Path]) -> None:
+        """Node looks for packages in every folder above a script, so one link serves the copy.
+
+        It lies above all that was copied, where none of the program's relative paths leads.
+        """
+        candidates = [
+            above / "node_modules" for start in starts for above in (start, *start.parents)
+        ]
+        packages = next(filter(os.path.isdir, candidates), None)
+        if packages:
+            with suppress(OSError):  # Windows may not allow links
+                (self.root.parent / "node_modules").symlink_to(packages, target_is_directory=True)
+
     def contents(self, largest: int, total: int) -> Iterator[tuple[Path, bytes]]:
         """The copied files of up to `largest` bytes, nearest first, to a `total` of bytes."""
         for original in self.files:
@@ -133,7 +146,7 @@ def is_device(path: Path) -> bool:
 
 
 def _is_left_out(path: Path) -> bool:
-    if path.name in (".git", "__pycache__"):
+    if path.name in (".git", "__pycache__", "node_modules"):
         return True
     if os.path.isdir(path):
         return path.name.startswith(".") or is_environment(path) or is_device(path)

@@ -88,6 +88,7 @@ class Workspace:
             if len(self.hand_files) < _MAX_HAND_FILES:
                 self._add_if_hand_file(original)
         self.copy.add_files([original for original in others if original not in self.hand_files])
+        self.copy.link_node_modules(starts)
         self._find_pasted_rounds()
 
     def add_original(self, original: Path) -> None:
