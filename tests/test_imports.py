@@ -18,7 +18,7 @@ LAYERS = [
     {"hands", "arrays"},
     {"kernel"},
     {"rules"},
-    {"parallel", "processes", "system", "errors", "pickles"},
+    {"parallel", "processes", "progress", "system", "errors", "pickles"},
 ]
 PATHS = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path

@@ -19,7 +19,6 @@ from evaluator.cli import output
 from evaluator.cli.inputs import print_notes, reading_options, reading_progress, sources_of
 from evaluator.cli.judge_report import exit_status, print_judgement
 from evaluator.cli.output import UsageError, as_flag
-from evaluator.cli.progress import progress_bar
 from evaluator.cli.writer import Report
 from evaluator.errors import InputError, printable
 from evaluator.judge.answers.claims import Answer
@@ -29,6 +28,7 @@ from evaluator.judge.judgement import Judgement
 from evaluator.judge.report import without_file
 from evaluator.judge.submissions import judge_answers, judge_total
 from evaluator.parallel import Progress
+from evaluator.progress import progress_bar
 from evaluator.rules.explain import reason, wheel_name
 from evaluator.rules.games import GAMES
 from evaluator.system import expanded

@@ -3,9 +3,9 @@
 import sys
 
 from evaluator.cli.output import checking_options, say
-from evaluator.cli.progress import progress_bar
 from evaluator.dealer.deal import BYTES_PER_CARD, dealt_text
 from evaluator.parallel import counting
+from evaluator.progress import progress_bar
 from evaluator.rules.games import game_named
 from evaluator.rules.shuffle import seed_or_any
 

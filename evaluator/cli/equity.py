@@ -5,11 +5,11 @@ from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 from evaluator.cli import output
-from evaluator.cli.progress import progress_bar
 from evaluator.errors import InputError, counted, printable, quoted
 from evaluator.odds.equity import equity_with_progress
 from evaluator.odds.results import Equity, PlayerEquity
 from evaluator.odds.spots import combos
+from evaluator.progress import progress_bar
 from evaluator.rules.arguments import parse_cards
 from evaluator.rules.cards import NAMES, RANKS
 from evaluator.rules.games import GAMES

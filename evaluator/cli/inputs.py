@@ -12,8 +12,8 @@ from evaluator.batch.options import Options
 from evaluator.batch.source import Source
 from evaluator.cli.arguments import COMMANDS
 from evaluator.cli.output import UsageError, checking_options, say
-from evaluator.cli.progress import progress_bar
 from evaluator.parallel import Progress
+from evaluator.progress import progress_bar
 from evaluator.system import expanded
 
 _SLOW_IN_PYTHON = 1 << 20  # bytes

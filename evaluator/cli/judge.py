@@ -9,7 +9,6 @@ from typing import Any
 import evaluator
 from evaluator.cli import judge_report, output
 from evaluator.cli.output import UsageError
-from evaluator.cli.progress import progress_bar
 from evaluator.cli.writer import Report
 from evaluator.errors import quoted
 from evaluator.judge.judgement import Judgement
@@ -18,6 +17,7 @@ from evaluator.judge.running.timing import Timing, time_ourselves
 from evaluator.judge.running.workspace import Program
 from evaluator.judge.suite import make_suite
 from evaluator.processes import cleaning_up_if_terminated, split_command
+from evaluator.progress import progress_bar
 from evaluator.rules.games import Game, game_named
 
 

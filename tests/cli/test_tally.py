@@ -13,8 +13,8 @@ import pytest
 from conftest import LOSS, MAIN, SAMPLE, WIN, needs_posix, run_main
 
 import evaluator
-from evaluator import rounds
-from evaluator.cli import output, progress
+from evaluator import progress, rounds
+from evaluator.cli import output
 
 TIE = "AS KH QD 7C 2S AH KD QC 7S 2H"
 
