@@ -24,9 +24,6 @@ from evaluator.cli.writer import Report, write
 from evaluator.errors import InputError
 from evaluator.system import is_closed_pipe
 
-# These take the format as an option, and return no report.
-_WRITE_FOR_THEMSELVES = "tally", "each", "show", "equity"
-
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
@@ -35,7 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
         module, options = parse(list(sys.argv[1:] if arguments is None else arguments))
-        format = "text" if module in _WRITE_FOR_THEMSELVES else options.pop("format", "text")
+        # --each writes as it reads, and so is the one command that needs to know the format.
+        format = "text" if module == "each" else options.pop("format", "text")
         report: Report | None = import_module(f"evaluator.cli.{module}").run(**options)
         if report:
             write(report, format)

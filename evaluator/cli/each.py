@@ -12,7 +12,7 @@ from evaluator.batch.scan import SourceScan
 from evaluator.batch.scorer import ScoredBatch
 from evaluator.cli.cells import Cell, TextTable, enclosed, fixed, joined, listed, numbers, separated
 from evaluator.cli.inputs import print_notes, reading_options, reading_progress, sources_of
-from evaluator.cli.output import csv_cell
+from evaluator.cli.writer import csv_cell
 from evaluator.errors import printable
 from evaluator.rules.cards import DECK, NAMES
 from evaluator.rules.explain import verdict

@@ -5,6 +5,7 @@ from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 from evaluator.cli import output
+from evaluator.cli.writer import Record, Report
 from evaluator.errors import InputError, counted, printable, quoted
 from evaluator.odds.equity import equity_with_progress
 from evaluator.odds.results import Equity, PlayerEquity
@@ -28,11 +29,10 @@ def run(
     board: str = "",
     dead: str = "",
     game: str = "holdem",
-    format: str = "text",
     spell_out: bool = False,
     **options: Any,
-) -> None:
-    """Prints the players' equity, or with `spell_out` their combos. `options` go to `equity`."""
+) -> Report:
+    """Finds the players' equity, or with `spell_out` their combos. `options` go to `equity`."""
     if "exact" in options and "trials" in options:
         raise output.UsageError("--exact does not go with --trials")
     if spell_out and options.keys() & {"exact", "trials", "by_hand"}:
@@ -41,19 +41,17 @@ def run(
 
     if spell_out:
         ranges = {hand: combos(hand, game=game, dead=[board, dead]) for hand in hands}
-        _print_ranges(ranges, game, format)
-    else:
-        with progress_bar() as progress:
-            result, by_hand = equity_with_progress(
-                hands, board, dead, game, progress=progress, **options
-            )
-        if format == "json":
-            _print_json(result)
-        elif format == "csv":
-            _print_csv(result, by_hand)
-        else:
-            _print_text(result, board, dead)
-            _print_grids(by_hand)
+        return _report_of_ranges(ranges, game)
+    with progress_bar() as progress:
+        result, by_hand = equity_with_progress(
+            hands, board, dead, game, progress=progress, **options
+        )
+
+    def print_text() -> None:
+        _print_text(result, board, dead)
+        _print_grids(by_hand)
+
+    return Report([_record(result)], print_text, rows=_rows(result, by_hand))
 
 
 def _refuse_ranges_split_by_the_shell(hands: list[str]) -> None:
@@ -67,24 +65,23 @@ def _refuse_ranges_split_by_the_shell(hands: list[str]) -> None:
             raise InputError(f"{quoted(hand)} {cause}")
 
 
-def _print_ranges(ranges: dict[str, dict[str, float]], game: str, format: str) -> None:
-    if format == "json":
-        players = [
-            {"hand": hand, "count": len(weights), "combos": weights}
-            for hand, weights in ranges.items()
-        ]
-        output.print_json({"game": game, "players": players})
-    elif format == "csv":
-        output.print_csv(
-            {"hand": hand, "combo": combo, "weight": weight}
-            for hand, weights in ranges.items()
-            for combo, weight in weights.items()
-        )
-    else:
-        for hand, weights in ranges.items():
-            print(f"{printable(hand)}: {counted(len(weights), 'combo')}")
-            terms = [_as_term(combo, weight) for combo, weight in weights.items()]
-            print(fill(", ".join(terms), 80))
+def _report_of_ranges(ranges: dict[str, dict[str, float]], game: str) -> Report:
+    players = [
+        {"hand": hand, "count": len(weights), "combos": weights} for hand, weights in ranges.items()
+    ]
+    rows = (
+        {"hand": hand, "combo": combo, "weight": weight}
+        for hand, weights in ranges.items()
+        for combo, weight in weights.items()
+    )
+    return Report([{"game": game, "players": players}], lambda: _print_ranges(ranges), rows=rows)
+
+
+def _print_ranges(ranges: dict[str, dict[str, float]]) -> None:
+    for hand, weights in ranges.items():
+        print(f"{printable(hand)}: {counted(len(weights), 'combo')}")
+        terms = [_as_term(combo, weight) for combo, weight in weights.items()]
+        print(fill(", ".join(terms), 80))
 
 
 def _as_term(combo: str, weight: float) -> str:
@@ -102,19 +99,19 @@ def _player_fields(player: PlayerEquity, game: str) -> dict[str, object]:
     return {key: getattr(player, key) for key in keys}
 
 
-def _print_json(result: Equity) -> None:
+def _record(result: Equity) -> Record:
     players = []
     for player in result.players:
         fields = _player_fields(player, result.game)
         if player.by_hand is not None:
             fields["by_hand"] = player.by_hand
         players.append(fields)
-    output.print_json({**_summary_fields(result), "players": players})
+    return {**_summary_fields(result), "players": players}
 
 
-def _print_csv(result: Equity, by_hand: list["ByHand"]) -> None:
-    """Prints a row for each player, or with --by-hand, for each of their combos."""
-    rows = []
+def _rows(result: Equity, by_hand: list["ByHand"]) -> list[Record]:
+    """A row for each player, or with --by-hand, for each of their combos."""
+    rows: list[Record] = []
     for number, player in enumerate(result.players, 1):
         row = {"player": number, **_player_fields(player, result.game), **_summary_fields(result)}
         if not by_hand:
@@ -124,7 +121,7 @@ def _print_csv(result: Equity, by_hand: list["ByHand"]) -> None:
         for combo, share in found.shares.items():
             stderr = found.stderrs[combo]
             rows.append({**row, "stderr": stderr, "combo": combo, "combo_equity": share})
-    output.print_csv(rows)
+    return rows
 
 
 def _print_text(result: Equity, board: str, dead: str) -> None:

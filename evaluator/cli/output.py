@@ -4,9 +4,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from evaluator.cli.writer import csv_cell as csv_cell
-from evaluator.cli.writer import print_csv as print_csv
-from evaluator.cli.writer import print_json as print_json
 from evaluator.errors import InputError, printable
 
 # Exit statuses. docs/cli.md lists them.

@@ -1,10 +1,12 @@
-"""Prints a tally as text, JSON or CSV."""
+"""The report of a tally."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from evaluator import __version__
 from evaluator.batch.counts import Counts
 from evaluator.cli import output
+from evaluator.cli.writer import Report
 from evaluator.errors import counted
 from evaluator.rules.games import GAMES, Category, category_name
 from evaluator.system import cpu_name
@@ -12,15 +14,14 @@ from evaluator.system import cpu_name
 _KEYS = "game rounds wins ties skipped bad shared seconds ns_per_round engine threads"
 
 
-def print_report(
-    counts: Counts, format: str, times: list[float] | None = None, warm: float | None = None
-) -> None:
+def report_of(counts: Counts, times: list[float] | None, warm: float | None) -> Report:
     """`times` has the seconds of each pass of --repeat, and `warm` is in nanoseconds."""
     if times:
         from statistics import median
 
         counts = counts._replace(seconds=median(times))
-    if format == "text":
+
+    def print_text() -> None:
         if len(counts.wins) > 1:
             _print_wins(counts)
             print()
@@ -28,12 +29,13 @@ def print_report(
             _print_breakdown(counts)
             print()
         _print_speed(counts, times, warm)
-        return
-    fields = _fields(counts, times, warm)
-    if format == "json":
-        output.print_json(fields)
-    else:
-        output.print_csv(_csv_row(fields, player) for player in range(len(counts.wins)))
+
+    def records() -> Iterator[dict[str, Any]]:
+        yield _fields(counts, times, warm)
+
+    players = range(len(counts.wins))
+    rows = (_csv_row(fields, player) for fields in records() for player in players)
+    return Report(records(), print_text, rows=rows)
 
 
 def _fields(counts: Counts, times: list[float] | None, warm: float | None) -> dict[str, Any]:

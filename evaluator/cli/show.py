@@ -5,6 +5,7 @@ from typing import Any
 
 from evaluator.cli import output
 from evaluator.cli.pasted import split_pasted_line
+from evaluator.cli.writer import Report
 from evaluator.errors import InputError, quoted
 from evaluator.hands import best_five, parse_hand, score, shares
 from evaluator.rules.arguments import parse_cards
@@ -17,7 +18,7 @@ from evaluator.rules.scores import Score
 Row = dict[str, Any]  # what is known about one player's hand, under its JSON keys
 
 
-def run(hands: list[str], board: str = "", game: str | None = None, format: str = "text") -> None:
+def run(hands: list[str], board: str = "", game: str | None = None) -> Report:
     pasted_line = None if board else split_pasted_line(hands, game)
     if pasted_line:
         hands, board = pasted_line
@@ -39,16 +40,14 @@ def run(hands: list[str], board: str = "", game: str | None = None, format: str 
     if len(rows) > 1:
         why["reason"] = reason(scores, lows, rules)
 
-    if format == "json":
-        output.print_json({**result, "hands": rows, **why})
-    elif format == "csv":
-        numbered = enumerate(rows, 1)
-        output.print_csv({"player": player, **result, **row, **why} for player, row in numbered)
-    else:
+    def print_text() -> None:
         _print_hands(rows)
         if len(rows) > 1:
             print()
             output.print_wrapped(f"{explanation(winners, scores, lows, rules)}.")
+
+    by_player = [{"player": player, **result, **row, **why} for player, row in enumerate(rows, 1)]
+    return Report([{**result, "hands": rows, **why}], print_text, rows=by_player)
 
 
 def _describe_hands(hands: list[str], board: str, game: str | None) -> list[Row]:

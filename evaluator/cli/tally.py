@@ -11,6 +11,8 @@ from evaluator.batch.source import Source
 from evaluator.batch.tally import count_wins
 from evaluator.cli.inputs import print_notes, reading_options, reading_progress, sources_of
 from evaluator.cli.output import UsageError
+from evaluator.cli.report import report_of
+from evaluator.cli.writer import Report
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -23,9 +25,8 @@ def run(
     repeat: int | None = None,
     scheduler: str | None = None,
     threads: int | None = None,
-    format: str = "text",
     **reading: Any,
-) -> None:
+) -> Report:
     options = reading_options(reading)
     sources = sources_of(files)
     if repeat and any(_is_pipe(source) for source in sources):
@@ -40,14 +41,10 @@ def run(
 
     print_notes(counts)
     if quiet:
-        print(counts.wins[0])
-        return
-    from evaluator.cli.report import print_report
-
+        return Report([], lambda: print(counts.wins[0]))
     if repeat:
-        print_report(counts, format, times=times)
-    else:
-        print_report(counts, format, warm=_warm_time(sources, options))
+        return report_of(counts, times, warm=None)
+    return report_of(counts, None, _warm_time(sources, options))
 
 
 def _executor_at(scheduler: str | None) -> "AbstractContextManager[Executor | None]":

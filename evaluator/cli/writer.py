@@ -51,28 +51,20 @@ def _write_text(report: Report) -> None:
 
 
 def _write_json(report: Report) -> None:
+    import json
+
     for record in report.records:
-        print_json(record)
+        print(json.dumps(record))
 
 
 def _write_csv(report: Report) -> None:
-    print_csv(report.rows)
-
-
-WRITERS = {"text": _write_text, "json": _write_json, "csv": _write_csv}
-
-
-def print_json(value: object) -> None:
-    import json
-
-    print(json.dumps(value))
-
-
-def print_csv(rows: Iterable[Record]) -> None:
-    for number, row in enumerate(rows):
+    for number, row in enumerate(report.rows):
         if number == 0:
             print(",".join(row))
         print(",".join(map(csv_cell, row.values())))
+
+
+WRITERS = {"text": _write_text, "json": _write_json, "csv": _write_csv}
 
 
 def csv_cell(value: object) -> str:
