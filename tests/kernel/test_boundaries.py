@@ -11,9 +11,9 @@ import sysconfig
 
 import numpy as np
 import pytest
-from conftest import ROOT, SAMPLE, needs_posix
+from conftest import ROOT, SAMPLE, needs_kernel, needs_posix
 
-from evaluator import kernel, rate
+from evaluator import kernel, rate, tally
 from evaluator.batch.options import Options
 from evaluator.batch.reader import Reader
 
@@ -95,3 +95,14 @@ def test_only_the_kernel_package_calls_c():
         if re.search(r"\b_?native\.\w", path.read_text("utf-8"))
     ]
     assert {path.parent for path in callers} == {KERNEL}
+
+
+@needs_kernel
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="it needs InterpreterPoolExecutor")
+def test_a_sub_interpreter_has_the_kernel():
+    from concurrent.futures import InterpreterPoolExecutor
+
+    path = f"import sys; sys.path.insert(0, {str(ROOT)!r})"
+    with InterpreterPoolExecutor(2, initializer=exec, initargs=(path, {})) as pool:
+        totals = list(pool.map(tally, [str(SAMPLE)] * 4))
+    assert {(total.engine, total.wins) for total in totals} == {(kernel.ENGINES[0], (492, 508))}

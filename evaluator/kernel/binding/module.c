@@ -70,16 +70,24 @@ FUNCTION(engine_names) {
     return names;
 }
 
-PyMODINIT_FUNC PyInit__native(void) {
+static int fill_module(PyObject *module) {
     static PyMethodDef methods[] = {METHOD(engine_names), METHOD(make_setup), {0}};
-    static PyModuleDef module = {PyModuleDef_HEAD_INIT, .m_name = "evaluator.kernel._native",
-                                 .m_methods = methods};
-    PyObject *made = PyModule_Create(&module);
-    if (made &&
-        (PyModule_AddFunctions(made, hand_methods) || PyModule_AddFunctions(made, array_methods) ||
-         PyModule_AddFunctions(made, file_methods) || PyModule_AddFunctions(made, text_methods) ||
-         PyModule_AddFunctions(made, equity_methods) ||
-         PyModule_AddIntConstant(made, "BOARD_BYTES", sizeof(Board))))
-        Py_CLEAR(made);
-    return made;
+    PyMethodDef *groups[] = {methods,      hand_methods, array_methods,
+                             file_methods, text_methods, equity_methods};
+    for (size_t i = 0; i < sizeof groups / sizeof *groups; i++)
+        if (PyModule_AddFunctions(module, groups[i]))
+            return -1;
+    return PyModule_AddIntConstant(module, "BOARD_BYTES", sizeof(Board));
+}
+
+// The kernel shares no object between interpreters, so each may have its own GIL. Python 3.11 has
+// no names for saying that, and refuses the slot.
+enum { MULTIPLE_INTERPRETERS = 3, PER_INTERPRETER_GIL = 2 };
+static PyModuleDef_Slot slots[] = {
+    {MULTIPLE_INTERPRETERS, (void *)PER_INTERPRETER_GIL}, {Py_mod_exec, fill_module}, {0}};
+
+PyMODINIT_FUNC PyInit__native(void) {
+    static PyModuleDef for_3_11 = {PyModuleDef_HEAD_INIT, "_native", .m_slots = slots + 1};
+    static PyModuleDef for_later = {PyModuleDef_HEAD_INIT, "_native", .m_slots = slots};
+    return PyModuleDef_Init(Py_Version < 0x030C0000 ? &for_3_11 : &for_later);
 }
