@@ -7,16 +7,14 @@
 royal flush
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 from evaluator.pickles import register_released_modules
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from evaluator.arrays import rate as rate
     from evaluator.arrays.ratings import categories as categories
+    from evaluator.batch.counts import Tally as Tally
     from evaluator.batch.results import Round as Round
-    from evaluator.batch.results import Tally as Tally
     from evaluator.batch.rounds import rounds as rounds
     from evaluator.batch.table import table as table
     from evaluator.batch.tally import tally as tally
@@ -42,7 +40,7 @@ __version__ = "1.2.0"
 # Each public name is imported from its module on first use, so a program loads only what it calls.
 _MODULE_OF = {
     "tally": "batch.tally",
-    "Tally": "batch.results",
+    "Tally": "batch.counts",
     "rounds": "batch.rounds",
     "Round": "batch.results",
     "table": "batch.table",
@@ -71,6 +69,8 @@ __all__ = list(_MODULE_OF)
 def __getattr__(name: str) -> object:
     if name not in _MODULE_OF:
         raise AttributeError(f"module 'evaluator' has no attribute {name!r}")
+    from importlib import import_module
+
     value = getattr(import_module(f"evaluator.{_MODULE_OF[name]}"), name)
     globals()[name] = value
     return value

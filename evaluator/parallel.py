@@ -1,17 +1,21 @@
 """Runs jobs side by side. The kernel releases the GIL, so threads are enough."""
 
+from __future__ import annotations
+
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, TypeVar
 
 from evaluator.errors import whole_number
 from evaluator.system import core_count, result_of
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
+    from typing import TypeVar
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
+    Job = TypeVar("Job")
+    Result = TypeVar("Result")
+
 Progress = Callable[[float, float | None], None]  # work done, and all the work if that is known
 Advance = Callable[[float], None]  # work done since the last call
 
@@ -62,7 +66,7 @@ def on_threads(
 
 
 def on_executor(
-    work: Callable[[Job], Result], jobs: Iterable[Job], executor: "Executor", ahead: int
+    work: Callable[[Job], Result], jobs: Iterable[Job], executor: Executor, ahead: int
 ) -> Iterator[Result]:
     """Like `executor.map`, but with only so many jobs submitted at a time."""
     pending: deque[Future[Result]] = deque()

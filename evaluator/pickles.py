@@ -6,7 +6,6 @@ importing a file called `evaluator/score.py` would replace the function `evaluat
 """
 
 import sys
-from importlib import import_module
 from types import ModuleType
 
 _SCORE_NAMES = {"Score": "rules.scores:Score", "trusted_score": "rules.scores:released_score"}
@@ -15,7 +14,7 @@ _SCORE_NAMES = {"Score": "rules.scores:Score", "trusted_score": "rules.scores:re
 _MOVED = {
     # Release 1.0
     "scores": _SCORE_NAMES,
-    "batch.tallies": {"Tally": "batch.results:Tally", "Note": "batch.results:Note"},
+    "batch.tallies": {"Tally": "batch.counts:Tally", "Note": "batch.counts:Note"},
     "batch.listing": {"Round": "batch.results:Round"},
     # Release 1.1
     "score": _SCORE_NAMES,
@@ -25,6 +24,8 @@ _MOVED = {
 
 class _MovedModule(ModuleType):
     def __getattr__(self, name: str) -> object:
+        from importlib import import_module
+
         names = _MOVED[self.__name__.removeprefix("evaluator.")]
         if name not in names:
             raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")

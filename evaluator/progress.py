@@ -1,12 +1,18 @@
 """A progress bar for work that lasts over a second, on a terminal only."""
 
+from __future__ import annotations
+
 import sys
+from _thread import allocate_lock  # `threading.Lock`, without the time that importing it takes
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
-from typing import Any
 
 from evaluator.parallel import Progress, no_progress
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 DELAY = 1.0
 _STYLE: dict[str, Any] = {"leave": False, "unit_scale": True}
@@ -18,10 +24,8 @@ def progress_bar(unit: str | None = None, wanted: bool = True) -> Iterator[Progr
     if not wanted or not sys.stderr.isatty():
         yield no_progress
         return
-    from threading import Lock
-
     due = monotonic() + DELAY
-    lock = Lock()  # several threads may report at once
+    lock = allocate_lock()  # several threads may report at once
     bar: Any = None
 
     def progress(done: float, total: float | None) -> None:

@@ -1,16 +1,18 @@
 """What differs by operating system, apart from running programs, which is in processes.py."""
 
+from __future__ import annotations
+
 import errno
 import os
-import re
 import sys
 from contextlib import suppress
-from typing import IO, TYPE_CHECKING, TypeVar
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from concurrent.futures import Future
+    from typing import IO, TypeVar
 
-Result = TypeVar("Result")
+    Result = TypeVar("Result")
 
 
 def core_count() -> int:
@@ -20,8 +22,9 @@ def core_count() -> int:
 
 def cpu_name() -> str:
     with suppress(OSError), open("/proc/cpuinfo") as info:
-        if named := re.search(r"model name\s*: (.+)", info.read()):
-            return named[1]
+        for line in info:
+            if line.startswith("model name"):
+                return line.partition(":")[2].strip()
     import platform
 
     return platform.processor() or platform.machine()
@@ -67,7 +70,7 @@ def is_closed_pipe(error: OSError) -> bool:
     return on_windows or isinstance(error, BrokenPipeError)
 
 
-def result_of(future: "Future[Result]") -> Result:
+def result_of(future: Future[Result]) -> Result:
     """Windows hears Ctrl-C only between waits, so each is short."""
     while not future.done():
         with suppress(TimeoutError):

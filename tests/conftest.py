@@ -3,7 +3,6 @@ import socket
 import subprocess
 import sys
 import threading
-from dataclasses import replace
 from math import comb
 from pathlib import Path
 
@@ -66,7 +65,7 @@ def run_main(*arguments, **settings):
 def outcome(source, **options):
     """All that a tally finds, or its error, without what may differ between engines."""
     try:
-        return replace(tally(source, **options), engine="", threads=0, seconds=0)
+        return tally(source, **options)._replace(engine="", threads=0, seconds=0)
     except InputError as error:
         return error.line, error.at_line(None, None).message(as_flag)
 

@@ -5,8 +5,7 @@ import subprocess
 import sys
 from graphlib import TopologicalSorter
 
-import pytest
-from conftest import ROOT, SAMPLE
+from conftest import ROOT, SAMPLE, needs_kernel
 
 # As in CONTRIBUTING.md. A part may import only itself and the parts in later rows.
 LAYERS = [
@@ -18,7 +17,7 @@ LAYERS = [
     {"hands", "arrays"},
     {"kernel"},
     {"rules"},
-    {"parallel", "processes", "progress", "system", "errors", "pickles"},
+    {"parallel", "processes", "progress", "system", "errors", "records", "pickles"},
 ]
 PATHS = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
@@ -56,18 +55,34 @@ def test_there_is_no_import_cycle():
     assert len(list(TopologicalSorter(GRAPH).static_order())) == len(GRAPH)
 
 
-@pytest.mark.parametrize("flags", [[], ["-q"]])
-def test_a_small_tally_loads_nothing_slow(flags):
-    code = "import sys; from evaluator.cli import main; main(sys.argv[1:]); print(*sys.modules)"
-    printed = subprocess.check_output([sys.executable, "-S", "-c", code, SAMPLE, *flags], cwd=ROOT)
-    loaded = set(printed.decode().splitlines()[-1].split())
+PLAIN_TALLY = {
+    "": "errors parallel pickles progress records system",
+    ".cli": "inputs output report tally writer",
+    ".batch": "counts options reader scan scorer source tally warm",
+    ".kernel": "_native files",
+    ".rules": "cards games pots",
+}
+STANDARD = "__future__ collections.abc contextlib enum errno functools os"
+
+
+def loaded_by(code):
+    command = [sys.executable, "-S", "-c", f"import sys; {code}; print(*sys.modules)"]
+    return set(subprocess.check_output(command, cwd=ROOT, text=True).splitlines()[-1].split())
+
+
+@needs_kernel
+def test_a_plain_tally_loads_only_the_listed_modules():
+    allowed = loaded_by(f"import {STANDARD.replace(' ', ', ')}")
+    allowed |= loaded_by("import evaluator")  # and its stand-ins for the modules of old pickles
+    for package, names in PLAIN_TALLY.items():
+        allowed |= {f"evaluator{package}", *(f"evaluator{package}.{n}" for n in names.split())}
+    loaded = loaded_by(f"from evaluator.cli import main; main([{str(SAMPLE)!r}])")
     assert "evaluator.batch.scorer" in loaded
-    slow = {"dataclasses", "numpy", "json", "csv", "threading", "concurrent.futures"}
-    ours = {
-        "evaluator.processes",
-        "evaluator.hands",
-        "evaluator.odds",
-        "evaluator.judge",
-        "evaluator.batch.table",
-    }
-    assert not loaded & (slow | ours)
+    assert loaded - allowed == set() and not loaded & {"re", "typing", "argparse", "importlib"}
+
+
+@needs_kernel
+def test_one_score_does_not_list_them_all():
+    code = "from evaluator import score; from evaluator.rules.scores import scores_by_rating as all"
+    code += "; score('AsKsQsJsTs'); score('2c3c4c5c7d'); assert not all.cache_info().currsize"
+    assert "typing" not in loaded_by(code)

@@ -21,6 +21,8 @@ TEXT = f"title\n{WIN}\nAS KH QD 7C 2S AH KD QC 7S 2S\n"
 
 
 def timeless(result):
+    if isinstance(result, evaluator.Tally):
+        return result._replace(seconds=0)
     return dataclasses.replace(result, seconds=0)
 
 
@@ -100,10 +102,12 @@ def test_every_export_works_in_a_spawned_process():
 
 
 @needs_kernel
-def test_results_are_frozen_dataclasses():
-    assert dataclasses.asdict(tally(io.StringIO(TEXT)))["notes"][0]["line"] == 1
+def test_results_are_immutable():
     total, odds = tally(io.StringIO(TEXT)), equity(["AsKs", "QhQd"], "Qs7s2d")
+    assert vars(total)["rounds"] == 2
     for result in total, total.notes[0], next(rounds(SAMPLE)), odds, odds.players[0]:
-        for field in dataclasses.fields(result):
-            with pytest.raises(dataclasses.FrozenInstanceError):
-                setattr(result, field.name, None)
+        for name in vars(result):
+            with pytest.raises(AttributeError):
+                setattr(result, name, None)
+    with pytest.raises(TypeError):
+        evaluator.Tally("five-card")

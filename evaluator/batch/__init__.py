@@ -1,6 +1,6 @@
 """The main job: from a file of rounds to a tally. Start reading at tally.py.
 
-    source.py  ->  reader.py  ->  scorer.py  ->  counts.py, results.py
+    source.py  ->  reader.py  ->  scorer.py  ->  counts.py
     blocks of      batches of     outcomes,      the tally
     whole lines    rounds         counted
 

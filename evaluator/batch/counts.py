@@ -1,14 +1,16 @@
-"""A tally as the package passes it around.
+"""What a scan counts: a running account of its lines, and in the end a Tally."""
 
-The public `Tally` in results.py has the same fields. It is a dataclass, and importing `dataclasses`
-takes longer than tallying a million rounds, so it is built only when it is returned to a user.
-"""
+from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from evaluator.errors import Hint, InputError, counted, printable
+from evaluator.records import Record
 from evaluator.rules.pots import CHIPS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
 
 _WHAT_WAS_DONE = {
     "skipped": "skipped {}",
@@ -20,8 +22,19 @@ _WHAT_WAS_DONE = {
 SKIP_BAD = Hint("to leave out such lines, use", skip_bad=True)
 
 
-class LineNote(NamedTuple):
-    """A warning about the first line of its kind. Users get it as a `Note`."""
+class Note(Record):
+    """A warning about a line of a file.
+
+    Attributes:
+        kind: "skipped", "bad", "shared", or "reordered" for a header that reorders the cards.
+        file: The file's name, or None if it has none.
+        line: The number of the first such line, from 1.
+        cause: What is the matter with that line, in words.
+
+    >>> from io import StringIO
+    >>> tally(StringIO("My hands\\nAS KS QS JS TS 2C 3D 4H 5S 7C")).notes
+    (Note(kind='skipped', file=None, line=1, cause='"My hands" is not a round'),)
+    """
 
     kind: str
     file: str | None
@@ -40,10 +53,10 @@ class LineCounts:
         self.file = file
         self.lines = 0
         self.by_kind = {"skipped": 0, "bad": 0, "shared": 0, "footer": 0}
-        self.notes: dict[str, LineNote] = {}  # by kind
+        self.notes: dict[str, Note] = {}  # by kind
 
     def note(self, kind: str, line: int, cause: str) -> None:
-        self.notes.setdefault(kind, LineNote(kind, self.file, line, cause))
+        self.notes.setdefault(kind, Note(kind, self.file, line, cause))
 
     def add(self, kind: str, line: int, cause: str, count: int = 1) -> None:
         self.note(kind, line, cause)
@@ -65,15 +78,40 @@ class LineCounts:
         self.add(kind, self.notes.pop("footer").line, cause, self.by_kind["footer"])
         self.by_kind["footer"] = 0
 
-    def extend(self, later: "LineCounts") -> None:
+    def extend(self, later: LineCounts) -> None:
         """Adds the account of the next part of the file, whose lines were numbered from 1."""
         for kind, note in later.notes.items():
             self.add(kind, self.lines + note.line, note.cause, later.by_kind[kind])
         self.lines += later.lines
 
 
-class Counts(NamedTuple):
-    """What a scan found. `Tally` describes the fields."""
+class Tally(Record):
+    """Who won how often, as `tally` returns it. It is immutable, and tallies add up with `+`.
+
+    Attributes:
+        game: The game's name.
+        rounds: How many rounds were scored.
+        wins: For each player, the rounds in which they took the whole pot.
+        skipped: How many lines were not rounds, and stood above the first or below the last.
+        bad: How many bad lines `skip_bad` left out.
+        shared: How many rounds had a card that two players held.
+        lines: How many lines were read.
+        notes: A `Note` on the first skipped, bad and shared line, and on a header that reorders.
+        breakdown: `breakdown[player][category]` is how often the player held that `Category`. It
+            is empty unless it was asked for, and in a sum unless every part has one.
+        engine: The engine that ran, such as "avx2".
+        threads: How many threads took part.
+        seconds: The wall time for opening, reading, checking and scoring.
+
+    Raises:
+        InputError: Tallies of different games or numbers of players were added.
+
+    >>> total = tally("data/poker.txt")
+    >>> total.wins, total.ties
+    ((492, 508), 0)
+    >>> (total + total).rounds
+    2000
+    """
 
     game: str
     rounds: int
@@ -82,32 +120,56 @@ class Counts(NamedTuple):
     bad: int
     shared: int
     lines: int
-    notes: tuple[LineNote, ...]
+    notes: tuple[Note, ...]
     breakdown: tuple[tuple[int, ...], ...]
     engine: str
     threads: int
     seconds: float
-    chips: tuple[int, ...]
+    chips: tuple[int, ...] = ()  # what each player took, in whole chips so that sums are exact
 
     @property
     def ties(self) -> int:
+        """How many rounds had more than one winner."""
         return self.rounds - sum(self.wins)
 
     @property
     def shares(self) -> tuple[float, ...]:
+        """The pots that each player took, parts of pots included. They sum to `rounds`."""
+        if not self.chips and (len(self.wins) == 2 or not self.ties):  # release 1.0 had no chips
+            return tuple(wins + self.ties / 2 for wins in self.wins)
         return tuple(chips / CHIPS for chips in self.chips)
 
     @property
     def ns_per_round(self) -> float:
+        """The time for each comparison, in nanoseconds."""
         return self.seconds * 1e9 / self.rounds
 
-    def plus(self, later: "Counts") -> "Counts":
-        """Adds the counts of a later file, or of a later part of the same file."""
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Tally):
+            return NotImplemented
+        if self.chips and other.chips:
+            return self._values() == other._values()
+        return self._replace(chips=())._values() == other._replace(chips=())._values()
+
+    def __hash__(self) -> int:
+        return hash(self._replace(chips=())._values())
+
+    def __repr__(self) -> str:
+        shown = (f"{name}={getattr(self, name)!r}" for name in self._fields if name != "chips")
+        return f"Tally({', '.join(shown)})"
+
+    def __radd__(self, start: Literal[0]) -> Tally:
+        """Lets `sum` add tallies."""
+        return self if start == 0 else NotImplemented
+
+    def __add__(self, later: Tally) -> Tally:
+        if not isinstance(later, Tally):
+            return NotImplemented
         if self.game != later.game or len(self.wins) != len(later.wins):
             raise InputError("only tallies of one game and one number of players add up")
         noted = {note.kind for note in self.notes} - {"reordered"}  # each file has its own header
         engines = {*self.engine.split("+"), *later.engine.split("+")}
-        return Counts(
+        return Tally(
             game=self.game,
             rounds=self.rounds + later.rounds,
             wins=_sums(self.wins, later.wins),
@@ -127,7 +189,7 @@ class Counts(NamedTuple):
         """The notes in words, such as 'skipped 2 lines: first at poker.txt:1: ...'."""
         return [printable(self._sentence(note)) for note in self.notes]
 
-    def _sentence(self, note: LineNote) -> str:
+    def _sentence(self, note: Note) -> str:
         where_and_why = f"{note.file}:{note.line}: {note.cause}"
         if note.kind == "reordered":
             return where_and_why
@@ -138,11 +200,19 @@ class Counts(NamedTuple):
         return f"{what}: first at {where_and_why}"
 
 
-def total_of(parts: Sequence[Counts]) -> Counts:
-    total = parts[0]
-    for part in parts[1:]:
-        total = total.plus(part)
-    return total
+Counts = Tally
+
+
+def total_of(parts: Sequence[Tally]) -> Tally:
+    return sum(parts[1:], parts[0])
+
+
+def warn_of_notes(total: Tally) -> None:
+    """Gives the notes as warnings to the user's code, for a function that returns no `Tally`."""
+    from warnings import warn
+
+    for sentence in total.note_sentences():
+        warn(sentence, stacklevel=3)
 
 
 def _sums(first: Sequence[int], second: Sequence[int]) -> tuple[int, ...]:

@@ -1,17 +1,18 @@
 """How a file is to be read and scored."""
 
+from __future__ import annotations
+
 import codecs
-import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from evaluator.errors import InputError, quoted
 from evaluator.kernel import pick_engine
 from evaluator.parallel import thread_count
+from evaluator.records import Record
 from evaluator.rules.games import GAMES, Game, game_named
 
 
-class Options(NamedTuple):
+class Options(Record):
     """The arguments of `tally`, which describes them, as they travel through the stages."""
 
     game: str = "five-card"
@@ -34,7 +35,7 @@ class Options(NamedTuple):
     def round_size(self) -> int:
         return self.rules.cards_in_round(self.players)
 
-    def checked(self) -> "Options":
+    def checked(self) -> Options:
         """Refuses bad options, and returns the rest in the form that the stages expect."""
         game = game_named("five-card" if self.game is None else self.game)
         return self._replace(
@@ -56,7 +57,7 @@ class Options(NamedTuple):
 
 def plain_name(name: str) -> str:
     """A column's name without what does not matter: letter case, spaces, `_` and `-`."""
-    return re.sub(r"[\s_-]", "", name).casefold()
+    return "".join(name.split()).replace("_", "").replace("-", "").casefold()
 
 
 def checked_encoding(encoding: str | None) -> str | None:

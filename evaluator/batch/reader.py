@@ -1,27 +1,37 @@
 """The reader: it streams the rounds of a file, checked, in batches.
 
 The kernel reads as many lines as it understands, and stops at the first that it does not. Python
-then reads that one line (syntax/lines.py), and the kernel carries on from the next.
+then reads that one line (syntax/lines.py), and the kernel carries on from the next. A plain file
+has no such line, and so syntax/ is loaded only when it is needed.
 
 When only a tally is wanted, reading and scoring are fused: the kernel scores each block of rounds
 while it is still in the CPU's cache, and the batch carries totals in place of cards. That is how
 almost all of a large file reaches the scorer.
 """
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from evaluator.batch.counts import LineCounts
 from evaluator.batch.options import Options
 from evaluator.batch.source import BLOCK_SIZE, ByteRange, first_line_and_rest, lines_of
-from evaluator.batch.syntax.handover import kernel_layout, letter_table
-from evaluator.batch.syntax.layout import Layout
-from evaluator.batch.syntax.lines import LineReader
 from evaluator.errors import InputError
 from evaluator.kernel.files import FileKernel, KernelLayout, ReaderFlags, Totals, max_rounds
+from evaluator.records import Record
 from evaluator.rules.games import Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
+
+    from evaluator.batch.syntax.layout import Layout
+    from evaluator.batch.syntax.lines import LineReader
+
+    # What the first round settles. In a plain file, it is the first line, and nothing but cards.
+    Start = Layout | Literal["plain"]
 
 Block = memoryview | ByteRange  # whole lines, in memory or still in their file
 
@@ -29,7 +39,7 @@ _BYTES_PER_CALL = 16 << 20  # the most that the kernel reads between checks for 
 _NO_CARDS = memoryview(b"")
 
 
-class RoundBatch(NamedTuple):
+class RoundBatch(Record):
     """Some consecutive rounds of a file."""
 
     n_rounds: int
@@ -48,27 +58,38 @@ class RoundBatch(NamedTuple):
 
 
 class Reader:
-    """Reads one file from its start. Given the file's layout, it reads a later part."""
+    """Reads one file from its start or, given what the start has settled, a later part of it."""
 
-    def __init__(self, options: Options, file: str | None, layout: Layout | None = None) -> None:
+    def __init__(self, options: Options, file: str | None, start: Start | None = None) -> None:
         self.options = options
         self.counts = LineCounts(file)
-        self.line_reader = LineReader(options, self.counts, layout)
         self.lines_by_path: Counter[str] = Counter()  # lets tests see that a fast path ran
+        self._is_plain = start == "plain"
+        self._line_reader: LineReader | None = None
+        if start and start != "plain":
+            self._line_reader = self._new_line_reader(start)
         self._cards_per_round = options.round_size
         # The kernel's output, which each call overwrites.
         self._cards = memoryview(bytearray())
         self._line_numbers = memoryview(bytearray())
 
     @property
-    def layout(self) -> Layout | None:
+    def start(self) -> Start | None:
         """It is None above the first round."""
-        return self.line_reader.layout
+        if self._is_plain:
+            return "plain"
+        return self._line_reader.layout if self._line_reader else None
+
+    @property
+    def line_reader(self) -> LineReader:
+        if self._line_reader is None:
+            self._line_reader = self._new_line_reader(self.start)
+        return self._line_reader
 
     @property
     def is_inside_row(self) -> bool:
         """Whether the last line ended in a quoted field."""
-        return bool(self.line_reader.open_row)
+        return bool(self._line_reader and self._line_reader.open_row)
 
     def read(self, block: Block) -> Iterator[RoundBatch]:
         """Yields the rounds of a block. Each batch is valid until the next is asked for."""
@@ -78,8 +99,16 @@ class Reader:
 
     def finish(self) -> None:
         """The file has ended. It is an error if it had no rounds, or ended inside quotes."""
-        self.line_reader.finish()
+        if self._line_reader or not self._is_plain:
+            self.line_reader.finish()
         self.counts.skip_footer()
+
+    def _new_line_reader(self, start: Start | None) -> LineReader:
+        from evaluator.batch.syntax.layout import left_to_right
+        from evaluator.batch.syntax.lines import LineReader
+
+        layout = left_to_right(self.options) if start == "plain" else start
+        return LineReader(self.options, self.counts, layout)
 
     def _read_from_memory(self, text: memoryview) -> Iterator[RoundBatch]:
         if self.options.engine == "python":
@@ -130,19 +159,18 @@ class Reader:
 
     def _read_in_kernel(self, block: Block) -> RoundBatch | None:
         """Returns None if the block's first line is one for Python to read."""
-        line_reader = self.line_reader
         counts = self.counts
-        awaits_more = self.is_inside_row or counts.by_kind["footer"]
-        if self.options.engine == "python" or not line_reader.layout or awaits_more:
+        if self.options.engine == "python" or self.is_inside_row or counts.by_kind["footer"]:
             return None
-        if self._kernel_layout is None:
+        starts_plain = counts.lines == 0 and not self.start and self._starts_with_cards(block)
+        if not (self.start or starts_plain) or self._kernel_layout is None:
             return None
         flags = ReaderFlags(
             counts_bad="bad" in counts.notes,
             counts_shared="shared" in counts.notes,
             strict=self.options.strict,
             comments=self.options.comments,
-            is_letter=letter_table() if line_reader.has_other_alphabet else b"",
+            is_letter=self._line_reader.is_letter if self._line_reader else b"",
         )
         self._make_room(block)
         if isinstance(block, ByteRange):
@@ -160,8 +188,11 @@ class Reader:
             self.options.breakdown,
         )
         if not read.n_bytes:
+            if starts_plain:
+                del self._kernel_layout  # the line is no round after all
             return None
 
+        self._is_plain |= starts_plain
         self.lines_by_path["fixed-width"] += read.fixed_width_lines
         self.lines_by_path["euler"] += read.euler_lines
         other_lines = read.line - counts.lines - read.fixed_width_lines - read.euler_lines
@@ -174,10 +205,23 @@ class Reader:
         line_numbers = self._line_numbers[: read.n_rounds]
         return RoundBatch(read.n_rounds, read.n_bytes, self._cards, line_numbers)
 
+    def _starts_with_cards(self, block: Block) -> bool:
+        """Whether the first line, if it is a round, is nothing but cards with spaces between."""
+        if isinstance(block, ByteRange) or self.options.columns:
+            return False
+        words = bytes(block[: 4 * self._cards_per_round + 1]).splitlines()[0].split(b" ")
+        are_short = all(word.isalnum() and len(word) <= len("10H") for word in words)
+        return are_short and len(words) == self._cards_per_round
+
     @cached_property
     def _kernel_layout(self) -> KernelLayout | None:
-        assert self.line_reader.layout
-        return kernel_layout(self.line_reader.layout, self.options)
+        start = self.start
+        if start is None or start == "plain":
+            boundaries = self.options.rules.boundaries(self.options.players)
+            return KernelLayout(bytes(range(self._cards_per_round)), bytes(boundaries))
+        from evaluator.batch.syntax.handover import kernel_layout
+
+        return kernel_layout(start, self.options)
 
     @cached_property
     def _kernel(self) -> FileKernel:

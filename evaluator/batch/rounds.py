@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from typing import Any
 
+from evaluator.batch.counts import warn_of_notes
 from evaluator.batch.options import Options
-from evaluator.batch.results import Round, warn_of_notes
+from evaluator.batch.results import Round
 from evaluator.batch.scan import SourceScan
 from evaluator.batch.scorer import ScoredBatch
 from evaluator.batch.source import Source

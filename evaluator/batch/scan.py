@@ -1,22 +1,27 @@
 """The one loop that every file goes through: blocks -> reader -> scorer."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 
-from evaluator.batch.counts import Counts
+from evaluator.batch.counts import Tally
 from evaluator.batch.options import Options
 from evaluator.batch.reader import Block, Reader
 from evaluator.batch.scorer import ScoredBatch, Scorer
 from evaluator.batch.source import InputFile, Source, name_of, open_source
-from evaluator.batch.syntax.layout import Layout
 from evaluator.parallel import Advance, Progress, counting, no_advance, no_progress
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from evaluator.batch.reader import Start
 
 
 class Scan:
     """A reader and a scorer, at work on one file or on one part of it."""
 
-    def __init__(self, options: Options, file: str | None, layout: Layout | None = None) -> None:
+    def __init__(self, options: Options, file: str | None, start: Start | None = None) -> None:
         self.options = options
-        self.reader = Reader(options, file, layout)
+        self.reader = Reader(options, file, start)
         self.scorer = Scorer(options, file)
 
     def run(self, blocks: Iterable[Block], advance: Advance = no_advance) -> Iterator[ScoredBatch]:
@@ -33,10 +38,10 @@ class Scan:
         yield from self.run(file.blocks(threads), counting(progress, file.size))
         self.reader.finish()
 
-    def counts(self) -> Counts:
+    def counts(self) -> Tally:
         """What has been found so far."""
         lines = self.reader.counts
-        return Counts(
+        return Tally(
             game=self.options.game,
             rounds=self.scorer.n_rounds,
             wins=self.scorer.wins(),

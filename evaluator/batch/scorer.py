@@ -4,26 +4,23 @@ A batch takes one of three routes:
 
 - The kernel scored it while reading it (see reader.py), so its totals are only added up here.
 - Otherwise the kernel scores its cards now, and can keep each round's result.
-- On the Python engine, the evaluator in rules/evaluate.py scores it. The tests hold the other two
-  routes equal to this one.
+- On the Python engine, python_scorer.py scores it with the evaluator in rules/evaluate.py. The
+  tests hold the other two routes equal to this one.
 """
 
-from array import array
-from collections.abc import Sequence
-from itertools import repeat
-from typing import NamedTuple
+from __future__ import annotations
 
 from evaluator.batch.options import Options
 from evaluator.batch.reader import RoundBatch
 from evaluator.kernel.files import FileKernel, RoundResults, Totals
-from evaluator.rules.cards import DECK, Card
-from evaluator.rules.evaluate import score_best, score_five, score_low_half
+from evaluator.records import Record
 from evaluator.rules.games import GAMES, Category, Game
-from evaluator.rules.pots import CHIPS, outcome_columns, payouts
-from evaluator.rules.scores import NO_LOW, Score
+from evaluator.rules.pots import CHIPS, payouts
+
+_NO_RESULTS = RoundResults([], [], [])
 
 
-class ScoredBatch(NamedTuple):
+class ScoredBatch(Record):
     """A batch of rounds with their results. Each list has a column for each player.
 
     The lists are empty unless the options ask for `each`.
@@ -57,16 +54,20 @@ class Scorer:
         options = self.options
         if batch.totals:
             totals = batch.totals
-            results = RoundResults([], [], [])
+            results = _NO_RESULTS
         elif options.engine == "python":
-            totals, results = _score_in_python(batch, self.game, options)
+            from evaluator.batch.python_scorer import score_in_python
+
+            totals, results = score_in_python(batch, self.game, options)
         else:
             kernel = FileKernel(options.engine, self.game, options.players)
             totals, results = kernel.score(
                 batch.cards, batch.n_rounds, options.breakdown, options.each
             )
         self.add_totals(batch.n_rounds, totals)
-        return ScoredBatch(self.game, self.file, batch, *results)
+        return ScoredBatch(
+            self.game, self.file, batch, results.outcomes, results.ratings, results.lows
+        )
 
     def add_totals(self, n_rounds: int, totals: Totals) -> None:
         self.n_rounds += n_rounds
@@ -98,54 +99,3 @@ def _add_rows(totals: list[list[int]], more: list[list[int]]) -> None:
     for total_row, row in zip(totals, more, strict=True):
         for index, count in enumerate(row):
             total_row[index] += count
-
-
-def _score_in_python(
-    batch: RoundBatch, game: Game, options: Options
-) -> tuple[Totals, RoundResults]:
-    *hands, board = batch.hands_and_board(game, options.players)
-    highs = []
-    lows = []
-    for hand in hands:
-        rows = _rows_of_cards(hand + board)
-        highs.append(_best_scores(rows, game))
-        if game.halves:
-            lows.append([score_low_half(row[: game.own], row[game.own :], game) for row in rows])
-    outcomes = outcome_columns(highs, lows)
-
-    n_outcomes = len(payouts(game, options.players))
-    totals = Totals([_histogram(column, n_outcomes) for column in outcomes], [])
-    if options.breakdown:
-        for scores in highs:
-            category_indexes = [abs(score[0]) for score in scores]
-            totals.categories.append(_histogram(category_indexes, len(Category)))
-    if not options.each:
-        return totals, RoundResults([], [], [])
-    return totals, RoundResults(
-        outcomes=[memoryview(array("h", column)) for column in outcomes],
-        ratings=[_ratings(scores) for scores in highs],
-        lows=[_ratings(scores) for scores in lows],
-    )
-
-
-def _rows_of_cards(id_columns: list[memoryview]) -> list[tuple[Card, ...]]:
-    card_columns = ([DECK[card_id] for card_id in bytes(column)] for column in id_columns)
-    return list(zip(*card_columns, strict=True))
-
-
-def _best_scores(rows: list[tuple[Card, ...]], game: Game) -> list[Score]:
-    """Scores rows that each hold a player's own cards, then the board."""
-    if game.own + game.board == 5:  # there is no choice of cards to make
-        return list(map(score_five, map(sum, rows), repeat(game.name)))
-    return [score_best(row[: game.own], row[game.own :], game) for row in rows]
-
-
-def _histogram(values: list[int], size: int) -> list[int]:
-    counts = [0] * size
-    for value in set(values):
-        counts[value] = values.count(value)
-    return counts
-
-
-def _ratings(scores: Sequence[Score | None]) -> memoryview:
-    return memoryview(array("h", [score.rating if score else NO_LOW for score in scores]))

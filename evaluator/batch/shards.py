@@ -8,28 +8,36 @@ A shard is scanned without knowing what came before it. So whenever that may mat
 quoted field runs over its edge or it has an error, the head's scan reads that shard again, in turn.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
-from typing import NamedTuple, TypeVar
 
-from evaluator.batch.counts import Counts, LineCounts
+from evaluator.batch.counts import LineCounts, Tally
 from evaluator.batch.options import Options
 from evaluator.batch.scan import Scan, run_to_end
 from evaluator.batch.scorer import ScoredBatch
 from evaluator.batch.source import ByteRange, InputFile, lines_starting_in
-from evaluator.batch.syntax.layout import Layout
 from evaluator.errors import InputError
 from evaluator.kernel.files import Totals
 from evaluator.parallel import Advance, Progress, counting, no_progress, on_threads
+from evaluator.records import Record
 
-Result = TypeVar("Result")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    from evaluator.batch.reader import Start
+
+    Result = TypeVar("Result")
+
 
 SMALLEST_SHARD = 8 << 20  # less than this is done before a thread has started
 LARGEST_SHARD = 64 << 20
 HEAD_SIZE = 4096
 
 
-class Part(NamedTuple):
+class Part(Record):
     """What the scan of one shard found. Its lines are numbered from 1."""
 
     lines: LineCounts
@@ -37,14 +45,14 @@ class Part(NamedTuple):
     totals: Totals
 
 
-class Shard(NamedTuple):
+class Shard(Record):
     """The lines that start from byte `start` and before byte `stop`, and how to read them."""
 
     start: int
     stop: int
     file_size: int
     options: Options
-    layout: Layout | None
+    settled: Start | None  # by the start of the file
 
     def lines_in(self, file: InputFile) -> ByteRange:
         return lines_starting_in(file, self.start, self.stop, self.file_size)
@@ -56,7 +64,7 @@ class Shard(NamedTuple):
         consume: Callable[[Iterator[ScoredBatch]], None] = run_to_end,
     ) -> Part | None:
         """Returns None if the shard has to be read in its turn."""
-        scan = Scan(self.options, file.name, self.layout)
+        scan = Scan(self.options, file.name, self.settled)
         try:
             consume(scan.run([self.lines_in(file)], advance))
         except InputError:
@@ -89,9 +97,9 @@ class ShardedFile:
 
     def shards(self, shard_size: int) -> list[Shard]:
         """Cuts up all that follows the head."""
-        layout = self.head.reader.layout
+        settled = self.head.reader.start
         return [
-            Shard(start, min(start + shard_size, self.size), self.size, self.options, layout)
+            Shard(start, min(start + shard_size, self.size), self.size, self.options, settled)
             for start in range(self.head_size, self.size, shard_size)
         ]
 
@@ -128,13 +136,13 @@ class ShardedFile:
     def read_again(self, shard: Shard) -> Iterator[ScoredBatch]:
         return self.head.run([shard.lines_in(self.file)])
 
-    def total(self, shards: list[Shard], parts: Iterable[Part | None]) -> Counts:
+    def total(self, shards: list[Shard], parts: Iterable[Part | None]) -> Tally:
         for shard, part in zip(shards, parts, strict=True):
             if not self.add(part):
                 run_to_end(self.read_again(shard))
         return self.finish()
 
-    def finish(self) -> Counts:
+    def finish(self) -> Tally:
         self.head.reader.finish()
         return self.head.counts()
 
@@ -144,7 +152,7 @@ def shard_size_for(file_size: int, threads: int) -> int:
     return min(max(file_size // (8 * threads), SMALLEST_SHARD), LARGEST_SHARD)
 
 
-def count_on_threads(file: InputFile, options: Options, threads: int, progress: Progress) -> Counts:
+def count_on_threads(file: InputFile, options: Options, threads: int, progress: Progress) -> Tally:
     sharded = ShardedFile(file, options, progress)
     run_to_end(sharded.scan_head())
     shards = sharded.shards(shard_size_for(sharded.size, threads))

@@ -3,26 +3,29 @@
 To the kernel, a line ends with an LF. It stops at a CR alone, and this module converts that.
 """
 
+from __future__ import annotations
+
 import codecs
 import os
-import re
 import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
-from io import BufferedIOBase
-from typing import IO, Any, NamedTuple
 
 from evaluator.errors import InputError
+from evaluator.records import Record
 from evaluator.system import duplicate, read_at, widen_pipe
 
-Source = str | os.PathLike[str] | IO[str] | IO[bytes] | BufferedIOBase
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from io import BufferedIOBase
+    from typing import IO, Any, TypeAlias
+
+Source: TypeAlias = "str | os.PathLike[str] | IO[str] | IO[bytes] | BufferedIOBase"
 ReadInto = Callable[[memoryview], int | None]  # like a file's `readinto`
 
 LINE_LIMIT = 64 * 1024
 BLOCK_SIZE = 256 * 1024  # stays in the L2 cache between being read and being scored
-
-_LINE_END = rb"\n|\r\n?"
 
 
 def path_of(source: Source) -> str | None:
@@ -61,7 +64,7 @@ class InputFile:
         return self.size is not None and self.size > BLOCK_SIZE
 
     @contextmanager
-    def for_thread(self) -> Iterator["InputFile"]:
+    def for_thread(self) -> Iterator[InputFile]:
         """This plain file, for a thread that may still be reading when its opener has given up."""
         with duplicate(self.stream) as stream:
             file = InputFile(stream, self.name, self.encoding)
@@ -126,7 +129,7 @@ def read_blocks(source: Source, encoding: str | None) -> Iterator[memoryview]:
         yield from file.blocks()
 
 
-class ByteRange(NamedTuple):
+class ByteRange(Record):
     """Whole lines of a plain file, not yet read. The kernel reads them without Python's help."""
 
     file: InputFile
@@ -160,9 +163,9 @@ def _next_line_start(file: InputFile, offset: int, size: int) -> int:
         return offset
     # Start one byte early, in case a line starts exactly at the offset.
     window = 1 + LINE_LIMIT + len(b"\r\n")
-    line_end = re.search(_LINE_END, read_at(file.stream, window, offset - 1))
+    lines = read_at(file.stream, window, offset - 1).splitlines(keepends=True)
     # If no line ends in the window, the line is too long, and its first part will be refused.
-    distance = line_end.end() if line_end else window
+    distance = len(lines[0]) if lines else 1
     return min(offset - 1 + distance, size)
 
 
@@ -226,7 +229,9 @@ def lines_of(block: memoryview) -> list[bytes]:
 
 def first_line_and_rest(block: memoryview) -> tuple[bytes, memoryview]:
     """Splits off the first line. If it ends with a CR alone, the rest is converted to LFs."""
-    line_end = re.search(_LINE_END, block)
+    import re
+
+    line_end = re.search(rb"\n|\r\n?", block)
     assert line_end
     line = bytes(block[: line_end.start()])
     rest = block[line_end.end() :]

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
-from evaluator.batch.counts import Counts
+from evaluator.batch.counts import Tally, warn_of_notes
 from evaluator.batch.options import Options
-from evaluator.batch.results import warn_of_notes
 from evaluator.batch.scan import Scan
 from evaluator.batch.scorer import ScoredBatch
 from evaluator.batch.shards import Part, Shard, ShardedFile
@@ -87,7 +86,7 @@ def table(
 
 def _fill_on_threads(
     result: "GrowingTable", sharded: ShardedFile, threads: int, cards: bool
-) -> Counts:
+) -> Tally:
     for batch in sharded.scan_head():
         result.extend(_table_of(batch, cards))
     # Growing an array is slow, so reserve an eighth more rows than the head suggests.

@@ -1,19 +1,19 @@
 """The tally: count each player's wins in a file."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from time import perf_counter
-from typing import TYPE_CHECKING
 
-from evaluator.batch.counts import Counts
+from evaluator.batch.counts import Tally
 from evaluator.batch.options import Options
 from evaluator.batch.scan import Scan, run_to_end
 from evaluator.batch.source import Source, open_source
 from evaluator.parallel import Progress, no_progress
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-    from evaluator.batch.results import Tally
 
 
 def tally(
@@ -26,11 +26,11 @@ def tally(
     encoding: str | None = None,
     engine: str = "auto",
     threads: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     breakdown: bool = False,
     columns: Sequence[str] | None = None,
     comments: bool = True,
-) -> "Tally":
+) -> Tally:
     """Count each player's wins in a hand file.
 
     Args:
@@ -62,8 +62,6 @@ def tally(
     >>> total.rounds, total.wins
     (1000, (492, 508))
     """
-    from evaluator.batch.results import as_tally
-
     options = Options(
         game=game,
         players=players,
@@ -75,16 +73,16 @@ def tally(
         columns=columns,
         comments=comments,
     )
-    return as_tally(count_wins(source, options.checked(), threads, executor))
+    return count_wins(source, options.checked(), threads, executor)
 
 
 def count_wins(
     source: Source,
     options: Options,
     threads: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     progress: Progress = no_progress,
-) -> Counts:
+) -> Tally:
     """Does the work of `tally`, and times it. The command line and the page call this directly."""
     began = perf_counter()
     threads = options.usable_threads(threads)

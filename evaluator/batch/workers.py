@@ -8,7 +8,7 @@ from threading import get_ident
 from typing import NamedTuple
 from zlib import crc32
 
-from evaluator.batch.counts import Counts
+from evaluator.batch.counts import Tally
 from evaluator.batch.options import Options
 from evaluator.batch.scan import run_to_end
 from evaluator.batch.shards import Part, Shard, ShardedFile, shard_size_for
@@ -52,7 +52,7 @@ class Reply(NamedTuple):
 
 def count_on_workers(
     file: InputFile, options: Options, threads: int, executor: Executor, progress: Progress
-) -> Counts:
+) -> Tally:
     if file.size is None or file.name is None:
         raise InputError("workers need the path of an uncompressed UTF-8 file", None, file.name)
     sharded = ShardedFile(file, options, progress)

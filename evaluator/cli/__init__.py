@@ -7,10 +7,8 @@ plain `poker-evaluator FILE`, that is tally.py. writer.py writes the report that
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from io import TextIOWrapper
 
-from evaluator.cli.arguments import parse
 from evaluator.cli.output import (
     FAILURE,
     INTERRUPTED,
@@ -31,10 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
-        module, options = parse(list(sys.argv[1:] if arguments is None else arguments))
-        # --each writes as it reads, and so is the one command that needs to know the format.
-        format = "text" if module == "each" else options.pop("format", "text")
-        report: Report | None = import_module(f"evaluator.cli.{module}").run(**options)
+        report, format = _run(list(sys.argv[1:] if arguments is None else arguments))
         if report:
             write(report, format)
         sys.stdout.flush()
@@ -54,6 +49,28 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return FAILURE
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _run(arguments: list[str]) -> tuple[Report | None, str]:
+    """Returns the command's report, and the format that was asked for."""
+    # Loading `argparse` takes longer than a small tally, so a list of files does without it.
+    if arguments and all(map(_is_file_name, arguments)):
+        from evaluator.cli import tally
+
+        return tally.run(arguments), "text"
+    from importlib import import_module
+
+    from evaluator.cli.arguments import parse
+
+    module, options = parse(arguments)
+    # --each writes as it reads, and so is the one command that needs to know the format.
+    format = "text" if module == "each" else options.pop("format", "text")
+    return import_module(f"evaluator.cli.{module}").run(**options), format
+
+
+def _is_file_name(argument: str) -> bool:
+    """An option starts with a dash, and a command is a plain word."""
+    return not argument.startswith("-") and not argument.isalpha()
 
 
 def _open_closed_streams() -> None:

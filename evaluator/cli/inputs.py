@@ -1,20 +1,24 @@
 """What the commands that read hand files share: their options, sources, progress and notes."""
 
+from __future__ import annotations
+
 import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 from evaluator import kernel
-from evaluator.batch.counts import Counts
+from evaluator.batch.counts import Tally
 from evaluator.batch.options import Options
 from evaluator.batch.source import Source
-from evaluator.cli.arguments import COMMANDS
 from evaluator.cli.output import UsageError, checking_options, say
 from evaluator.parallel import Progress
 from evaluator.progress import progress_bar
 from evaluator.system import expanded
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _SLOW_IN_PYTHON = 1 << 20  # bytes
 
@@ -33,9 +37,16 @@ def sources_of(files: Sequence[str]) -> list[Source]:
         raise UsageError("poker-evaluator FILE..., or pipe the rounds in")
     paths = [path for pattern in files for path in expanded(pattern)] or ["-"]
     for path in paths:
-        if path in COMMANDS and not os.path.exists(path):
-            raise UsageError(f"the command {path} must come before its options")
+        if not os.path.exists(path) and path != "-":
+            _refuse_command(path)
     return [sys.stdin.buffer if path == "-" else path for path in paths]
+
+
+def _refuse_command(word: str) -> None:
+    from evaluator.cli.arguments import COMMANDS
+
+    if word in COMMANDS:
+        raise UsageError(f"the command {word} must come before its options")
 
 
 @contextmanager
@@ -62,6 +73,6 @@ def _noting_slowness(progress: Progress) -> Progress:
     return watch
 
 
-def print_notes(counts: Counts) -> None:
+def print_notes(counts: Tally) -> None:
     for sentence in counts.note_sentences():
         say(f"note: {sentence}")

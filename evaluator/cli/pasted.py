@@ -3,7 +3,7 @@
 from itertools import accumulate, pairwise
 
 from evaluator.batch.options import Options
-from evaluator.batch.syntax.grammar import count_cards, hand_boundaries
+from evaluator.batch.syntax.grammar import count_cards
 from evaluator.batch.syntax.headers import find_layout
 from evaluator.batch.syntax.layout import read_round
 from evaluator.batch.syntax.rows import is_comment, without_comment
@@ -25,7 +25,7 @@ def split_pasted_line(arguments: list[str], name: str | None) -> tuple[list[str]
     n_cards = count_cards(line)
     nearest_players = round((n_cards - game.board) / game.own)
     players = min(max(nearest_players, 2), game.max_players)
-    boundaries = hand_boundaries(game, players)
+    boundaries = game.boundaries(players)
 
     if len(arguments) > 1 and _are_separate_hands(arguments, len(line), boundaries):
         return None

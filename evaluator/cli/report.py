@@ -1,20 +1,25 @@
 """The report of a tally."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
-from typing import Any
 
 from evaluator import __version__
-from evaluator.batch.counts import Counts
+from evaluator.batch.counts import Tally
 from evaluator.cli import output
 from evaluator.cli.writer import Report
 from evaluator.errors import counted
 from evaluator.rules.games import GAMES, Category, category_name
 from evaluator.system import cpu_name
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _KEYS = "game rounds wins ties skipped bad shared seconds ns_per_round engine threads"
 
 
-def report_of(counts: Counts, times: list[float] | None, warm: float | None) -> Report:
+def report_of(counts: Tally, times: list[float] | None, warm: float | None) -> Report:
     """`times` has the seconds of each pass of --repeat, and `warm` is in nanoseconds."""
     if times:
         from statistics import median
@@ -38,7 +43,7 @@ def report_of(counts: Counts, times: list[float] | None, warm: float | None) -> 
     return Report(records(), print_text, rows=rows)
 
 
-def _fields(counts: Counts, times: list[float] | None, warm: float | None) -> dict[str, Any]:
+def _fields(counts: Tally, times: list[float] | None, warm: float | None) -> dict[str, Any]:
     fields = {key: getattr(counts, key) for key in _KEYS.split()}
     if GAMES[counts.game].halves:
         fields["shares"] = counts.shares
@@ -69,7 +74,7 @@ def _csv_row(fields: dict[str, Any], player: int) -> dict[str, Any]:
     return row
 
 
-def _print_wins(counts: Counts) -> None:
+def _print_wins(counts: Tally) -> None:
     rows = []
     for player, wins in enumerate(counts.wins, 1):
         rows.append([f"Player {player} wins", *_count_and_percent(wins, counts.rounds)])
@@ -80,7 +85,7 @@ def _print_wins(counts: Counts) -> None:
     output.print_table(rows, "<>>")
 
 
-def _print_breakdown(counts: Counts) -> None:
+def _print_breakdown(counts: Tally) -> None:
     players = len(counts.wins)
     largest = max(max(by_category) for by_category in counts.breakdown)
     bar_width = max(24 // players, 4)
@@ -98,7 +103,7 @@ def _print_breakdown(counts: Counts) -> None:
     output.print_table(rows, "<" + ">><" * players)
 
 
-def _print_speed(counts: Counts, times: list[float] | None, warm: float | None) -> None:
+def _print_speed(counts: Tally, times: list[float] | None, warm: float | None) -> None:
     how = f"{counts.engine}, {counted(counts.threads, 'thread')}"
     if times:
         how += f"; median of {len(times):,}, best {output.duration(min(times))}"

@@ -1,9 +1,10 @@
 """The default command: count each player's wins in some files, and print the report."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING, Any
 
 from evaluator.batch.counts import total_of
 from evaluator.batch.options import Options
@@ -14,8 +15,10 @@ from evaluator.cli.output import UsageError
 from evaluator.cli.report import report_of
 from evaluator.cli.writer import Report
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+    from typing import Any
 
 
 def run(
@@ -47,7 +50,7 @@ def run(
     return report_of(counts, None, _warm_time(sources, options))
 
 
-def _executor_at(scheduler: str | None) -> "AbstractContextManager[Executor | None]":
+def _executor_at(scheduler: str | None) -> AbstractContextManager[Executor | None]:
     if not scheduler:
         return nullcontext()
     from evaluator.cli.cluster import connected

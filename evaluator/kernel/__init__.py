@@ -5,15 +5,18 @@ instruction set, or else "python", which needs no kernel. The calls themselves a
 hands.py, arrays.py and equity.py. kernel.h describes the C side.
 """
 
+from __future__ import annotations
+
 import sys
 from functools import cache
-from importlib import import_module
-from typing import Any
 
 from evaluator.errors import InputError, quoted
 from evaluator.rules.cards import rank_bit
-from evaluator.rules.games import Category, Game
-from evaluator.rules.scores import RATING_FORMATS
+from evaluator.rules.games import RATING_FORMATS, Category, Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 native: Any = None  # the extension module
 WHY_MISSING = ""
@@ -23,7 +26,7 @@ if "free-threading" in sys.version:  # it would load a kernel built for another 
     HOW_TO_BUILD = "use a Python that has the GIL"
 else:
     try:
-        native = import_module("evaluator.kernel._native")
+        import evaluator.kernel._native as native  # type: ignore[import-not-found, no-redef]
     except ModuleNotFoundError:
         WHY_MISSING = "was not built"
     except ImportError as error:

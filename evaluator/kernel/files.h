@@ -20,16 +20,16 @@ typedef struct {
 
 // Which card of a line is whose. Fields count from 1.
 typedef struct {
-    uint8_t order[DECK_SIZE];      // for each card of a line, its position in the round
-    unsigned long long boundaries; // bit n is set if a hand or a column may end after n cards
-    uint8_t field_count;           // zero unless lines are cut into fields
-    uint8_t delimiter;             // of fields, or else of hands; a space is any run of blanks
-    uint8_t fields[DECK_SIZE];     // the field that each card must be in
-    uint8_t ignored[16];           // a bit for each field that is not cards
-    Text labels[DECK_SIZE];        // what the first round has before each card, if anything
-    uint64_t labelled_cards;       // a bit for each card that has a label
-    Text given_names;              // one on each line; if there are any, no other names count
-    Text above;                    // the lines above the first round, which may come again
+    uint8_t order[DECK_SIZE];  // for each card of a line, its position in the round
+    uint64_t boundaries;       // bit n is set if a hand or a column may end after n cards
+    uint8_t field_count;       // zero unless lines are cut into fields
+    uint8_t delimiter;         // of fields, or else of hands; a space is any run of blanks
+    uint8_t fields[DECK_SIZE]; // the field that each card must be in
+    uint8_t ignored[16];       // a bit for each field that is not cards
+    Text labels[DECK_SIZE];    // what the first round has before each card, if anything
+    uint64_t labelled_cards;   // a bit for each card that has a label
+    Text given_names;          // one on each line; if there are any, no other names count
+    Text above;                // the lines above the first round, which may come again
     bool has_header;
     uint32_t header_checksum; // its `letter_checksum`
 } Layout;
@@ -89,6 +89,17 @@ typedef struct {
 typedef struct {
     long long file, start, stop; // a file descriptor, and offsets in bytes
 } ByteRange;
+
+// A byte range that is mapped into memory. Its bytes may change at any time, so a reader must stay
+// in bounds even if two looks at one byte disagree.
+typedef struct {
+    Text text;
+    int slot;
+} Window;
+
+// Returns false if the range cannot be mapped, and has to be read.
+bool map_window(ByteRange range, Window *window);
+void unmap_window(Window window);
 
 // What the tokenizer found in a line that the reader cannot take as a round.
 typedef struct {

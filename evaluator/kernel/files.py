@@ -1,9 +1,14 @@
 """The kernel's calls for reading, scoring, dealing and listing rounds. files.h has the C side."""
 
-from typing import Any, NamedTuple
+from __future__ import annotations
 
 from evaluator.kernel import native, setup_for
+from evaluator.records import Record
 from evaluator.rules.games import Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 MAX_FIELDS = 126  # the most fields in a line that the kernel can count; as in files.h
 
@@ -12,11 +17,11 @@ _WIDEST_VECTOR = 64  # rounds
 FileRange = tuple[int, int, int]  # a file descriptor, the first byte, and the byte to stop at
 
 
-class KernelLayout(NamedTuple):
+class KernelLayout(Record):
     """Which card of a line is whose, in the kernel's form. Fields count from 1."""
 
     order: bytes  # for each card of a line, its position in the round
-    boundaries: int  # bit n is set if a hand or a column may end after n cards
+    boundaries: bytes  # after how many cards a hand or a column may end
     field_count: int = 0  # zero unless lines are cut into fields
     delimiter: int = 0  # between fields, or else between hands; zero if there is none
     fields: bytes = b""  # the field of each card
@@ -28,7 +33,7 @@ class KernelLayout(NamedTuple):
     header: bytes = b""
 
 
-class ReaderFlags(NamedTuple):
+class ReaderFlags(Record):
     """Which lines the kernel may deal with by itself. It stops at any other."""
 
     counts_bad: bool
@@ -38,14 +43,14 @@ class ReaderFlags(NamedTuple):
     is_letter: bytes  # a byte for each code point; empty until a line has needed it
 
 
-class Totals(NamedTuple):
+class Totals(Record):
     """How many rounds of a batch fell into each class, for each player."""
 
     outcomes: list[list[int]]  # [player][outcome]
     categories: list[list[int]]  # [player][the category's index in the game's order], if wanted
 
 
-class RoundResults(NamedTuple):
+class RoundResults(Record):
     """For each player, columns of 16-bit integers with a row for each round."""
 
     outcomes: list[memoryview]
@@ -53,9 +58,10 @@ class RoundResults(NamedTuple):
     lows: list[memoryview]  # empty unless the game splits the pot
 
 
-class LinesRead(NamedTuple):
+class LinesRead(Record):
     """What one call of the kernel's reader got through."""
 
+    totals: Totals | None
     n_bytes: int
     n_rounds: int
     line: int  # the number of the last line read
@@ -63,7 +69,6 @@ class LinesRead(NamedTuple):
     shared: int
     fixed_width_lines: int
     euler_lines: int
-    totals: Totals | None
 
 
 def max_rounds(n_bytes: int, cards_per_round: int) -> int:
@@ -100,10 +105,11 @@ class FileKernel:
             block, file_range = text, (0, 0, 0)
         else:
             block, file_range = memoryview(b""), text
+        told = layout._values(), flags._values(), breakdown
         *counts, totals = native.read_rounds(
-            self._setup, block, file_range, cards, line_numbers, line, layout, flags, breakdown
+            self._setup, block, file_range, cards, line_numbers, line, *told
         )
-        return LinesRead._make([*counts, Totals(*totals) if totals else None])
+        return LinesRead(Totals(*totals) if totals else None, *counts)
 
     def score(
         self, cards: memoryview, n_rounds: int, breakdown: bool, each: bool

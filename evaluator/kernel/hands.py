@@ -6,16 +6,17 @@ returns None if the input is unusual or wrong, or if the game has no table yet.
 """
 
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 
 from evaluator.kernel import native, setup_for
 from evaluator.rules.games import size_error, unsplit_game_named
-from evaluator.rules.scores import Score, scores_by_rating
+from evaluator.rules.scores import Score, score_of_rating
 
 _MAX_OWN = 7
 _MAX_BOARD = 5
 
-GameTables = dict[str | None, object]  # each holds a game's rules and scores, as C reads them
+GameTables = dict[str | None, object]  # each holds a game's rules, and its scores so far
 GAME_TABLES: GameTables = {}  # by the game's name
 
 
@@ -34,8 +35,9 @@ def add_table(name: str | None) -> None:
     """Lets the kernel score this game from now on."""
     if native is None or name in GAME_TABLES:
         return
-    setup = setup_for("scalar", unsplit_game_named(name), 1)
-    table = native.make_game_table(setup, _legal_sizes(name), scores_by_rating(name))
+    game = unsplit_game_named(name)
+    setup = setup_for("scalar", game, 1)
+    table = native.make_game_table(setup, _legal_sizes(name), partial(score_of_rating, game))
     # Another thread may have added a table meanwhile, and the kernel may be using it.
     GAME_TABLES.setdefault(name, table)
 

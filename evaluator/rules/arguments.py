@@ -1,9 +1,10 @@
 """Reads the cards in an argument of a function or a command: text, or card strings or ids."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable
 from numbers import Integral, Real
-from typing import Any
 
 from evaluator.errors import InputError, quoted, whole_number
 from evaluator.rules.cards import (
@@ -26,6 +27,10 @@ from evaluator.rules.notations import (
     why_not_card,
     why_not_cards,
 )
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _LABEL = r"\s*(?P<name>[^\W\d_]{3,})[ _]?\d*\s*"  # such as "Black" or "Player 1"
 

@@ -8,7 +8,6 @@ A set of cards is a 64-bit mask: four 16-bit rows, one for each suit, with a bit
 A card's id is 4 * rank + suit, counting the deuce as 0 and the suits as c, d, h, s.
 """
 
-import re
 from collections.abc import Iterable
 
 from evaluator.errors import InputError
@@ -61,12 +60,15 @@ PLAYING_CARDS = {
 
 def cards_in_word(word: str) -> list[Card]:
     """The cards of "As" or "AsKs10s". A word is wholly cards, or it holds none."""
-    if word in SPELLINGS:
-        return [SPELLINGS[word]]
-    spellings = re.findall(CARD_PATTERN, word)
-    if "".join(spellings) != word:
-        return []
-    return [SPELLINGS[spelling] for spelling in spellings]
+    cards = []
+    start = 0
+    while start < len(word):
+        stop = start + (3 if word[start] in "01" else 2)  # as in 10H and 09H
+        if word[start:stop] not in SPELLINGS:
+            return []
+        cards.append(SPELLINGS[word[start:stop]])
+        start = stop
+    return cards
 
 
 def mask_of(cards: Iterable[Card]) -> Mask:

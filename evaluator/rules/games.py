@@ -1,13 +1,19 @@
 """The rules of each game, as data."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import NamedTuple, TypeVar
 
 from evaluator.errors import InputError, counted, quoted, whole_number
+from evaluator.records import Record
 from evaluator.rules.cards import NAMES, Card, Mask, Rank, RankMask, mask_of, rank_bit, rank_of
 
-Item = TypeVar("Item")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    Item = TypeVar("Item")
 
 
 class Category(IntEnum):
@@ -28,6 +34,27 @@ class Category(IntEnum):
     FULL_HOUSE = 6
     QUADS = 7
     STRAIGHT_FLUSH = 8
+
+
+class RatingFormat(Record):
+    """How the ranks of one category are packed into a rating. scores.py has the rest."""
+
+    made: int  # how many ranks make the category
+    kickers: int  # how many ranks only break ties
+    shift: int  # how many bits lie below the made ranks
+
+
+RATING_FORMATS = {
+    Category.HIGH_CARD: RatingFormat(made=0, kickers=5, shift=0),
+    Category.PAIR: RatingFormat(made=1, kickers=3, shift=9),
+    Category.TWO_PAIR: RatingFormat(made=2, kickers=1, shift=4),
+    Category.TRIPS: RatingFormat(made=1, kickers=2, shift=8),
+    Category.STRAIGHT: RatingFormat(made=1, kickers=0, shift=9),
+    Category.FLUSH: RatingFormat(made=0, kickers=5, shift=0),
+    Category.FULL_HOUSE: RatingFormat(made=1, kickers=1, shift=4),
+    Category.QUADS: RatingFormat(made=1, kickers=1, shift=4),
+    Category.STRAIGHT_FLUSH: RatingFormat(made=1, kickers=0, shift=9),
+}
 
 
 class Low(IntEnum):
@@ -55,7 +82,7 @@ FLUSH_OVER_FULL_HOUSE = _swapped(USUAL_ORDER, Category.FLUSH, Category.FULL_HOUS
 TRIPS_OVER_STRAIGHT_TOO = _swapped(FLUSH_OVER_FULL_HOUSE, Category.TRIPS, Category.STRAIGHT)
 
 
-class Game(NamedTuple):
+class Game(Record):
     """The rules of one game."""
 
     name: str
@@ -68,6 +95,9 @@ class Game(NamedTuple):
     low: Low = Low.NO
     halves: tuple[str, ...] = ()  # of a split pot: the high game and the low game
     qualifier: Rank = 0  # a low takes its half only if it is unpaired, and no higher than this
+
+    def __hash__(self) -> int:
+        return hash(self.name)  # a game is the key of several caches, so this must be quick
 
     @property
     def ids(self) -> range:
@@ -101,6 +131,10 @@ class Game(NamedTuple):
 
     def cards_in_round(self, players: int) -> int:
         return self.own * players + self.board
+
+    def boundaries(self, players: int) -> tuple[int, ...]:
+        """After how many of a round's cards a hand, or the board, may start or end."""
+        return (*range(0, self.own * players + 1, self.own), self.cards_in_round(players))
 
     def split_round(self, cards: list[Item], players: int) -> tuple[list[list[Item]], list[Item]]:
         """Splits the cards of a round into each player's hand, and the board."""

@@ -11,26 +11,30 @@ A split pot has an outcome like that for each half, and the two are the digits o
 `high + (players + 1) * low`. If no low qualifies, `low` is `players + 1`.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from math import inf, lcm, nan
-from typing import NamedTuple
 
+from evaluator.records import Record
 from evaluator.rules.games import Game
-from evaluator.rules.scores import Score
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from evaluator.rules.scores import Score
 
 LOSS = 0
 WIN = 1
 TWO_WAY_TIE = 2
 
 # The chips in a pot. Either half divides exactly among any number of players, so sums never round.
-CHIPS = 2 * lcm(*range(1, 24))
+CHIPS = 2 * 5_354_228_880  # twice the least common multiple of 1 to 23
 
 _NO_LOW = (-1,)  # compares below every low that qualifies
 _OPPONENTS_OUTCOME = (WIN, LOSS, TWO_WAY_TIE)  # with two players, by the first player's outcome
 
 
-class Payout(NamedTuple):
+class Payout(Record):
     """What one outcome is worth."""
 
     chips: int
@@ -44,7 +48,7 @@ class Payout(NamedTuple):
     @property
     def divisor(self) -> float:
         """One over the share. Dividing by 3 rounds once; multiplying by a third rounds twice."""
-        return CHIPS / self.chips if self.chips else inf
+        return CHIPS / self.chips if self.chips else float("inf")
 
 
 @cache
@@ -130,4 +134,4 @@ def pot_share(weights: Sequence[float], payout_of: Sequence[Payout]) -> float:
     for weight, payout in zip(weights, payout_of, strict=True):
         pots += weight / payout.divisor
         deals += weight
-    return pots / deals if deals else nan
+    return pots / deals if deals else float("nan")

@@ -8,17 +8,19 @@ A set of ranks is stored as its index among all sets of that size. Users keep ra
 databases, so this format never changes. docs/rating.md has it in full.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import combinations
 from math import comb
 from operator import index
-from typing import NamedTuple, NoReturn
 
 from evaluator.errors import InputError, whole_number
-from evaluator.rules.cards import Rank, rank_bit
+from evaluator.rules.cards import Rank, rank_bit, ranks_in
 from evaluator.rules.games import (
     GAMES,
+    RATING_FORMATS,
     Category,
     Game,
     Low,
@@ -26,6 +28,10 @@ from evaluator.rules.games import (
     game_named,
     unsplit_game_named,
 )
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
 
 NO_LOW = -0x8000  # stands for a low that does not qualify, and is below every rating
 
@@ -71,7 +77,7 @@ class Score(tuple[int, ...]):
     # Each way of ranking hands has a subclass, which sets this to the first game that uses it.
     _game = GAMES["five-card"]
 
-    def __new__(cls, values: Iterable[int]) -> "Score":
+    def __new__(cls, values: Iterable[int]) -> Score:
         try:
             values = tuple(map(index, values))  # 2.0 equals 2, but is not a rank
         except TypeError:
@@ -90,7 +96,7 @@ class Score(tuple[int, ...]):
         raise AttributeError(f"cannot set {name!r}: a Score is immutable")
 
     @classmethod
-    def from_rating(cls, n: int, *, game: str | None = None) -> "Score":
+    def from_rating(cls, n: int, *, game: str | None = None) -> Score:
         """Turn a stored rating back into its score.
 
         Args:
@@ -195,27 +201,6 @@ def _class_for(name: str) -> type[Score]:
     return type("Score", (Score,), {"_game": game})
 
 
-class RatingFormat(NamedTuple):
-    """How the ranks of one category are packed."""
-
-    made: int  # how many ranks make the category
-    kickers: int  # how many ranks only break ties
-    shift: int  # how many bits lie below the made ranks
-
-
-RATING_FORMATS = {
-    Category.HIGH_CARD: RatingFormat(made=0, kickers=5, shift=0),
-    Category.PAIR: RatingFormat(made=1, kickers=3, shift=9),
-    Category.TWO_PAIR: RatingFormat(made=2, kickers=1, shift=4),
-    Category.TRIPS: RatingFormat(made=1, kickers=2, shift=8),
-    Category.STRAIGHT: RatingFormat(made=1, kickers=0, shift=9),
-    Category.FLUSH: RatingFormat(made=0, kickers=5, shift=0),
-    Category.FULL_HOUSE: RatingFormat(made=1, kickers=1, shift=4),
-    Category.QUADS: RatingFormat(made=1, kickers=1, shift=4),
-    Category.STRAIGHT_FLUSH: RatingFormat(made=1, kickers=0, shift=9),
-}
-
-
 def _pack(score: Sequence[int], order: Order, low: Low) -> int:
     if not low:
         return _pack_high(score[0], score[1:], order)
@@ -227,17 +212,44 @@ def _pack(score: Sequence[int], order: Order, low: Low) -> int:
 
 
 def _pack_high(category_index: int, ranks: Sequence[Rank], order: Order) -> int:
-    made, _, shift = RATING_FORMATS[order[category_index]]
+    format = RATING_FORMATS[order[category_index]]
+    made = format.made
     # Three bits hold nine categories: quads and straight flushes share the last, and never overlap.
     base = (min(category_index, 7) << 13) - 0x8000
     if not made:
         return base + sum(map(rank_bit, ranks))
-    return base + (_set_index(ranks[:made]) << shift) + _set_index(ranks[made:])
+    return base + (_set_index(ranks[:made]) << format.shift) + _set_index(ranks[made:])
 
 
 def _set_index(falling: Sequence[Rank]) -> int:
     """How many sets of as many ranks are lower: C(high, 3) + C(middle, 2) + low, for three."""
     return sum(comb(rank - 2, size) for size, rank in enumerate(reversed(falling), 1))
+
+
+def score_of_rating(game: Game, rating: int) -> Score:
+    """Unpacks a rating that a hand of the game is known to have."""
+    category_index, rest = divmod((-rating if game.low else rating) + 0x8000, 1 << 13)
+    if category_index == 7 and rest >> RATING_FORMATS[Category.STRAIGHT_FLUSH].shift:
+        category_index = 8
+    category = game.order[category_index]
+    format = RATING_FORMATS[category]
+    if not format.made:
+        return make_score(category, ranks_in(rest), game)
+    made, kickers = divmod(rest, 1 << format.shift)
+    ranks = _set_at(made, format.made) + _set_at(kickers, format.kickers)
+    return make_score(category, ranks, game)
+
+
+def _set_at(index: int, size: int) -> list[Rank]:
+    """The inverse of `_set_index`."""
+    falling = []
+    rank = 14
+    for left in range(size, 0, -1):
+        while comb(rank - 2, left) > index:
+            rank -= 1
+        index -= comb(rank - 2, left)
+        falling.append(rank)
+    return falling
 
 
 @cache
@@ -267,10 +279,10 @@ def _possible_ranks(category: Category, game: Game) -> Iterator[tuple[Rank, ...]
         yield from ((top,) for top in range(14, lowest_top - 1, -1))
         return
     deck = range(14, game.lowest - 1, -1)
-    n_made, n_kickers, _ = RATING_FORMATS[category]
-    for made in combinations(deck, n_made):
+    format = RATING_FORMATS[category]
+    for made in combinations(deck, format.made):
         others = [rank for rank in deck if rank not in made]
-        for kickers in combinations(others, n_kickers):
+        for kickers in combinations(others, format.kickers):
             if made or not _is_straight(kickers, game):
                 yield made + kickers
 

@@ -26,10 +26,16 @@ def test_lines_of_one_width_take_a_faster_path(native, label, end):
     assert found["python"] <= 3 and found["fixed-width" if label else "euler"] > 900
 
 
+def test_python_reads_no_line_of_a_plain_file(native):
+    assert paths(SAMPLE.read_text(), native)["python"] == 0
+
+
 @pytest.mark.parametrize("name", VARIABLE_WIDTH)
-def test_only_the_first_round_of_any_spelling_is_read_in_python(native, name):
-    # In a mixed file, Python may also read the first name that is not ASCII.
-    assert paths(spelled(LINES, name), native)["python"] <= (2 if name == "mixed" else 1)
+def test_only_the_first_lines_of_any_spelling_are_read_in_python(native, name):
+    # Python may also read the first line with a name that is not ASCII.
+    assert paths(spelled(LINES, name), native)["python"] <= (
+        2 if name in ("mixed", "alphabets") else 1
+    )
 
 
 @pytest.mark.parametrize(

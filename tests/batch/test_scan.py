@@ -6,7 +6,6 @@ import io
 import json
 import random
 import tracemalloc
-from dataclasses import replace
 from functools import cache
 from itertools import cycle, islice
 
@@ -166,4 +165,4 @@ def test_tallies_with_different_shares_differ():
     last_two_split = outcome(io.StringIO(f"3D 4D AS QH AH QD {board}"), game="holdem", players=3)
     assert first_two_split.wins == last_two_split.wins
     assert first_two_split != last_two_split
-    assert {first_two_split} == {replace(first_two_split)}
+    assert {first_two_split} == {first_two_split._replace()}

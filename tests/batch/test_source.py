@@ -7,7 +7,6 @@ import lzma
 import pickle
 import tracemalloc
 import zipfile
-from dataclasses import replace
 
 import pytest
 from conftest import SAMPLE, WIN, outcome, refusal
@@ -146,5 +145,5 @@ def test_tallies_add_up_and_travel():
     with pytest.raises(AttributeError):
         del total.rounds
     assert sum([total, total]) == total + total != total
-    assert len({total, replace(total)}) == 1
+    assert len({total, total._replace()}) == 1
     assert repr(total).startswith("Tally(game='five-card', rounds=1001, ")

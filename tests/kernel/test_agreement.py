@@ -3,7 +3,6 @@
 import io
 import random
 import re
-from dataclasses import replace
 from itertools import combinations, product
 from string import ascii_lowercase
 
@@ -254,7 +253,5 @@ def test_every_offset_from_a_vectors_and_a_blocks_edge(native, write, edge):
         with open(write(text), "rb") as stream:
             for source in stream, "poker.txt":
                 found = outcome(source, engine=native, skip_bad=True)
-                assert (
-                    replace(found, notes=tuple(replace(n, file=None) for n in found.notes))
-                    == expected
-                )
+                notes = tuple(note._replace(file=None) for note in found.notes)
+                assert found._replace(notes=notes) == expected

@@ -99,4 +99,4 @@ def test_cards_that_a_game_forbids(engine):
     assert error("shortdeck", good, good.replace("Jh", "5h")).startswith("100: 5h is not in the")
     assert error("holdem", good, good.replace("Jh", "Qd")) == "100: Qd appears twice"
     assert error("holdem", good, good.replace("Jh", "6c")) == "100: 6c appears twice"
-    assert "from 2 to 23, found 24" in refusal(tally, "any", game="holdem", players=24)
+    assert "from 1 to 23, found 24" in refusal(tally, "any", game="holdem", players=24)

@@ -13,11 +13,6 @@ from evaluator.rules.cards import IDS, PLAYING_CARDS, WORD_PATTERN, cards_in_wor
 from evaluator.rules.games import Game
 
 
-def hand_boundaries(game: Game, players: int) -> tuple[int, ...]:
-    """After how many cards a hand, or the board, may start or end."""
-    return (*range(0, game.own * players + 1, game.own), game.cards_in_round(players))
-
-
 def count_cards(text: str) -> int:
     words = re.findall(WORD_PATTERN, text.translate(PLAYING_CARDS))
     return sum(len(cards_in_word(word)) for word in words)

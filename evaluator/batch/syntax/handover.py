@@ -15,7 +15,7 @@ def kernel_layout(layout: Layout, options: Options) -> KernelLayout | None:
     given = (re.split(r"[^a-z0-9]", plain_name(name))[0] for name in options.columns or ())
     handed = KernelLayout(
         order=layout.order,
-        boundaries=sum(1 << boundary for boundary in set(layout.boundaries)),
+        boundaries=bytes(layout.boundaries),
         delimiter=ord(layout.delimiters[1:] or "\0"),
         labels=_as_lines(labels.get(card, "") for card in range(len(layout.order))),
         given_names=_as_lines(given),

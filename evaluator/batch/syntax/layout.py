@@ -7,7 +7,7 @@ from typing import NamedTuple
 from evaluator.batch.counts import SKIP_BAD
 from evaluator.batch.options import Options
 from evaluator.batch.syntax import messages
-from evaluator.batch.syntax.grammar import count_cards, groups_fit, hand_boundaries, read_cards
+from evaluator.batch.syntax.grammar import count_cards, groups_fit, read_cards
 from evaluator.batch.syntax.names import BOARD, Name, names_in, owners_in
 from evaluator.batch.syntax.rows import split_fields, without_comment
 from evaluator.errors import InputError, counted, quoted
@@ -50,7 +50,7 @@ def left_to_right(options: Options) -> Layout:
     game = options.rules
     owners = [player for player in range(options.players) for _ in range(game.own)]
     owners += [BOARD] * game.board
-    return Layout(bytes(range(len(owners))), tuple(owners), hand_boundaries(game, options.players))
+    return Layout(bytes(range(len(owners))), tuple(owners), game.boundaries(options.players))
 
 
 def arranged(names: Sequence[Name], sizes: Sequence[int], options: Options) -> Layout | None:

@@ -11,6 +11,7 @@ from evaluator.batch.options import Options
 from evaluator.batch.source import LINE_LIMIT
 from evaluator.batch.syntax import messages, rows
 from evaluator.batch.syntax.grammar import count_cards
+from evaluator.batch.syntax.handover import letter_table
 from evaluator.batch.syntax.headers import changes_the_order, find_layout
 from evaluator.batch.syntax.layout import Layout, Line, read_round
 from evaluator.errors import FatalInputError, InputError, quoted
@@ -33,7 +34,7 @@ class LineReader:
         self.layout = layout  # None above the first round
         self.row_line = 0  # where the last row started
         self.open_row: list[bytes] = []  # the lines so far of a row with an open quote
-        self.has_other_alphabet = False  # so the kernel needs its table of letters
+        self.is_letter = b""  # the kernel's table, once a line has had another alphabet
         self._open_bytes = 0
         self._above: list[Line] = []  # the titles and comments that may be the header
         self._first_bad: InputError | None = None
@@ -79,7 +80,7 @@ class LineReader:
         if row is None:
             return None
         if self.layout and not row.isascii() and re.search(_OTHER_ALPHABET, row):
-            self.has_other_alphabet = True
+            self.is_letter = letter_table()
         return self._read_row(row)
 
     def _whole_row(self, line: bytes) -> str | None:

@@ -6,8 +6,8 @@
 #define BYTES(text) &(text).start, &(text).length // the two arguments of "y#"
 
 static int as_layout(PyObject *tuple, Layout *layout) {
-    Text order, fields, ignored, labels, header;
-    if (!PyArg_ParseTuple(tuple, "y#Kbby#y#y#y#y#y#", BYTES(order), &layout->boundaries,
+    Text order, boundaries, fields, ignored, labels, header;
+    if (!PyArg_ParseTuple(tuple, "y#y#bby#y#y#y#y#y#", BYTES(order), BYTES(boundaries),
                           &layout->field_count, &layout->delimiter, BYTES(fields), BYTES(ignored),
                           BYTES(labels), BYTES(layout->given_names), BYTES(layout->above),
                           BYTES(header)) ||
@@ -22,6 +22,8 @@ static int as_layout(PyObject *tuple, Layout *layout) {
     layout->header_checksum = letter_checksum(header);
     for (int i = 0; i < order.length; i++)
         layout->order[i] = order.start[i] % DECK_SIZE;
+    for (int i = 0; i < boundaries.length; i++)
+        layout->boundaries |= (uint64_t)1 << boundaries.start[i] % 64;
     memcpy(layout->fields, fields.start, fields.length);
     for (int i = 0; i < ignored.length; i++) {
         int field = ignored.start[i] % 128;

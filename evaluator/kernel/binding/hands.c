@@ -11,34 +11,23 @@ enum { RATINGS = 1 << 16 };
 typedef struct {
     Rules rules;
     uint64_t sizes;            // bit 6 * own + board is set if so many cards make a hand
-    PyObject *scores[RATINGS]; // by unsigned rating; null where no hand has that rating
+    PyObject *make_score;      // takes a signed rating
+    PyObject *scores[RATINGS]; // by unsigned rating; null until a hand has had that rating
 } GameTable;
 
 static void free_table(PyObject *capsule) {
     GameTable *table = PyCapsule_GetPointer(capsule, NULL);
     for (int rating = 0; rating < RATINGS; rating++)
         Py_XDECREF(table->scores[rating]);
+    Py_DECREF(table->make_score);
     PyMem_Free(table);
-}
-
-// Copies a dict of Scores by their signed rating.
-static bool fill_table(GameTable *table, PyObject *scores) {
-    PyObject *key, *score;
-    Py_ssize_t position = 0;
-    while (PyDict_Next(scores, &position, &key, &score)) {
-        Py_ssize_t rating = PyLong_AsSsize_t(key);
-        if (PyErr_Occurred() || !require(rating >= INT16_MIN && rating <= INT16_MAX, "ratings"))
-            return false;
-        table->scores[rating - INT16_MIN] = Py_NewRef(score);
-    }
-    return true;
 }
 
 FUNCTION(make_game_table) {
     Setup setup;
     unsigned long long sizes;
-    PyObject *scores;
-    if (!PyArg_ParseTuple(args, "O&KO!", as_setup, &setup, &sizes, &PyDict_Type, &scores))
+    PyObject *make_score;
+    if (!PyArg_ParseTuple(args, "O&KO", as_setup, &setup, &sizes, &make_score))
         return NULL;
     GameTable *table = PyMem_Calloc(1, sizeof *table);
     if (!table)
@@ -48,13 +37,13 @@ FUNCTION(make_game_table) {
     PyObject *capsule = PyCapsule_New(table, NULL, free_table);
     if (!capsule)
         PyMem_Free(table);
-    else if (!fill_table(table, scores))
-        Py_CLEAR(capsule);
+    else
+        table->make_score = Py_NewRef(make_score);
     return capsule;
 }
 
 // Python never removes a table from the dict, so the result stays good for the whole call.
-INLINE const GameTable *find_table(PyObject *tables, PyObject *name) {
+INLINE GameTable *find_table(PyObject *tables, PyObject *name) {
     PyObject *capsule = PyDict_GetItemWithError(tables, name);
     return capsule ? PyCapsule_GetPointer(capsule, NULL) : NULL;
 }
@@ -94,17 +83,30 @@ INLINE bool read_board(PyObject *given, BoardIds *board) {
     return board->count != DECLINED;
 }
 
+NOINLINE bool add_score(GameTable *table, int rating) {
+    PyObject *made = PyObject_CallFunction(table->make_score, "i", rating + INT16_MIN);
+    if (!made)
+        return false;
+    if (table->scores[rating]) // another thread has added it meanwhile
+        Py_DECREF(made);
+    else
+        table->scores[rating] = made;
+    return true;
+}
+
 // The hand's Score, from the game's table.
 FAST_FUNCTION(score) {
     if (count != 4)
         return PyErr_Format(PyExc_TypeError, "the kernel needs four arguments");
-    const GameTable *table = find_table(args[0], args[3]);
+    GameTable *table = find_table(args[0], args[3]);
     BoardIds board;
     if (!table || !read_board(args[2], &board))
         return decline();
     int rating = rating_of(table, args[1], &board);
-    if (rating == DECLINED || !table->scores[rating])
+    if (rating == DECLINED)
         return decline();
+    if (RARELY(!table->scores[rating]) && !add_score(table, rating))
+        return NULL;
     return Py_NewRef(table->scores[rating]);
 }
 

@@ -8,7 +8,7 @@ from conftest import LOSS, SAMPLE, WIN, outcome, refusal
 
 from evaluator import rounds, tally
 from evaluator.batch import shards
-from evaluator.batch.results import Note
+from evaluator.batch.counts import Note
 
 DEALS = [line.split() for line in SAMPLE.read_text().splitlines()[:150]]
 WINS = tally(io.StringIO("\n".join(map(" ".join, DEALS)))).wins
@@ -260,6 +260,13 @@ def test_a_board_label_before_a_hand(engine):
     text = "Qh Qd As Ks 2c 3c 4d 9h Th\n" * 100 + "Board: Ks Kh 9d 4c 2s 7c 3d As Ah"
     line, cause = outcome(io.StringIO(text), game="holdem", engine=engine)
     assert line == 101 and "the board last" in cause
+
+
+@pytest.mark.parametrize("first", ["AS " * 10, WIN[:-1] + "X"])
+def test_a_bad_line_of_plain_cards_settles_nothing(engine, first):
+    text = f"{first.strip()}\np2,p1\n" + f"{B},{A}\n" * 100
+    total = tally(io.StringIO(text), engine=engine, skip_bad=True)
+    assert (total.wins, total.bad) == ((100, 0), 1)
 
 
 def test_an_open_quote_cannot_swallow_a_file(engine):
