@@ -10,7 +10,6 @@ import os
 import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from functools import partial
 
 from evaluator.errors import InputError
 from evaluator.records import Record
@@ -26,6 +25,8 @@ ReadInto = Callable[[memoryview], int | None]  # like a file's `readinto`
 
 LINE_LIMIT = 64 * 1024
 BLOCK_SIZE = 256 * 1024  # stays in the L2 cache between being read and being scored
+
+_DOES_NOT_BLOCK = "the input is set not to block, so its end cannot be found"
 
 
 def path_of(source: Source) -> str | None:
@@ -99,10 +100,16 @@ class InputFile:
             read_into: ReadInto = self.stream.readinto1
             return read_into
         end_of_file = self.stream.read(0)  # "" from a text file, and b"" from a binary one
-        chunks = iter(partial(self.stream.read, BLOCK_SIZE // 8), end_of_file)
+        chunks = iter(self._next_chunk, end_of_file)
         if isinstance(end_of_file, str):
             return reader_of_chunks(chunk.encode(errors="replace") for chunk in chunks)
         return reader_of_chunks(_as_utf8(chunks, self.encoding or "utf-8"))
+
+    def _next_chunk(self) -> Any:
+        chunk = self.stream.read(BLOCK_SIZE // 8)
+        if chunk is None:
+            raise InputError(_DOES_NOT_BLOCK)
+        return chunk
 
 
 @contextmanager
@@ -202,7 +209,7 @@ def whole_lines(read_into: ReadInto) -> Iterator[memoryview]:
     while carried <= LINE_LIMIT + 1:
         size = read_into(view[carried : carried + BLOCK_SIZE])
         if size is None:
-            raise InputError("the input is set not to block, so its end cannot be found")
+            raise InputError(_DOES_NOT_BLOCK)
         if size == 0:
             break
         filled = carried + size

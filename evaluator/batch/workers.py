@@ -3,11 +3,13 @@
 import os
 from collections.abc import Iterator
 from concurrent.futures import Executor
+from pkgutil import resolve_name
 from socket import gethostname
 from threading import get_ident
 from typing import NamedTuple
 from zlib import crc32
 
+from evaluator import __version__
 from evaluator.batch.counts import Tally
 from evaluator.batch.options import Options
 from evaluator.batch.scan import run_to_end
@@ -16,9 +18,12 @@ from evaluator.batch.source import BLOCK_SIZE, InputFile, open_source
 from evaluator.errors import InputError
 from evaluator.kernel import pick_engine
 from evaluator.parallel import Progress, no_advance, on_executor
-from evaluator.system import read_at
+from evaluator.system import read_at, result_of
 
 WorkerId = tuple[str, int, int]  # a host, a process and a thread
+
+# Only the standard library is needed to look this up, so it works on any release.
+VERSION = "evaluator:__version__"
 
 _JOBS_AHEAD = 4096  # enough to keep a large cluster busy
 _SAMPLE_SIZE = 256
@@ -46,6 +51,7 @@ class Reply(NamedTuple):
 
     part: Part | None
     engine: str
+    version: str
     worker: WorkerId
     checksum: int | None  # of the shard, if the worker's file has another stamp
 
@@ -55,6 +61,7 @@ def count_on_workers(
 ) -> Tally:
     if file.size is None or file.name is None:
         raise InputError("workers need the path of an uncompressed UTF-8 file", None, file.name)
+    check_version(result_of(executor.submit(resolve_name, VERSION)))
     sharded = ShardedFile(file, options, progress)
     run_to_end(sharded.scan_head())
     shards = sharded.shards(shard_size_for(sharded.size, threads))
@@ -66,6 +73,7 @@ def count_on_workers(
     def parts() -> Iterator[Part | None]:
         replies = on_executor(_do_job, jobs, executor, ahead=_JOBS_AHEAD)
         for job, reply in zip(jobs, replies, strict=True):
+            check_version(reply.version)
             # A copy of the file, or one that has grown, may still hold the same lines.
             if reply.checksum is not None and reply.checksum != _checksum(file, job.shard):
                 raise _another_file(job, host=reply.worker[0])
@@ -76,6 +84,12 @@ def count_on_workers(
 
     total = sharded.total(shards, parts())
     return total._replace(engine="+".join(sorted(engines)), threads=max(len(workers), 1))
+
+
+def check_version(theirs: str) -> None:
+    if theirs != __version__:
+        cause = f"a worker has poker-evaluator {theirs}, and this is {__version__}"
+        raise InputError(f"{cause}: install the same version everywhere")
 
 
 def _do_job(job: Job) -> Reply:
@@ -92,7 +106,7 @@ def _do_job(job: Job) -> Reply:
     except OSError as error:
         cause = f"a worker on {host} cannot read {job.path}: {error.strerror}"
         raise InputError(f"{cause}; it must be on shared storage", None, job.name) from None
-    return Reply(part, shard.options.engine, (host, os.getpid(), get_ident()), checksum)
+    return Reply(part, shard.options.engine, __version__, (host, os.getpid(), get_ident()), checksum)
 
 
 def _with_engine_here(options: Options, host: str) -> Options:

@@ -4,8 +4,10 @@ import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager, suppress
+from pkgutil import resolve_name
 from threading import Event, Thread
 
+from evaluator.batch.workers import VERSION, check_version
 from evaluator.cli.output import say
 from evaluator.errors import InputError
 
@@ -32,6 +34,8 @@ def connected(address: str) -> Iterator[Executor]:
         done = Event()
         Thread(target=_watch, args=(client.nthreads, address, done), daemon=True).start()
         try:
+            for version in client.run(resolve_name, VERSION).values():
+                check_version(version)
             # Not pure: a file may change between runs, so no result may be reused.
             yield client.get_executor(pure=False)
         except CancelledError:

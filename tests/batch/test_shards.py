@@ -12,7 +12,7 @@ import pytest
 from conftest import LOSS, SAMPLE, WIN, outcome, refusal
 
 from evaluator import kernel, score, table, tally
-from evaluator.batch import shards
+from evaluator.batch import shards, workers
 from evaluator.batch.options import Options
 from evaluator.batch.source import BLOCK_SIZE, LINE_LIMIT, InputFile, open_source
 from evaluator.batch.tally import count_wins
@@ -160,7 +160,7 @@ def test_a_file_replaced_during_the_run_is_read_as_it_was(write, engine, small_s
 
 
 class Changing(Executor):
-    """Runs each job at once, but makes a change before the third."""
+    """Runs each job at once, but makes a change before the third shard."""
 
     def __init__(self, change):
         self.change = change
@@ -168,7 +168,7 @@ class Changing(Executor):
 
     def submit(self, work, job):
         self.n_jobs += 1
-        if self.n_jobs == 3:
+        if self.n_jobs == 4:
             self.change()
         future = Future()
         future.set_result(work(job))
@@ -203,6 +203,12 @@ def test_a_worker_with_the_same_lines(write, small_shards, text):
     small_shards(3000)
     executor = Changing(lambda: put_in_place(text))
     assert tally(write(TEXT), executor=executor).wins == (492, 508)
+
+
+def test_a_worker_with_another_version(monkeypatch):
+    monkeypatch.setattr(workers, "__version__", "0.1")
+    cause = refusal(tally, SAMPLE, executor=Changing(None))
+    assert cause.startswith("a worker has poker-evaluator ") and "and this is 0.1" in cause
 
 
 def test_a_worker_picks_its_own_engine(small_shards, native, monkeypatch):

@@ -4,12 +4,13 @@ import bz2
 import gzip
 import io
 import lzma
+import os
 import pickle
 import tracemalloc
 import zipfile
 
 import pytest
-from conftest import SAMPLE, WIN, outcome, refusal
+from conftest import SAMPLE, WIN, needs_posix, outcome, refusal
 
 from evaluator import InputError, tally
 from evaluator.batch.source import BLOCK_SIZE, LINE_LIMIT
@@ -50,6 +51,16 @@ def test_open_files_stay_open():
     with SAMPLE.open() as text, SAMPLE.open("rb") as binary, SAMPLE.open("rb", 0) as raw:
         for file in text, binary, raw:
             assert tally(file).wins == WINS and not file.closed
+
+
+@needs_posix
+@pytest.mark.parametrize("encoding", [None, "cp1252"])
+def test_a_pipe_that_does_not_block(encoding):
+    reading, writing = os.pipe()
+    os.set_blocking(reading, False)
+    with open(reading, "rb") as pipe, open(writing, "wb", 0) as feed:
+        feed.write(f"{WIN}\n".encode())
+        assert "set not to block" in refusal(tally, pipe, encoding=encoding)
 
 
 def spreadsheet():
