@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
+from gzip import BadGzipFile, GzipFile
 from typing import IO, Any
 
 from evaluator.errors import InputError
@@ -16,6 +17,10 @@ def unpacked(packed: IO[bytes], name: str) -> Generator[bytes, None, None]:
         yield from _chunks(packed, os.path.splitext(name)[1].lower())
     except EOFError:
         raise InputError("the compressed file is cut off", None, name) from None
+    except BadGzipFile:
+        raise InputError(
+            "cannot unpack the file: it is damaged, or is not gzip", None, name
+        ) from None
     except Exception as error:  # zlib, gzip, bz2 and lzma share no narrower class
         raise InputError(f"cannot unpack the file: {error}", None, name) from None
 
@@ -33,8 +38,6 @@ def on_second_thread(chunks: Iterator[bytes]) -> Generator[bytes, None, None]:
 
 def _chunks(packed: IO[bytes], suffix: str) -> Iterator[bytes]:
     if suffix == ".gz":
-        from gzip import GzipFile
-
         return iter(partial(GzipFile(fileobj=packed).read1, _CHUNK_SIZE), b"")
     if suffix == ".bz2":
         from bz2 import BZ2Decompressor

@@ -106,7 +106,9 @@ def _do_job(job: Job) -> Reply:
     except OSError as error:
         cause = f"a worker on {host} cannot read {job.path}: {error.strerror}"
         raise InputError(f"{cause}; it must be on shared storage", None, job.name) from None
-    return Reply(part, shard.options.engine, __version__, (host, os.getpid(), get_ident()), checksum)
+    return Reply(
+        part, shard.options.engine, __version__, (host, os.getpid(), get_ident()), checksum
+    )
 
 
 def _with_engine_here(options: Options, host: str) -> Options:

@@ -31,7 +31,8 @@ def test_compressed_files(write, suffix):
     packed, name = PACKERS[suffix].compress(TEXT.encode()), f"poker.{suffix}"
     assert tally(write(packed, name)).wins == WINS
     assert refusal(tally, write(packed[:-9], name)) == f"{name}: the compressed file is cut off"
-    assert "cannot unpack" in refusal(tally, write(TEXT, name))
+    cause = refusal(tally, write(TEXT, name))
+    assert "cannot unpack" in cause and "b'" not in cause
     assert "not text" in refusal(tally, write(packed, "poker.txt"))
 
 
