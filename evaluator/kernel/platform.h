@@ -27,6 +27,14 @@
 #define END_TARGET
 #endif
 
+// Into the L2 cache. The address need not be valid.
+INLINE void prefetch(const void *base, size_t offset) {
+    __builtin_prefetch((const void *)((uintptr_t)base + offset), 0, 2);
+}
+
+// Keeps the compiler from putting off the work on a variable until after this point.
+#define FINISH(variable) __asm__ volatile("" : : "m"(variable))
+
 INLINE int count_ones(uint64_t bits) { return __builtin_popcountll(bits); }
 INLINE int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 INLINE uint64_t high_product(uint64_t a, uint64_t b) { return (unsigned __int128)a * b >> 64; }

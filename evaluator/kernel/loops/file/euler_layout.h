@@ -22,8 +22,9 @@ INLINE bool has_euler_layout(const Template *template) {
 }
 
 // Reads one hand of WIDTH lines, highest card first. Sets bits in `wrong` where it is no hand.
+// Each card also prefetches a tenth of the text.
 INLINE void read_hand(Row first, int length, const Bytes separators[5], bool ends_in_crlf,
-                      Bytes hand[5], Bytes *wrong) {
+                      const uint8_t *to_prefetch, Bytes hand[5], Bytes *wrong) {
     Bytes columns[16];
     transpose(first, length, columns);
     Bytes lowest_rank_byte = splat_byte(0xFF);
@@ -31,6 +32,8 @@ INLINE void read_hand(Row first, int length, const Bytes separators[5], bool end
         const Bytes *text = columns + i * CARD_WIDTH;
         hand[i] = decode_card(text, wrong, &lowest_rank_byte);
         *wrong |= text[2] ^ separators[i];
+        FINISH(hand[i]);
+        prefetch_beyond(to_prefetch + i * CARD_WIDTH * WIDTH, CARD_WIDTH * WIDTH);
     }
     if (ends_in_crlf)
         *wrong |= columns[HAND_WIDTH] ^ '\n';
@@ -66,9 +69,9 @@ INLINE const uint8_t *tally_lines_of_length(Reader *reader, int length, const ui
         // Past the end, the zeros of the padding fail like any other wrong line.
         const uint8_t *rows = padded(text, end, ROWS_SIZE(length), spare);
         Bytes cards[10], wrong = {0};
-        read_hand(rows, length, separators, false, cards, &wrong);
-        read_hand(rows + HAND_WIDTH, length, separators + 5, length == CRLF_LENGTH, cards + 5,
-                  &wrong);
+        read_hand(rows, length, separators, false, rows, cards, &wrong);
+        read_hand(rows + HAND_WIDTH, length, separators + 5, length == CRLF_LENGTH,
+                  rows + length * WIDTH / 2, cards + 5, &wrong);
         if (RARELY(first_set(wrong | has_repeated_card(cards)) < WIDTH)) {
             wrong |= bad_cards(&reader->rules, TWO_FIVE_CARD_HANDS, cards);
             count = count_good_lines(reader, wrong, shared_cards(TWO_FIVE_CARD_HANDS, cards));

@@ -9,6 +9,7 @@
 #include "../hand/checks.h"
 #include "characters.h"
 #include "output.h"
+#include "prefetch.h"
 
 // The transposed lines, and the template as pointers into them.
 typedef struct {
@@ -48,7 +49,9 @@ INLINE Bytes decode_card(const Bytes text[2], Bytes *wrong, Bytes *lowest_rank_b
 INLINE Bytes control_characters(Bytes text) { return (Bytes)(text < ' '); }
 
 // Fills in the card ids. The result is not zero in each lane whose line does not fit the template.
-INLINE Bytes decode_cards(const Transposed *lines, int size, Bytes *cards) {
+// Each card also prefetches its `share` of the bytes of these `rows`.
+INLINE Bytes decode_cards(const Transposed *lines, int size, const uint8_t *rows, size_t share,
+                          Bytes *cards) {
     Bytes wrong = {0};
     Bytes lowest_rank_byte = splat_byte(0xFF);
     UNROLL for (int i = 0; i < lines->fixed_count; i++) {
@@ -56,6 +59,8 @@ INLINE Bytes decode_cards(const Transposed *lines, int size, Bytes *cards) {
     }
     UNROLL for (int i = 0; i < size; i++) {
         cards[i] = decode_card(lines->cards[i], &wrong, &lowest_rank_byte);
+        FINISH(cards[i]);
+        prefetch_beyond(rows + i * share, share);
     }
     return wrong | control_characters(lowest_rank_byte);
 }
@@ -84,6 +89,7 @@ INLINE const uint8_t *read_fixed_width(Reader *reader, Shape shape, const uint8_
     Transposed lines;
     apply_template(&lines, &reader->template, size);
 
+    size_t share = length * WIDTH / size;
     int count = WIDTH; // how many of the last vector's lines fitted
     while (count == WIDTH && has_room(reader->rounds)) {
         // Past the end, the zeros of the padding fail the template like any other wrong line.
@@ -92,7 +98,7 @@ INLINE const uint8_t *read_fixed_width(Reader *reader, Shape shape, const uint8_
             transpose_16_columns(rows + column, length, lines.columns + column);
 
         Bytes cards[DECK_SIZE];
-        Bytes wrong = decode_cards(&lines, size, cards);
+        Bytes wrong = decode_cards(&lines, size, rows, share, cards);
         wrong |= bad_cards(&reader->rules, shape, cards);
         count = count_good_lines(reader, wrong, shared_cards(shape, cards));
         append_rounds(reader, size, cards, 0, count);

@@ -1,7 +1,7 @@
 // Finds where up to WIDTH lines start, and transposes them so that each lane holds one line.
 #pragma once
 
-#include "../vector.h"
+#include "prefetch.h"
 
 enum { LONGEST_SEARCH = 8 * LONGEST_LINE }; // in bytes, for one vector of lines
 
@@ -56,6 +56,7 @@ INLINE void find_lines(Lines *lines, bool comments, const uint8_t *text, const u
     const uint8_t *stop = end - text > LONGEST_SEARCH ? text + LONGEST_SEARCH : end;
     for (; count < WIDTH && text < stop; text += 64) {
         uint8_t spare[64 + 1];
+        prefetch_beyond(text, 64);
         const uint8_t *bytes = padded(text, end, sizeof spare, spare);
         uint64_t line_feeds = 0, quotes = quoted >> 63; // a quote may still be open
         UNROLL for (int at = 0; at < 64; at += WIDTH) {

@@ -46,7 +46,7 @@ static void make_template(Reader *reader, Text line, int lane, const Token *toke
             token_of_card[tokens[token].count[lane]] = token;
     for (int card = 0; card < size; card++) {
         starts[card] = start_of_card(line, token_of_card[card]);
-        if (starts[card] < 0)
+        if (starts[card] < 0 || starts[card] + 2 > line.length)
             return;
     }
 
@@ -66,4 +66,6 @@ static void make_template(Reader *reader, Text line, int lane, const Token *toke
             column++;
         }
     }
+    // The file may have changed meanwhile, and a template must never fit the padding past its end.
+    template->fixed_bytes[template->fixed_count - 1] = '\n';
 }

@@ -19,7 +19,7 @@ typedef struct {
 INLINE bool continues_character(uint8_t byte) { return (byte & 0xC0) == 0x80; }
 
 // Decodes the UTF-8 character at `text`, whose first byte is at least 0xC0, and returns its length.
-// A byte that starts no character is one U+FFFD, as in Python. The line's LF ends any search.
+// A byte that starts no character is one U+FFFD, as in Python. The copy's zeros end any search.
 //
 //     110xxxxx 10xxxxxx     1110xxxx 10xxxxxx 10xxxxxx     11110xxx 10xxxxxx 10xxxxxx 10xxxxxx
 INLINE int decode_character(const uint8_t *text, uint32_t *code_point) {
@@ -35,7 +35,7 @@ INLINE int decode_character(const uint8_t *text, uint32_t *code_point) {
 }
 
 // Leaves a character alone unless the table has it. The tokenizer then sends its line to Python.
-INLINE void replace_character(Text is_letter, const uint8_t *text, uint8_t *copy) {
+INLINE void replace_character(Text is_letter, uint8_t *text) {
     uint32_t code_point;
     int length = decode_character(text, &code_point);
     bool is_playing_card = code_point >= 0x1F0A0 && code_point <= 0x1F0FF;
@@ -43,7 +43,7 @@ INLINE void replace_character(Text is_letter, const uint8_t *text, uint8_t *copy
         return;
     uint8_t stand_in = is_letter.start[code_point] ? UNICODE_LETTER : UNICODE_MARK;
     for (int i = 0; i < length; i++)
-        copy[i] = stand_in;
+        text[i] = stand_in;
 }
 
 // Returns a bit for each of WIDTH bytes that starts a character which the tokenizer cannot read.
@@ -61,13 +61,11 @@ NOINLINE void copy_as_ascii(Text is_letter, const Lines *lines, AsciiCopy *copy)
     size_t length = end - text;
     memcpy(copy->text, text, length);
     memset(copy->text + length, 0, 16); // so that the last line's columns can be loaded whole
-    for (size_t at = 0; at < length; at += WIDTH)
-        for (uint64_t left = characters_to_replace(text + at, end); left; left &= left - 1) {
-            size_t first = at + lowest_bit(left);
-            replace_character(is_letter, text + first, copy->text + first);
-        }
-
     copy->end = copy->text + length + 16;
+    for (uint8_t *at = copy->text; at < copy->text + length; at += WIDTH)
+        for (uint64_t left = characters_to_replace(at, copy->end); left; left &= left - 1)
+            replace_character(is_letter, at + lowest_bit(left));
+
     copy->lines.count = lines->count;
     for (int line = 0; line < WIDTH; line++)
         copy->lines.starts[line] = copy->text + (lines->starts[line] - text);
