@@ -28,13 +28,30 @@ def chunks_of_file(body: AsyncIterator[bytes], name: str) -> Iterator[bytes]:
         yield from uploaded()
         return
     try:
-        yield from unpacked(as_file(uploaded(), name), name)
+        yield from unpacked(_as_file(uploaded(), name), name)
     except InputError as error:
         # `unpacked` blames the archive for every error, even one such as an upload over the limit.
         raise upload_error or error from None
 
 
-def as_file(chunks: Iterator[bytes], name: str) -> IO[bytes]:
+class Upload:
+    """An uploaded file, which can be read once. It keeps a copy of its start."""
+
+    def __init__(self, chunks: Iterator[bytes], name: str, bytes_to_keep: int) -> None:
+        self.file = _as_file(self._copying(chunks, bytes_to_keep), name)
+        self.start = bytearray()
+        self.is_cut = False  # whether more has been read than `start` holds
+
+    def _copying(self, chunks: Iterator[bytes], bytes_to_keep: int) -> Iterator[bytes]:
+        for chunk in chunks:
+            if len(self.start) < bytes_to_keep:
+                self.start += chunk
+            else:
+                self.is_cut = True
+            yield chunk
+
+
+def _as_file(chunks: Iterator[bytes], name: str) -> IO[bytes]:
     return BufferedReader(_ChunkStream(chunks, name))
 
 

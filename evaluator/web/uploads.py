@@ -24,12 +24,13 @@ from evaluator.rules.explain import explanation, hand_names
 from evaluator.rules.games import GAMES, category_name
 from evaluator.web import advice, limits
 from evaluator.web.queries import number_in_query, options_in_query
-from evaluator.web.streams import as_file, chunks_of_file
+from evaluator.web.streams import Upload, chunks_of_file
 
 ROUNDS_PER_PAGE = 10
+_START_BYTES = 1 << 20  # enough to hold a file's first round
 
 Json = dict[str, Any]
-Work = Callable[[Iterator[bytes], str, Options], Json]  # takes a file's bytes, name and options
+Work = Callable[[Upload, Options], Json]
 
 
 class _RestNotSentError(Exception):
@@ -49,9 +50,8 @@ async def check(request: Request) -> Response:
 
 async def tally(request: Request) -> Response:
     """The tally of the uploaded file."""
-    is_small = int(request.headers.get("content-length", SMALL)) < SMALL
     body = limits.body_of(request, limits.FILE_BYTES)
-    return await _respond(request, body, partial(_tally, is_small=is_small))
+    return await _respond(request, body, _tally)
 
 
 async def rounds(request: Request) -> Response:
@@ -64,12 +64,15 @@ async def rounds(request: Request) -> Response:
 async def _respond(request: Request, body: AsyncIterator[bytes], work: Work) -> Response:
     """Do the work on another thread, which reads the file while it is still being uploaded."""
     name = request.query_params.get("name", "upload")  # only a label: it is never opened
+    # A small file is kept whole, so that it can be timed again when warm.
+    is_small = int(request.headers.get("content-length", SMALL)) < SMALL
     try:
         options = options_in_query(request)
-        answer = await run_in_threadpool(work, chunks_of_file(body, name), name, options)
+        upload = Upload(chunks_of_file(body, name), name, SMALL if is_small else _START_BYTES)
+        answer = await run_in_threadpool(_work_on, upload, options, work)
         return JSONResponse(answer)
     except InputError as error:
-        return JSONResponse({"error": error.message(advice.as_field)}, 400)
+        return JSONResponse({"error": advice.message_of(error)}, 400)
     finally:
         # A browser does not read the response until it has sent the whole body.
         with suppress(_RestNotSentError):
@@ -77,27 +80,23 @@ async def _respond(request: Request, body: AsyncIterator[bytes], work: Work) -> 
                 pass
 
 
-def _check(chunks: Iterator[bytes], name: str, options: Options) -> Json:
+def _work_on(upload: Upload, options: Options, work: Work) -> Json:
+    try:
+        return work(upload, options)
+    except InputError as error:
+        raise advice.blaming_leftovers(error, bytes(upload.start), options) from None
+
+
+def _check(upload: Upload, options: Options) -> Json:
     progress = limits.deadline(limits.FILE_SECONDS)
     with suppress(_RestNotSentError):
-        count_wins(as_file(chunks, name), options, progress=progress)
+        count_wins(upload.file, options, progress=progress)
     return {}
 
 
-def _tally(chunks: Iterator[bytes], name: str, options: Options, is_small: bool) -> Json:
-    # A small file is kept in memory, so that it can be timed again when warm. A small archive may
-    # turn out to hold a large file, so the copy has a limit too.
-    copy = BytesIO()
-
-    def copying() -> Iterator[bytes]:
-        for chunk in chunks:
-            if is_small and copy.tell() < SMALL:
-                copy.write(chunk)
-            yield chunk
-
-    file = as_file(copying(), name)
+def _tally(upload: Upload, options: Options) -> Json:
     progress = limits.deadline(limits.FILE_SECONDS)
-    counts = count_wins(file, options._replace(breakdown=True), progress=progress)
+    counts = count_wins(upload.file, options._replace(breakdown=True), progress=progress)
 
     game = GAMES[counts.game]
     answer = counts._asdict()
@@ -108,15 +107,15 @@ def _tally(chunks: Iterator[bytes], name: str, options: Options, is_small: bool)
     }
     answer["notes"] = counts.note_sentences()
     answer["shares"] = counts.shares if game.halves else None
-    if is_small and copy.tell() < SMALL:
-        answer["warm_ns_per_round"] = warm_ns_per_round([BytesIO(copy.getvalue())], options)
+    if not upload.is_cut:
+        answer["warm_ns_per_round"] = warm_ns_per_round([BytesIO(upload.start)], options)
     return answer
 
 
-def _page(chunks: Iterator[bytes], name: str, options: Options, first_line: int) -> Json:
+def _page(upload: Upload, options: Options, first_line: int) -> Json:
     """The rounds from a line on, and the lines at which the previous and the next page start."""
     progress = limits.deadline(limits.FILE_SECONDS)
-    scan = SourceScan(as_file(chunks, name), options._replace(each=True), progress)
+    scan = SourceScan(upload.file, options._replace(each=True), progress)
     previous_lines: deque[int] = deque(maxlen=ROUNDS_PER_PAGE)
 
     def rounds_from_first_line() -> Iterator[Round]:

@@ -106,6 +106,34 @@ def test_advice_names_fields_and_not_flags(site, game, text, advice):
     assert (answer.get("error") or answer["notes"][0]).endswith(advice)
 
 
+def test_a_game_and_a_number_of_players_are_offered_in_words(site):
+    error = ask(site, "/api/tally", "AsKs QhQd JcTc 2c3d7h8s9d")[1]["error"]
+    assert "11 cards fit holdem with 3 players" in error
+    assert error.endswith("(see Game and Players above)")
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "ending"),
+    [
+        ("tally?encoding=utf-16-le", WIN, "clear the Encoding field"),
+        ("tally?encoding=utf-16", f"{WIN}\nAs Ks", "clear the Encoding field"),
+        ("tally?encoding=cp1252", WIN.replace("S", "♠").encode(), "clear the Encoding field"),
+        (
+            "tally?encoding=utf-16&name=a.gz",
+            gzip.compress(WIN.encode()),
+            "clear the Encoding field",
+        ),
+        ("check?encoding=utf-16", f"{WIN}\n" * 5000, "clear the Encoding field"),
+        ("tally?columns=us+them", f"them,us\n{WIN[:14]},{WIN[15:]}", "or clear the Columns field"),
+        ("tally?encoding=cp1252", f"{WIN}\nAs Ks", "expected 10 cards, found 2"),
+        ("tally?encoding=utf-16", "As Ks".encode("utf-16"), "expected 10 cards, found 2"),
+    ],
+    ids=range(8),
+)
+def test_a_field_is_blamed_only_if_it_hides_the_first_round(site, path, text, ending):
+    assert ask(site, f"/api/{path}", text)[1]["error"].endswith(ending)
+
+
 def test_the_start_of_a_file_may_be_cut_anywhere(site):
     text = SAMPLE.read_bytes()
     assert ask(site, "/api/check", text[:100]) == (200, {})
