@@ -30,5 +30,6 @@ def options_in_query(request: Request) -> Options:
         skip_bad=bool(query.get("skip_bad")),
         encoding=query.get("encoding") or None,
         columns=query.get("columns") or None,
+        comments=not query.get("no_comments"),
     )
     return options.checked()

@@ -74,7 +74,7 @@ def test_a_dropped_file_matches_the_command_line(page, visit, cli):
     visit()
     drop(page, "poker.txt", SAMPLE.read_text())
     expect(wins(page)).to_have_text([str(n) for n in [*report["wins"], report["ties"]]])
-    counts = [str(n) for row in report["breakdown"].values() for n in row]
+    counts = [str(row[seat]) for seat in (0, 1) for row in report["breakdown"].values()]
     expect(page.locator("#categories b")).to_have_text(counts)
     expect(page.locator("#tally-status")).to_contain_text("1,000 comparisons in")
 
@@ -93,6 +93,43 @@ def test_pots_have_two_decimals(page, choose):
 def test_a_rare_result_does_not_read_as_none(page, choose):
     choose(f"{WIN}\n" * 11_999 + TIE)
     expect(page.locator("#wins td")).to_have_text(["11,999 99.9917%", "0 0.0%", "1 0.0083%"])
+
+
+def test_lines_that_were_left_out_are_counted_above_the_result(page, choose):
+    page.check("#skip-bad")
+    choose((f"{WIN}\n" + f"{WIN[3:]}\n" * 49) * 6)
+    expect(page.locator("#report > :first-child")).to_have_text(
+        "Left out 294 of 300 lines as bad. These figures are for 6 rounds."
+    )
+    choose(f"{WIN}\n" * 2)
+    expect(wins(page)).to_have_text(["2", "0", "0"])
+    expect(page.locator("#report")).not_to_contain_text("Left out")
+
+
+def test_one_player_has_categories_and_no_wins(page, choose):
+    page.focus("#tally-players")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Tab")
+    expect(page.locator("#tally-players")).to_have_value("1")
+    choose("As Ks Qs Js Ts\n2c 2d 5h 7s 9c\n3c 3d 5h 7s 9c\n")
+    expect(page.locator("#report h3")).to_have_text(["Hands by category"])
+    expect(page.locator("#categories b")).to_have_text(list("020000001"))
+    expect(page.locator("#tally-status")).to_contain_text("3 hands in")
+    expect(lines(page)).to_have_count(3)
+    expect(page.locator("#round-list .won")).to_have_count(0)
+
+
+def test_the_categories_of_eight_players_are_titled_and_not_cut_off(page, choose, cli):
+    page.select_option("#tally-game", "holdem")
+    change(page, "#tally-players", "8")
+    choose(cli("deal", "2000", "--game=holdem", "--players=8", "--seed=1")[1])
+    expect(page.locator("#categories td")).to_have_count(8 * 9)
+    right_edge = "parts => Math.max(...parts.map(part => part.getBoundingClientRect().right))"
+    for width in 1366, 1000, 390:
+        page.set_viewport_size({"width": width, "height": 650})
+        edge_of_report = page.locator("#report").evaluate_all(right_edge)
+        assert page.locator("#categories td").evaluate_all(right_edge) <= edge_of_report + 1 < width
+    expect(page.locator("#report h3")).to_have_text(["Wins", "Hands by category"])
 
 
 # The settings
@@ -146,11 +183,42 @@ def test_messages_name_the_fields_that_mend_a_file(page, choose):
 def test_a_wrong_number_of_cards_points_to_game_and_players(page, choose):
     page.select_option("#tally-game", "holdem")
     choose("AsKs QhQd JcTc 2c3d7h8s9d")
-    expect(error(page)).to_contain_text(
-        "expected 9 cards, found 11; 11 cards fit 3 in the Players field"
-    )
+    expect(error(page)).to_contain_text("found 11; 11 cards fit 3 players (see Players above)")
     change(page, "#tally-players", "3")
     expect(wins(page)).to_have_text(["0", "0", "1", "0"])
+
+
+def test_a_wrong_game_points_to_game_and_a_lost_card_does_not(page, choose):
+    choose("id,p1,p2,board\n1,AsKs,QhQd,2c3d7h8s9d\n", "holdem.csv")
+    expect(error(page)).to_have_text(
+        "holdem.csv:2: expected 10 cards, found 9; 9 cards fit holdem (see Game above)"
+    )
+    choose(f"{WIN}\n" * 16 + f"{WIN[3:]}\n{WIN}\n")
+    expect(error(page)).to_have_text("poker.txt:17: expected 10 cards, found 9")
+
+
+def test_a_leftover_encoding_or_columns_is_blamed(page, choose):
+    change(page, "#encoding", "utf-16")
+    change(page, "#columns", "us,them")
+    choose(f"them,us\n{LOSS[:14]},{LOSS[15:]}\n".encode("utf-16"), "first.csv")
+    expect(wins(page)).to_have_text(["1", "0", "0"])
+
+    choose(SAMPLE.read_bytes())
+    expect(error(page)).to_have_text(
+        "poker.txt: the text is UTF-8, and not utf-16; clear the Encoding field"
+    )
+    change(page, "#encoding", "")
+    expect(error(page)).to_contain_text("between commas, or clear the Columns field")
+    change(page, "#columns", "")
+    expect(wins(page)).to_have_text(["492", "508", "0"])
+
+
+def test_the_box_that_makes_a_hash_ordinary_text(page, choose):
+    choose(f"#1,{WIN}\n#2,{WIN}\n")
+    expect(error(page)).to_contain_text('use the box "# is ordinary text"')
+    page.get_by_label("# is ordinary text").check()
+    expect(wins(page)).to_have_text(["2", "0", "0"])
+    expect(lines(page)).to_have_text(["Line 1", "Line 2"])
 
 
 # The rounds
@@ -171,6 +239,23 @@ def test_paging_through_the_rounds(page, choose):
     expect(lines(page)).to_have_text([f"Line {n:,}" for n in range(20_995, 21_001)])
     page.click("#previous")
     expect(lines(page).first).to_have_text("Line 20,985")
+
+
+def test_asking_for_a_line_that_was_left_out(page, choose):
+    page.check("#skip-bad")
+    choose(f"# a comment\n{WIN}\n{WIN[3:]}\n{WIN}\n{WIN[3:]}\n")
+    status = page.locator("#rounds-status")
+    expect(lines(page)).to_have_text(["Line 2", "Line 4"])
+    expect(status).to_be_empty()
+    go_to_line(page, 3)
+    expect(status).to_have_text(
+        "Line 3 has no round, or was left out as bad. The next round is on line 4."
+    )
+    go_to_line(page, 5)
+    expect(status).to_contain_text("No round comes after it.")
+    go_to_line(page, 4)
+    expect(lines(page)).to_have_text(["Line 4"])
+    expect(status).to_be_empty()
 
 
 def test_paging_to_the_end_keeps_the_focus(page, choose):
@@ -237,30 +322,42 @@ def test_an_error_is_text(page, visit):
     assert error(page).locator("*").count() == 0
 
 
-def test_a_file_that_has_changed_on_disk(page, choose):
+@pytest.mark.parametrize("new_length", [12, 20], ids=["shrunk", "grown"])
+def test_a_file_that_has_changed_on_disk(page, choose, new_length):
     path = choose(f"{WIN}\n" * 15)
     expect(lines(page)).to_have_count(10)
-    rewrite(path, f"{LOSS}\n" * 12)
+    rewrite(path, f"{LOSS}\n" * new_length)
     page.click("#next")
     expect(page.locator("#rounds")).to_contain_text("the file has changed")
-
-    rewrite(path, f"{LOSS}\n" * 20)  # Firefox would tally only the first 15 lines
     page.check("#skip-bad")
     expect(error(page)).to_contain_text("the file has changed")
     page.set_input_files("#file", path)
-    expect(wins(page)).to_have_text(["0", "20", "0"])
+    expect(wins(page)).to_have_text(["0", str(new_length), "0"])
 
 
-def test_a_dropped_folder(page, visit, tmp_path):
+def test_the_refusal_of_a_folder_never_stands_over_a_result(page, choose, tmp_path):
     if page.context.browser.browser_type.name != "chromium":
         pytest.skip("only Chromium's own protocol can drop a folder")
-    visit()
+    choose(f"{WIN}\n" * 15)
+    expect(lines(page)).to_have_count(10)
     devtools = page.context.new_cdp_session(page)
     folder = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}
     for step in "dragEnter", "dragOver", "drop":
         devtools.send("Input.dispatchDragEvent", {"type": step, "x": 99, "y": 99, "data": folder})
     devtools.detach()
     expect(error(page)).to_contain_text("that is a folder")
+    expect(wins(page)).to_have_count(0)
+    expect(page.locator("#rounds")).to_be_hidden()
+
+    choose(LOSS)
+    expect(wins(page)).to_have_text(["0", "1", "0"])
+    expect(error(page)).to_be_empty()
+
+
+def test_a_false_archive_shows_no_python_bytes(page, choose):
+    choose(WIN, "poker.txt.gz")
+    expect(error(page)).to_contain_text("poker.txt.gz: ")
+    assert "b'" not in error(page).text_content()
 
 
 def test_an_archive_over_the_limit(page, choose, monkeypatch):

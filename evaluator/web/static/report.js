@@ -1,14 +1,19 @@
-// Draws a tally as two tables of bars, and words its timing and notes.
+// Draws a tally as tables of bars, and words its timing and notes.
 import { counted, duration, number, percent, percentOf, twoDecimals } from "./format.js";
 import { element } from "./page.js";
 
-export function tallyTables(tally) {
-  return [winsTable(tally), categoriesTable(tally)];
+export function tallyReport(tally) {
+  const parts = [];
+  if (tally.bad > 0) parts.push(badLinesWarning(tally));
+  if (hasOpponents(tally)) parts.push(winsPart(tally));
+  parts.push(categoriesPart(tally));
+  return parts;
 }
 
 export function tallySummary(fileName, tally) {
   const { rounds, seconds, engine, notes, warm_ns_per_round: warmNanoseconds } = tally;
-  const work = `${counted(rounds, "comparison")} in ${duration(seconds)}, upload included`;
+  const unit = hasOpponents(tally) ? "comparison" : "hand";
+  const work = `${counted(rounds, unit)} in ${duration(seconds)}, upload included`;
   const lines = [`${fileName}: ${work}: ${duration(seconds / rounds)} each (${engine})`];
   if (warmNanoseconds) {
     const warm = duration(warmNanoseconds / 1e9);
@@ -18,38 +23,51 @@ export function tallySummary(fileName, tally) {
   return lines.join("\n");
 }
 
-function winsTable({ rounds, wins, ties, shares }) {
-  const rows = wins.map((count, seat) => row(playerName(seat), [cell(count, rounds)]));
-  rows.push(row("Ties", [cell(ties, rounds)]));
-  for (const [seat, pots] of (shares ?? []).entries()) {
-    rows.push(row(`${playerName(seat)} pots`, [cell(pots, rounds, { format: twoDecimals })]));
-  }
-  return table("wins", ["Wins"], rows);
+function hasOpponents({ wins }) {
+  return wins.length > 1;
 }
 
-function categoriesTable({ rounds, wins, breakdown }) {
-  const fullBar = Math.max(...Object.values(breakdown).flat());
-  const rows = [];
-  for (const [category, counts] of Object.entries(breakdown)) {
-    const cells = counts.map((count) => cell(count, rounds, { fullBar }));
-    rows.push(row(category, cells));
+function badLinesWarning({ bad, lines, rounds }) {
+  const leftOut = `Left out ${number(bad)} of ${counted(lines, "line")} as bad.`;
+  const scored = `These figures are for ${counted(rounds, "round")}.`;
+  return element("p", { className: "warning", role: "status" }, `${leftOut} ${scored}`);
+}
+
+function winsPart({ rounds, wins, ties, shares }) {
+  const rows = wins.map((count, seat) => row(playerName(seat), cell(count, rounds)));
+  rows.push(row("Ties", cell(ties, rounds)));
+  for (const [seat, pots] of (shares ?? []).entries()) {
+    rows.push(row(`${playerName(seat)} pots`, cell(pots, rounds, { format: twoDecimals })));
   }
-  const headings = wins.map((_, seat) => playerName(seat));
-  return table("categories", headings, rows);
+  return part("wins", "Wins", [element("table", {}, ...rows)]);
+}
+
+// Each player has a table of their own, so that any number of them can wrap to fit the screen.
+function categoriesPart(tally) {
+  const { rounds, wins, breakdown } = tally;
+  const fullBar = Math.max(...Object.values(breakdown).flat());
+  const tables = wins.map((_, seat) => {
+    const table = element("table");
+    if (hasOpponents(tally)) table.append(element("caption", {}, playerName(seat)));
+    for (const [category, counts] of Object.entries(breakdown)) {
+      table.append(row(category, cell(counts[seat], rounds, { fullBar })));
+    }
+    return table;
+  });
+  return part("categories", "Hands by category", tables);
 }
 
 function playerName(seat) {
   return `Player ${seat + 1}`;
 }
 
-function table(id, headings, rows) {
-  const headingCells = ["", ...headings].map((text) => element("th", { scope: "col" }, text));
-  const head = element("tr", {}, ...headingCells);
-  return element("div", { id }, element("table", {}, head, ...rows));
+function part(id, title, tables) {
+  const body = element("div", { className: "tables" }, ...tables);
+  return element("div", { id }, element("h3", {}, title), body);
 }
 
-function row(heading, cells) {
-  return element("tr", {}, element("th", { scope: "row" }, heading), ...cells);
+function row(heading, data) {
+  return element("tr", {}, element("th", { scope: "row" }, heading), data);
 }
 
 // `fullBar` is the count that fills the bar.

@@ -13,7 +13,7 @@ const progress = new ProgressBar(byId("rounds-progress"));
 const pageRequest = new LatestRequest();
 
 let tallied; // the file, the query that it was read with, and its number of lines
-let currentLine = 1;
+let askedLine = null; // null until the user turns to a line
 
 export function startRounds() {
   byId("jump").onsubmit = (event) => {
@@ -27,11 +27,12 @@ export function showRounds(newlyTallied) {
   tallied = newlyTallied;
   byId("rounds").hidden = false;
   byId("line").max = tallied.lineCount;
-  turnTo(Math.min(currentLine, tallied.lineCount));
+  if (askedLine === null) openAt(1);
+  else turnTo(Math.min(askedLine, tallied.lineCount));
 }
 
 export function rewindRounds() {
-  currentLine = 1;
+  askedLine = null;
 }
 
 export function hideRounds() {
@@ -41,7 +42,11 @@ export function hideRounds() {
 }
 
 function turnTo(line) {
-  currentLine = line;
+  askedLine = line;
+  openAt(line);
+}
+
+function openAt(line) {
   byId("line").value = line;
   byId("round-list").ariaBusy = true;
   byId("rounds-error").textContent = "";
@@ -75,10 +80,16 @@ function showPage({ error = "", rounds, previous, next }) {
   byId("round-list").ariaBusy = false;
   byId("round-list").replaceChildren(...(rounds ?? []).map(roundItem));
   byId("rounds-error").textContent = error;
-  const isPastEnd = rounds?.length === 0;
-  byId("rounds-status").textContent = isPastEnd ? "There is no round from that line on." : "";
+  byId("rounds-status").textContent = rounds ? noteOnAskedLine(rounds[0]) : "";
   pointButtonAt(byId("previous"), previous);
   pointButtonAt(byId("next"), next);
+}
+
+function noteOnAskedLine(firstRound) {
+  if (askedLine === null || askedLine === firstRound?.line) return "";
+  const missing = `Line ${number(askedLine)} has no round, or was left out as bad.`;
+  if (!firstRound) return `${missing} No round comes after it.`;
+  return `${missing} The next round is on line ${number(firstRound.line)}.`;
 }
 
 function pointButtonAt(button, line) {
@@ -87,11 +98,12 @@ function pointButtonAt(button, line) {
 }
 
 function roundItem({ line, hands, board, names, winners, verdict }) {
+  const hasOpponents = hands.length > 1;
   const item = element("li");
   item.append(element("p", {}, element("b", {}, `Line ${number(line)}`), verdict));
   for (const [seat, cards] of hands.entries()) {
-    const hand = heldCards(`Player ${seat + 1}`, cards, names[seat]);
-    hand.classList.toggle("won", winners.includes(seat));
+    const hand = heldCards(hasOpponents ? `Player ${seat + 1}` : "Hand", cards, names[seat]);
+    hand.classList.toggle("won", hasOpponents && winners.includes(seat));
     item.append(hand);
   }
   if (board.length > 0) item.append(heldCards("Board", board, ""));

@@ -1,7 +1,7 @@
 // The Tally section. It uploads the chosen file, and does so again whenever a setting changes.
 import { byId } from "./page.js";
 import { ProgressBar } from "./progress.js";
-import { tallySummary, tallyTables } from "./report.js";
+import { tallyReport, tallySummary } from "./report.js";
 import { LatestRequest } from "./requests.js";
 import { hideRounds, rewindRounds, showRounds, startRounds } from "./rounds.js";
 import { rememberValues } from "./settings.js";
@@ -47,9 +47,11 @@ function isFolder(item) {
   return item.webkitGetAsEntry()?.isDirectory;
 }
 
+// Like a file that cannot be read, it takes the place of the last file and its result.
 function refuseDrop(reason) {
-  byId("tally-error").textContent = reason;
-  byId("tally-error").scrollIntoView({ block: "nearest" });
+  file = null;
+  clearResult();
+  showError(reason);
 }
 
 function chooseFile(chosen) {
@@ -59,13 +61,17 @@ function chooseFile(chosen) {
   tallyFile();
 }
 
-function tallyFile() {
+function clearResult() {
   tallyRequest.cancel();
   hideRounds();
   byId("report").replaceChildren();
   byId("tally-error").textContent = "";
   byId("tally-status").textContent = "";
   byId("tally").scrollIntoView({ block: "nearest" });
+}
+
+function tallyFile() {
+  clearResult();
   if (file.size > uploadLimit.limit) {
     showError(uploadLimit.refusal);
     return;
@@ -103,7 +109,7 @@ function showError(error) {
 
 function showTally(tally, query) {
   progress.stop();
-  byId("report").replaceChildren(...tallyTables(tally));
+  byId("report").replaceChildren(...tallyReport(tally));
   byId("tally-status").textContent = tallySummary(file.name, tally);
   showRounds({ file, query, lineCount: tally.lines });
 }
