@@ -66,6 +66,7 @@ function requestPage(line, bytes) {
   pageRequest.sendFile(`api/rounds?${query}&line=${line}`, {
     file,
     bytes,
+    checkSize: bytes >= file.size, // the check reads the whole file, which would slow an early page
     onProgress: (event) => progress.update(event),
     onAnswer: (page) => {
       const mayBeCutShort = bytes < file.size && !page.next;
