@@ -6,9 +6,10 @@ from enum import Enum, auto
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
 
-from evaluator.errors import Hint, InputError, quoted, whole_number
+from evaluator.errors import Hint, InputError, whole_number
 from evaluator.kernel import MAX_TRIALS, pick_native_engine
 from evaluator.kernel.equity import KnownCount, Outcomes, Spot, count_known
+from evaluator.odds.collisions import collision_error
 from evaluator.odds.exact import Plan, count_deals, plan_exact
 from evaluator.odds.results import Equity as Equity  # released pickles name these two here
 from evaluator.odds.results import PlayerEquity as PlayerEquity
@@ -237,7 +238,7 @@ def _count(task: _Task, plan: Plan) -> Answer:
         outcomes = count_deals(plan, task.engine, task.threads, task.progress)
     deals = sum(outcomes[0])
     if not deals:
-        raise InputError(_cannot_be_dealt(task.players))
+        raise collision_error(task.spot, task.players, task.engine, is_certain=True)
     return task.finish(deals, task.results(outcomes), totals)
 
 
@@ -266,10 +267,5 @@ def _sample(task: _Task, trials: int | None, seed: int | None) -> Answer:
 def _checked_acceptance_rate(task: _Task) -> float:
     acceptance = acceptance_rate(task.spot, task.engine)
     if acceptance == 0:
-        raise InputError(f"{_cannot_be_dealt(task.players)} (a long search found no deal)")
+        raise collision_error(task.spot, task.players, task.engine, is_certain=False)
     return acceptance
-
-
-def _cannot_be_dealt(players: list[Player]) -> str:
-    labels = ", ".join(quoted(player.label) for player in players)
-    return f"these ranges cannot be dealt together: {labels}"

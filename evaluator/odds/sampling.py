@@ -42,7 +42,7 @@ _SEARCH_TRIAL_COST = 2_000  # allowed for each trial, on top of its scan
 _MAX_DEFAULT_TRIALS = 1_000_000
 
 
-def acceptance_rate(spot: Spot, engine: str) -> float:
+def acceptance_rate(spot: Spot, engine: str, quick: bool = False) -> float:
     """Estimates how often one draw from each range makes a deal. It is 0 if no deal was found."""
     # Known cards have left the deck, so only combos that are still in it can collide.
     open_ranges = [
@@ -55,7 +55,8 @@ def acceptance_rate(spot: Spot, engine: str) -> float:
     kernel = EquityKernel(engine, spot.game, len(spot.ranges))
     combos = sum(player_range.combo_count for player_range in spot.ranges)
     long_search_trials = _LONG_SEARCH_COST // (_SEARCH_TRIAL_COST + combos * _SCAN_COST)
-    for trials in _QUICK_SEARCH_TRIALS, long_search_trials:
+    searches = [_QUICK_SEARCH_TRIALS] if quick else [_QUICK_SEARCH_TRIALS, long_search_trials]
+    for trials in searches:
         # The mean weight of an importance sample's trials is the acceptance rate.
         sums, _ = kernel.sample(spot, 0, range(trials), by_importance=True)
         if any(sums[0]):

@@ -12,7 +12,7 @@ def faulty_rows(hands: list[str], board: str, dead: str, game_name: str) -> list
     game = GAMES.get(game_name)
     if game is None or len(hands) > game.max_players:
         return []
-    texts = {f"player-{seat}": hand for seat, hand in enumerate(hands, 1)}
+    texts = {player_row(seat): hand for seat, hand in enumerate(hands)}
     texts |= {"board": board, "dead": dead}
 
     rows = {}
@@ -23,6 +23,10 @@ def faulty_rows(hands: list[str], board: str, dead: str, game_name: str) -> list
         except InputError:
             unreadable.append(row)
     return unreadable or _rows_sharing_a_card(rows) or _rows_with_no_combo(rows, game)
+
+
+def player_row(seat: int) -> str:
+    return f"player-{seat + 1}"
 
 
 def _read_row(row: str, text: str, game: Game) -> Player:

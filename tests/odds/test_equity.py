@@ -521,6 +521,27 @@ def test_bad_spots(hands, options, message):
     assert message in refusal(equity, hands.split(), **options)
 
 
+@pytest.mark.parametrize(
+    ("hands", "options", "blamed"),
+    [
+        ("random AA KsKh AA Qs? AA", {}, '"AA", "AA", "AA"'),
+        ("KK AA 50% AA AA", {"trials": 10}, '"AA", "AA", "AA"'),
+        ("AA QQ AKs AsAh", {"board": "2c7d9hTs3s"}, '"AA", "AKs"'),
+        ("AAAx KKQQ random AAKK", {"game": "omaha"}, '"AAAx", "AAKK"'),
+    ],
+)
+def test_only_the_ranges_that_collide_are_blamed(hands, options, blamed):
+    message = refusal(equity, hands.split(), **options)
+    assert message.removesuffix(" (a long search found no deal)").endswith(f"together: {blamed}")
+
+
+def test_ranges_with_a_rare_deal_are_not_blamed_alone():
+    # The first two have one deal in 5,000, which uses a king that the third needs.
+    rare = "AsAh,KsKh:0.0001"
+    message = refusal(equity, [rare, rare, "KsQs,KhQh"], "2c7d9h")
+    assert f'"{rare}", "{rare}", "KsQs,KhQh"' in message
+
+
 def test_each_front_end_spells_the_way_out(cli):
     hands = ["random"] * 6
     assert refusal(equity, hands, exact=True).endswith("with trials=...")

@@ -286,6 +286,13 @@ def test_an_error_is_text_and_marks_its_row(page, visit):
     expect(marked).to_have_count(0)
 
 
+def test_ranges_that_cannot_be_dealt_together_are_marked(page, visit):
+    visit(f"hand=AA&hand=random&hand=AA&hand=KK&hand=AA&{FLOP}")
+    marked = page.locator(".field:has([aria-invalid=true]) label")
+    expect(marked).to_have_text(["Player 1", "Player 3", "Player 5"])
+    expect(page.locator("#odds-error")).to_contain_text('together: "AA", "AA", "AA"')
+
+
 def test_a_short_deck_crosses_out_the_low_cards(page, visit):
     visit(f"game=shortdeck&hand=AsKs&hand=&{FLOP}")
     assert is_crossed_out(page.locator("#table [value='2d']"))

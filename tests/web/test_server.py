@@ -44,7 +44,7 @@ def test_odds(site):
         ({"board": "2c3c4c5c6c7c"}, ["board"]),
         ({"game": "shortdeck"}, ["board"]),
         ({"hands": ["QhQd", "QQ"]}, ["player-2"]),
-        ({"hands": ["AA", "AA", "AA"]}, []),
+        ({"hands": ["AA", "JhJd", "AA", "AA"]}, ["player-1", "player-3", "player-4"]),
         ({"game": "bridge"}, []),
     ],
 )

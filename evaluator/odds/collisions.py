@@ -1,0 +1,45 @@
+"""Finds the ranges that are to blame when a spot has no deal."""
+
+from collections.abc import Sequence
+
+from evaluator.errors import InputError, quoted
+from evaluator.kernel.equity import Spot
+from evaluator.odds.sampling import acceptance_rate
+from evaluator.odds.spots import Player
+
+
+class CollisionError(InputError):
+    """Some ranges always share a card. `seats` has the index of each one's player."""
+
+    seats: Sequence[int] = ()
+
+
+def collision_error(
+    spot: Spot, players: list[Player], engine: str, is_certain: bool
+) -> CollisionError:
+    """`is_certain` says that every deal was tried, and not only a random search made."""
+    ranged = [seat for seat, player in enumerate(players) if player.weights is not None]
+    seats = _colliding_seats(spot, ranged, engine)
+    labels = ", ".join(quoted(players[seat].label) for seat in seats)
+    cause = f"these ranges cannot be dealt together: {labels}"
+    error = CollisionError(cause if is_certain else f"{cause} (a long search found no deal)")
+    error.seats = seats
+    return error
+
+
+def _colliding_seats(spot: Spot, ranged: list[int], engine: str) -> list[int]:
+    """Leaves out each range without which the others still have no deal."""
+
+    def has_a_deal(seats: list[int], quick: bool) -> bool:
+        smaller = spot.with_ranges(spot.ranges[seat] for seat in seats)
+        return acceptance_rate(smaller, engine, quick) > 0
+
+    needed = ranged
+    for seat in reversed(ranged):
+        others = [other for other in needed if other != seat]
+        if not has_a_deal(others, quick=True):
+            needed = others
+    # A quick search can miss a rare deal.
+    if needed != ranged and has_a_deal(needed, quick=False):
+        return ranged
+    return needed
