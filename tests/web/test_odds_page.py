@@ -203,12 +203,6 @@ def test_a_class_toggles_however_it_was_typed(page, visit):
         expect(page.locator("#player-1")).to_have_value(left)
 
 
-def test_a_link_with_an_ambiguous_plus_keeps_its_text_and_offers_both_spellings(page, visit):
-    visit("hand=AsAh&hand=QQ,76s%2B")
-    expect(page.locator("#odds-error")).to_contain_text("76s for that class alone, or AKs-76s")
-    expect(page.locator("#player-2")).to_have_value("QQ,76s+")
-
-
 def test_the_grid_weighs_the_combos_of_a_class(page, visit):
     visit("hand=AsKs,AhKh:0.01&hand=QdQc&board=2s7s9d")
     open_grid(page, 0)
@@ -268,6 +262,25 @@ def test_a_plus_in_a_link(page, visit):
     # Version 1.1 wrote a space as a plus.
     visit("game=holdem&board=Qs+7s+2d&hand=As+Ks+&hand=JJ+TT+&hand=QQ%2B%2C+AK")
     assert texts(page)[:4] == ["As Ks ", "JJ TT ", "QQ+, AK", "Qs 7s 2d"]
+
+
+def test_a_plus_after_connectors_keeps_its_meaning_in_a_released_link(page, visit):
+    visit(f"game=holdem&{FLOP}&hand=AsAh&hand=QQ%2B%2C76s%2B")
+    expect(shares(page).first).to_have_text(
+        f"{equity(['AsAh', 'QQ+,76s'], 'Qs7s2d').players[0].equity:.2%}"
+    )
+    assert texts(page)[1] == "QQ+,76s"
+    visit(f"{FLOP}&hand=kq+:0.5,910o+;75s+&hand=%5B50%5D32s%2B+A2s%2B+54%2B%5B/50%5D")
+    assert texts(page)[:2] == ["kq:0.5,910o;75s+", "[50]32s A2s+ 54[/50]"]
+
+
+def test_a_typed_plus_after_connectors_is_refused_even_from_its_link(page, visit):
+    visit(f"hand=AsAh&hand=&{FLOP}")
+    page.fill("#player-2", "QQ,76s+")
+    expect(page.locator("#odds-error")).to_contain_text("ambiguous")
+    visit(page.url.partition("#")[2])
+    expect(page.locator("#odds-error")).to_contain_text("76s for that class alone, or AKs-76s")
+    expect(page.locator("#player-2")).to_have_value("QQ,76s+")
 
 
 # Errors

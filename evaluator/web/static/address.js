@@ -1,5 +1,7 @@
 // Keeps the spot in the page's address, so that a link or the Back button restores it.
+import { withoutPlusAfterConnectors } from "./ranges.js";
 
+const LINK_VERSION = "2";
 const SEED_LIMIT = 2n ** 64n;
 
 // In an address, a plus stands for a space, and links from version 1.1 use it so. But someone who
@@ -20,12 +22,14 @@ export function readAddress() {
     board: query.get("board") ?? "",
     dead: query.get("dead") ?? "",
   };
+  // Links from before version 2 have no `v`. In them, 76s+ means 76s, and is not refused.
+  if (!query.has("v")) texts.hands = texts.hands.map(withoutPlusAfterConnectors);
   const seed = query.get("seed") ?? "";
   return { texts, seed: isSeed(seed) ? seed : null };
 }
 
 export function writeAddress({ game, hands, board, dead }, seed) {
-  const query = new URLSearchParams({ game });
+  const query = new URLSearchParams({ v: LINK_VERSION, game });
   if (board) query.append("board", board);
   if (dead) query.append("dead", dead);
   for (const hand of hands) query.append("hand", hand);

@@ -1,7 +1,8 @@
-// Adds a class of hands, such as AKs, to a range's text, or takes one out. The rest stays as typed.
+// Edits a range's text, such as by adding the class of hands AKs. The rest stays as typed.
 import { RANKS, plainRank } from "./cards.js";
 
 const CLASS_WITH_WEIGHT = /^(10|[2-9tjqka])(10|[2-9tjqka])([so]?)(?::[\d.%]+)?$/i;
+const CLASS_WITH_PLUS = /(?<![^\s,;\]])((10|[2-9tjqka])(10|[2-9tjqka])[so]?)\+(?![^\s,;:[])/gi;
 
 export function withClass(range, name) {
   return [...termsOtherThan(range, name), name].join(",");
@@ -13,6 +14,14 @@ export function withoutClass(range, name) {
   const hasWiderTerm = terms.some((term) => classOf(term) === null);
   if (hasWiderTerm) terms.push(`${name}:0`);
   return terms.join(",");
+}
+
+// Turns 76s+ into 76s, but leaves a term such as 75s+, whose kicker has room to rise.
+export function withoutPlusAfterConnectors(range) {
+  return range.replace(CLASS_WITH_PLUS, (term, name, first, second) => {
+    const gap = RANKS.indexOf(plainRank(first)) - RANKS.indexOf(plainRank(second));
+    return Math.abs(gap) === 1 ? name : term;
+  });
 }
 
 function termsOtherThan(range, name) {
