@@ -111,6 +111,19 @@ def test_a_new_player_gets_the_next_cards(page, visit):
     assert texts(page) == ["AsKs", "", "QhQd", "", ""]
 
 
+def test_cards_skip_no_empty_player(page, visit):
+    visit()
+    for _ in range(4):
+        page.click("#add")
+    pick(page, "As Ks Qs Js Ts 9s 8s 7s 6s 5s 4s 3s")
+    assert texts(page) == ["AsKs", "QsJs", "Ts9s", "8s7s", "6s5s", "4s3s", "", ""]
+
+    visit("hand=AsKs&hand=")
+    page.click("#add")
+    pick(page, "Qh Qd Jh Jd 2c")
+    assert texts(page) == ["AsKs", "JhJd", "QhQd", "2c", ""]
+
+
 def test_a_split_game(page, visit):
     visit("game=omaha-hilo&hand=As4cJhJd&hand=Ad4dKcKd&board=2c3d7hKsQd")
     expect(shares(page)).to_have_text(["25.00%", "75.00%"])
@@ -167,6 +180,18 @@ def test_back_restores_what_was_wiped(page, visit):
         expect(page.locator("#game")).to_have_value("holdem")
 
 
+def test_arrow_keys_on_the_game_list_keep_the_cards(page, visit):
+    visit("hand=AsKs&hand=QQ%2B&board=Qs7s6d")
+    page.focus("#game")
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("#game")).to_have_value("stud")
+    assert texts(page) == ["", "", ""]
+    for _ in range(4):
+        page.keyboard.press("ArrowDown")
+    expect(page.locator("#game")).to_have_value("shortdeck")
+    assert texts(page) == ["AsKs", "QQ+", "Qs7s6d", ""]
+
+
 def test_a_double_click_removes_one_card_or_one_player(page, visit):
     if page.context.browser.browser_type.name != "chromium":
         pytest.skip("Playwright sends Firefox two single clicks")
@@ -192,6 +217,16 @@ def test_toggling_a_range(page, visit):
     cell(page, "KK").click()
     expect(page.locator("#grid [aria-pressed=true]")).to_have_text(["AA", "QQ"])
     expect(page.locator("#odds-status")).to_contain_text("Exact: 5,940 deals")
+
+
+def test_unticking_every_hand_leaves_an_empty_row(page, visit):
+    visit(f"hand=AsKs&hand=QQ%2B&{FLOP}")
+    open_grid(page, 1)
+    expect(page.locator("#grid [aria-pressed=true]")).to_have_count(3)
+    # All at once, so that no answer from the server comes between them.
+    page.locator("#grid [aria-pressed=true]").evaluate_all("all => all.forEach(one => one.click())")
+    assert texts(page)[1] == ""
+    expect(shares(page)).to_have_text(["72.68%", "27.32%"])
 
 
 def test_a_class_toggles_however_it_was_typed(page, visit):

@@ -12,15 +12,23 @@ const status = byId("grid-status");
 const classesRequest = new LatestRequest();
 const sharesRequest = new LatestRequest();
 
-// `onToggle` gets the name of a class, and whether the range holds any of it.
+// `onToggle` gets the name of a class, whether the range holds any of it, and whether the range
+// holds nothing else.
 export function drawGrid(game, onToggle) {
   const ranks = RANKS.filter((rank) => game.ranks.includes(rank));
+
+  function toggle(button) {
+    const held = [...grid.children].filter((other) => other.ariaPressed !== "false");
+    const isHeld = held.includes(button);
+    button.ariaPressed = !isHeld; // the next click may come before the server's answer
+    onToggle(button.value, { isHeld, isLast: isHeld && held.length === 1 });
+  }
 
   function cell(row, column) {
     const name = classAt(ranks, row, column);
     const button = element("button", { value: name, ariaPressed: "false" }, name);
     button.classList.toggle("pair", row === column);
-    button.onclick = () => onToggle(name, button.ariaPressed !== "false");
+    button.onclick = () => toggle(button);
     return button;
   }
 

@@ -7,6 +7,7 @@ import { LatestRequest } from "./requests.js";
 import { FEWEST_PLAYERS, Spot } from "./spot.js";
 
 const oddsRequest = new LatestRequest();
+const setAside = new Map(); // the texts of the spots that a change of game left, by `sizesOf`
 
 let games;
 let spot;
@@ -37,17 +38,22 @@ function randomSeed() {
   return String(Math.floor(Math.random() * 2 ** 32));
 }
 
+// Hands of another size mean nothing in the new game, so they wait for one that they fit. The arrow
+// keys pass through every game on the way to the one that is wanted.
 function changeGame(game) {
-  // Hands of another size mean nothing in the new game.
-  const cardsFit = game.own === spot.game.own && game.board === spot.game.board;
-  const kept = cardsFit ? spot.texts : {};
-  replaceSpot({ ...kept, game: game.name });
+  setAside.set(sizesOf(spot.game), spot.texts);
+  replaceSpot({ ...setAside.get(sizesOf(game)), game: game.name });
+}
+
+function sizesOf({ own, board }) {
+  return `${own}+${board}`;
 }
 
 function addPlayer() {
   const texts = spot.texts;
   texts.hands.push("");
   showSpot(texts);
+  if (spot.isBlank) return; // the first cards still go to the first player
   // This makes the row active. To focus its text box would bring up a phone's keyboard.
   spot.players.at(-1).root.focus();
 }

@@ -13,7 +13,7 @@ let showsGrid;
 // Call this once the spot's rows are in the page.
 export function attachPicker(newSpot) {
   spot = newSpot;
-  active = spot.fieldWithRoom();
+  active = spot.firstFieldWithRoom;
   showsGrid = false;
   active.root.after(picker);
   drawDeck(spot.game, pickCard);
@@ -80,7 +80,7 @@ function pickCard(card) {
   if (!takesCard(active)) return;
   const held = active.cards ?? [];
   active.edit([...held, card].join(""));
-  activate(spot.fieldWithRoom(active));
+  if (!active.hasRoom) activate(spot.firstFieldWithRoom);
 }
 
 // The grid starts empty in place of "random" or a single hand.
@@ -88,9 +88,10 @@ function rangeOf(player) {
   return player.isBlank || player.cards ? "" : player.text;
 }
 
-function toggleClass(name, isHeld) {
+function toggleClass(name, { isHeld, isLast }) {
   const range = rangeOf(active);
   if (range === "") active.overwrite(name);
+  else if (isLast) active.edit(""); // and not "QQ+,AA:0,KK:0,QQ:0"
   else if (isHeld) active.edit(withoutClass(range, name));
   else active.edit(withClass(range, name));
 }

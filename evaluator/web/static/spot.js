@@ -43,9 +43,7 @@ export class Spot {
     return this.fields.flatMap((field) => field.cards ?? []);
   }
 
-  // The first row that has room for a card, from `start` on.
-  fieldWithRoom(start = this.fields[0]) {
-    const candidates = this.fields.slice(this.fields.indexOf(start));
-    return candidates.find((field) => field.hasRoom) ?? this.dead;
+  get firstFieldWithRoom() {
+    return this.fields.find((field) => field.hasRoom) ?? this.dead;
   }
 }
