@@ -7,37 +7,11 @@ import pytest
 
 from evaluator import equity
 
+from .odds_page import FLOP, card, cell, open_grid, pick, shares, texts
+
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 spots = pytest.importorskip("evaluator.web.spots", reason="the web extra is not installed")
 pytestmark = pytest.mark.slow
-
-FLOP = "board=Qs7s2d"
-
-
-def shares(page):
-    return page.locator("#players .share")
-
-
-def card(page, name):
-    return page.locator(f"#deck [value='{name}']")
-
-
-def cell(page, name):
-    return page.locator(f"#grid [value='{name}']")
-
-
-def pick(page, names):
-    for name in names.split():
-        card(page, name).click()
-
-
-def open_grid(page, seat):
-    page.locator(".range").nth(seat).click()
-
-
-def texts(page):
-    """The text of each row, from the first player to the dead cards."""
-    return page.locator(".field input").evaluate_all("boxes => boxes.map(box => box.value)")
 
 
 def tab_into(page, selector):
@@ -348,34 +322,3 @@ def test_a_short_deck_crosses_out_the_low_cards(page, visit):
     assert is_crossed_out(card(page, "5h"))
     expect(card(page, "5h")).to_be_disabled()
     expect(card(page, "6h")).to_be_enabled()
-
-
-# Phones
-
-
-def is_uncovered_on_screen(locator):
-    return locator.evaluate("""element => {
-        const box = element.getBoundingClientRect();
-        return document.elementFromPoint(box.left + 5, box.bottom - 5) === element;
-    }""")
-
-
-def test_text_boxes_are_wide_enough_on_a_phone(page, visit):
-    for game in "holdem", "omaha6":
-        visit(f"game={game}&hand=&hand=&hand=")
-        for width in 340, 390, 430:
-            page.set_viewport_size({"width": width, "height": 800})
-            boxes = page.locator(".field input")
-            assert min(boxes.evaluate_all("boxes => boxes.map(box => box.offsetWidth)")) >= 160
-            assert page.evaluate("document.documentElement.scrollWidth") <= width
-
-
-def test_the_result_is_on_a_phones_first_screen(page, visit):
-    page.set_viewport_size({"width": 390, "height": 844})
-    visit()
-    assert all(map(is_uncovered_on_screen, shares(page).all()))
-
-    page.set_viewport_size({"width": 390, "height": 660})  # with the browser's own bars showing
-    visit(f"hand=AsKs&hand=&{FLOP}")
-    expect(shares(page)).to_have_text(["72.68%", "27.32%"])
-    assert all(map(is_uncovered_on_screen, shares(page).all()))

@@ -5,7 +5,7 @@ import { byId, element } from "./page.js";
 import { LatestRequest } from "./requests.js";
 
 const WHOLE_CLASS = 0.9999; // a sum of weights may fall just short of 1
-const LEGEND = "Numbers are pot shares in %. A crossed-out hand has no combos left.";
+const LEGEND = "Numbers are % of the pot. Crossed out means blocked.";
 
 const grid = byId("grid");
 const status = byId("grid-status");

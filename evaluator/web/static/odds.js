@@ -2,7 +2,7 @@
 import { keepForBackButton, readAddress, writeAddress } from "./address.js";
 import { counted, duration } from "./format.js";
 import { byId, onSingleClick } from "./page.js";
-import { attachPicker, updatePicker } from "./picker.js";
+import { activate, attachPicker, updatePicker } from "./picker.js";
 import { LatestRequest } from "./requests.js";
 import { FEWEST_PLAYERS, Spot } from "./spot.js";
 
@@ -54,8 +54,9 @@ function addPlayer() {
   texts.hands.push("");
   showSpot(texts);
   if (spot.isBlank) return; // the first cards still go to the first player
-  // This makes the row active. To focus its text box would bring up a phone's keyboard.
-  spot.players.at(-1).root.focus();
+  const added = spot.players.at(-1);
+  activate(added);
+  added.root.focus(); // to focus its text box would bring up a phone's keyboard
 }
 
 function removePlayer(seat) {

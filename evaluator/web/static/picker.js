@@ -5,6 +5,7 @@ import { byId } from "./page.js";
 import { withClass, withoutClass } from "./ranges.js";
 
 const picker = byId("picker");
+const narrowScreen = matchMedia("(max-width: 60rem)"); // as in odds.css
 
 let spot;
 let active; // the row that the picker fills
@@ -20,7 +21,10 @@ export function attachPicker(newSpot) {
   drawGrid(spot.game, toggleClass);
 
   for (const field of spot.fields) {
-    field.root.addEventListener("focusin", () => activate(field));
+    // A press of the mouse waits for its click, which would be lost if the page moved under it.
+    field.root.addEventListener("focusin", ({ target }) => {
+      if (target.matches(":focus-visible")) activate(field);
+    });
     field.root.addEventListener("click", () => activate(field), { capture: true });
   }
   for (const player of spot.players) {
@@ -43,7 +47,7 @@ export function updatePicker() {
   else clearGrid();
 }
 
-function activate(field) {
+export function activate(field) {
   if (field === active) return;
   active = field;
   showsGrid = false;
@@ -62,7 +66,15 @@ function movePickerAfter(field) {
 function toggleGrid() {
   showsGrid = !showsGrid;
   updatePicker();
-  active.root.scrollIntoView({ block: "nearest" }); // on a phone, the grid would cover it
+  uncoverRows();
+}
+
+// On a narrow screen the picker lies over the rows, and stays where it is while they scroll. This
+// shows as many of them as fit, and always the active one.
+function uncoverRows() {
+  if (!narrowScreen.matches) return;
+  byId("odds").scrollIntoView();
+  active.root.scrollIntoView({ block: "nearest" });
 }
 
 function prompt() {
@@ -81,6 +93,7 @@ function pickCard(card) {
   const held = active.cards ?? [];
   active.edit([...held, card].join(""));
   if (!active.hasRoom) activate(spot.firstFieldWithRoom);
+  uncoverRows();
 }
 
 // The grid starts empty in place of "random" or a single hand.
