@@ -536,10 +536,13 @@ def test_only_the_ranges_that_collide_are_blamed(hands, options, blamed):
 
 
 def test_ranges_with_a_rare_deal_are_not_blamed_alone():
-    # The first two have one deal in 5,000, which uses a king that the third needs.
-    rare = "AsAh,KsKh:0.0001"
-    message = refusal(equity, [rare, rare, "KsQs,KhQh"], "2c7d9h")
-    assert f'"{rare}", "{rare}", "KsQs,KhQh"' in message
+    def with_ace(ace, ranks):
+        return ",".join(ace + rank + suit for rank in ranks for suit in "cdhs")
+
+    # These four fit together only if the first two hold their pairs, which the fifth prevents.
+    hands = [with_ace(ace, "23456789T") + pair for ace, pair in [("As", ",KsKh"), ("Ah", ",QsQh")]]
+    hands += [with_ace(ace, "23456789TJ") for ace in ("As", "Ah")]
+    assert '"KsKd,KsKc"' in refusal(equity, [*hands, "KsKd,KsKc"], trials=10)
 
 
 def test_each_front_end_spells_the_way_out(cli):
