@@ -109,7 +109,10 @@ def _refuse_faulty_row(table: Table, options: Options) -> None:
     has_a_hand = any(size == options.rules.own for owner, size in held.items() if owner != BOARD)
     if held.keys() >= set(owners_in(options)) and (has_a_hand or options.columns):
         found = " + ".join(str(held[owner]) for owner in sorted(held))
-        raise misfit(f"expected {messages.sizes_of(options)} named cards, found {found}", table)
+        error = misfit(f"expected {messages.sizes_of(options)} named cards, found {found}", table)
+        if len(held) > len(owners_in(options)):  # the header is for another game
+            error.hints = tuple(messages.what_would_fit(sum(held.values()), options))
+        raise error
 
 
 def _is_remark(line: str, first_round: str, options: Options) -> bool:

@@ -48,7 +48,7 @@ def wrong_count(text: str, options: Options, is_first: bool, hides_cards: bool) 
         return InputError(cause + typo)
     if hides_cards and missing > 0:
         return InputError(f"{cause}; # starts a comment", hints=[NO_COMMENTS])
-    return InputError(cause, hints=_what_would_fit(found, options) if is_first else [])
+    return InputError(cause, hints=what_would_fit(found, options) if is_first else [])
 
 
 def typo_in(text: str, n_missing: int) -> str:
@@ -72,7 +72,7 @@ def is_damaged_hand(text: str) -> bool:
     return bool(re.search(rf"\b(?:{CARD_PATTERN}){{2}}|(?:{CARD_PATTERN}){{4}}", text))
 
 
-def _what_would_fit(n_cards: int, options: Options) -> list[Hint]:
+def what_would_fit(n_cards: int, options: Options) -> list[Hint]:
     """The games and numbers of players that have so many cards, and need the fewest changes."""
     ways = []
     for name in dict.fromkeys([options.game, *_USUAL_GAMES]):

@@ -155,7 +155,9 @@ def test_another_column_never_stands_in_for_a_missing_card(engine, above):
 
 def test_a_board_column_is_never_dropped_for_the_wrong_game():
     text = f"p1,p2,board\n{WIN[:14]},{WIN[15:]},Qs Js Ts 5c 6d"
-    assert "found 5 + 5 + 5" in refusal(tally, io.StringIO(text))
+    assert outcome(io.StringIO(text))[1].endswith("or --game omaha5")
+    text = "id,p1,p2,p3,board\n1,As Ks,Qh Qd,2c 2d,Qs Js Ts 5c 6d"
+    assert outcome(io.StringIO(text), game="holdem")[1].endswith("11 cards fit --players 3")
 
 
 @pytest.mark.parametrize("first", ["", "p1,p2\n", "hero,villain\n"])
