@@ -165,4 +165,4 @@ def _first_call() -> Table:
         name: partial(output_of, [sys.executable, "-c", this_clone + program])
         for name, program in programs.items()
     }
-    return against("pkrbot", "A new process that scores one hand", side_by_side(runs, 11)[0])
+    return against("phevaluator", "A new process that scores one hand", side_by_side(runs, 41)[0])

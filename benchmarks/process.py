@@ -1,8 +1,10 @@
 """The whole process: against `wc -l`, on a small file, and its memory."""
 
+import os
 import shlex
+import shutil
 import venv
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +15,28 @@ from evaluator.parallel import thread_count
 
 LINES = 100_000_000
 TITLE = "100 million lines (3 GB), whole process"
+
+
+def _read_back(path: Path) -> None:
+    """Drops the file from the page cache. The pass that is not timed then reads it from disk."""
+    with path.open("rb") as file:
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
+def _rewrite_in_small_pieces(path: Path) -> None:
+    """The page cache then holds the file in small pages, which are the slowest to map."""
+    copy = path.with_suffix(".copy")
+    with path.open("rb") as source, copy.open("wb", buffering=0) as target:
+        shutil.copyfileobj(source, target, 4096)
+        os.fsync(target.fileno())
+    copy.replace(path)
+
+
+STATES: dict[str, Callable[[Path], None]] = {
+    TITLE: lambda path: None,
+    "The same file, read back from disk into the page cache": _read_back,
+    "The same file, written 4 KiB at a time": _rewrite_in_small_pieces,
+}
 
 
 def tables(folder: Path) -> Iterator[Table]:
@@ -26,11 +50,16 @@ def tables(folder: Path) -> Iterator[Table]:
     big, tenth = dealt(folder / "big.txt", LINES), dealt(folder / "tenth.txt", LINES // 10)
     commands = {"`wc -l`": ["wc", "-l", str(big)]}
     for engine in NATIVE_ENGINES[:-1]:
-        commands[f"{engine}, all {thread_count(None)} cores"] = ours("-q", big, "--engine", engine)
-        commands[f"{engine}, one thread"] = ours("-q", big, "--threads", 1, "--engine", engine)
-    times, answers = side_by_side({name: partial(output_of, c) for name, c in commands.items()}, 31)
-    assert len(set(list(answers.values())[1:])) == 1, answers
-    yield against("`wc -l`", TITLE, times)
+        flags = [] if engine == NATIVE_ENGINES[0] else ["--engine", engine]
+        commands[f"{engine}, all {thread_count(None)} cores"] = ours(big, *flags)
+        commands[f"{engine}, one thread"] = ours(big, *flags, "--threads", 1)
+    for title, prepare in STATES.items():
+        prepare(big)
+        runs = {name: partial(output_of, arguments) for name, arguments in commands.items()}
+        times, answers = side_by_side(runs, 31)
+        _, *reports = answers.values()
+        assert len({str(report).partition("\n\n")[0] for report in reports}) == 1, answers
+        yield against("`wc -l`", title, times)
 
     pipes = {"`cat FILE \\| wc -l`": ["wc", "-l"], "`cat FILE \\| main.py -`": ours("-q", "-")}
     runs = {
@@ -46,13 +75,13 @@ def tables(folder: Path) -> Iterator[Table]:
 
     sample = str(ROOT / "data" / "poker.txt")
     commands = {
-        "`python -c pass`": [python, "-c", "pass"],
         "sort and count": [python, sort_and_count.__file__, sample],
-        "`main.py -q`": ours("-q", sample),
-        "`main.py`": ours(sample),
+        "`main.py FILE`": ours(sample),
+        "`main.py FILE -q`, which loads `argparse`": ours(sample, "-q"),
+        "`python -c pass`": [python, "-c", "pass"],
     }
     times, answers = side_by_side(
         {name: partial(output_of, c) for name, c in commands.items()}, 101
     )
-    assert answers["sort and count"] == answers["`main.py -q`"], answers
-    yield against("`python -c pass`", "Project Euler's size, 1,000 lines, whole process", times)
+    assert f"Player 1 wins  {answers['sort and count']}".strip() in str(answers["`main.py FILE`"])
+    yield against("sort and count", "Project Euler's size, 1,000 lines, whole process", times)

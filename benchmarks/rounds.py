@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import eval7
+import numpy as np
 import pkrbot
 import treys
 from phevaluator import Card as PhCard
@@ -13,7 +14,9 @@ from phevaluator import _pheval
 
 import evaluator
 from benchmarks import sort_and_count
-from benchmarks.timing import Table, dealt, fastest, median_time, ratio_cells, side_by_side
+from benchmarks.timing import ROOT, Table, dealt, fastest, median_time, ratio_cells, side_by_side
+from evaluator.batch.options import Options
+from evaluator.batch.warm import warm_ns_per_round
 from evaluator.kernel import NATIVE_ENGINES
 
 NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
@@ -57,3 +60,17 @@ def tables(folder: Path) -> Iterator[Table]:
     ]
     columns = ["", "A round", f"Speed against {peer}", "Spread"]
     yield Table("Tallying in process, one thread", columns, rows)
+    yield _warm_times(few, many)
+
+
+def _warm_times(few: Path, many: Path) -> Table:
+    """The warm time that a small file reports, beside the true time of a large one."""
+    rows = []
+    for engine, large in (NATIVE_ENGINES[0], many), ("python", few):
+        options = Options(engine=engine).checked()
+        warm, true = np.zeros(11), np.zeros(11)
+        for number in range(11):
+            warm[number] = warm_ns_per_round([ROOT / "data" / "poker.txt"], options) / 1e9
+            true[number] = evaluator.tally(large, engine=engine, threads=1).ns_per_round / 1e9
+        rows.append([engine, median_time(warm), median_time(true), *ratio_cells(warm, true)])
+    return Table("The warm time", ["", "Warm", "A large file", "Ratio", "Spread"], rows)

@@ -4,6 +4,7 @@ arguments.py picks the module that does what was asked, and `main` calls that mo
 plain `poker-evaluator FILE`, that is tally.py. writer.py writes the report that `run` returns.
 """
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -21,6 +22,17 @@ from evaluator.cli.output import (
 from evaluator.cli.writer import Report, write
 from evaluator.errors import InputError
 from evaluator.system import is_closed_pipe
+
+
+def run_as_process(arguments: Sequence[str] | None = None) -> int:
+    """`main`, for a process that ends when it returns.
+
+    Searching newly loaded modules for garbage, and again at exit, takes longer than a small tally.
+    """
+    gc.set_threshold(20_000)
+    status = main(arguments)
+    gc.freeze()
+    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
