@@ -163,7 +163,11 @@ class Reader:
         if self.options.engine == "python" or self.is_inside_row or counts.by_kind["footer"]:
             return None
         starts_plain = counts.lines == 0 and not self.start and self._starts_with_cards(block)
-        if not (self.start or starts_plain) or self._kernel_layout is None:
+        if starts_plain or self._is_plain:
+            layout: KernelLayout | None = self._plain_layout
+        else:
+            layout = self._settled_layout if self.start else None
+        if layout is None:
             return None
         flags = ReaderFlags(
             counts_bad="bad" in counts.notes,
@@ -183,13 +187,11 @@ class Reader:
             self._cards,
             self._line_numbers,
             counts.lines,
-            self._kernel_layout,
+            layout,
             flags,
             self.options.breakdown,
         )
         if not read.n_bytes:
-            if starts_plain:
-                del self._kernel_layout  # the line is no round after all
             return None
 
         self._is_plain |= starts_plain
@@ -214,14 +216,16 @@ class Reader:
         return are_short and len(words) == self._cards_per_round
 
     @cached_property
-    def _kernel_layout(self) -> KernelLayout | None:
-        start = self.start
-        if start is None or start == "plain":
-            boundaries = self.options.rules.boundaries(self.options.players)
-            return KernelLayout(bytes(range(self._cards_per_round)), bytes(boundaries))
+    def _plain_layout(self) -> KernelLayout:
+        boundaries = self.options.rules.boundaries(self.options.players)
+        return KernelLayout(bytes(range(self._cards_per_round)), bytes(boundaries))
+
+    @cached_property
+    def _settled_layout(self) -> KernelLayout | None:
         from evaluator.batch.syntax.handover import kernel_layout
 
-        return kernel_layout(start, self.options)
+        assert self.line_reader.layout
+        return kernel_layout(self.line_reader.layout, self.options)
 
     @cached_property
     def _kernel(self) -> FileKernel:

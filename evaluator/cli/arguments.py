@@ -83,9 +83,9 @@ _OPTIONS = {
     "--list": _flag("spell each range out, in place of its equity") | {"dest": "spell_out"},
     "--breakdown": _flag("count how often each player held each category"),
     "--repeat": _value("N", "report the median and best time of N passes", _number(1, 10**6)),
-    "--players": _value("N", "hands in a round (default: 2)", int),
-    "--strict": _flag("refuse shared cards, and headers below the first round"),
-    "--skip-bad": _flag("count bad lines and go on"),
+    "--players": _value("N", "hands on each line (default: 2)", int),
+    "--strict": _flag("refuse a card that two players hold"),
+    "--skip-bad": _flag("leave out bad lines, count them, and go on"),
     "--no-comments": _flag("read # as ordinary text")
     | {"dest": "comments", "action": "store_false"},
     "--encoding": _value("NAME", "the hand files' encoding (default: UTF-8)"),

@@ -34,8 +34,10 @@ def test_every_game_agrees_with_the_oracle(engine, game):
     assert columns["p1_rating"].tolist() == [best.rating for best in scores]
 
 
-def test_the_kernel_reads_them(native):
-    scan = SourceScan(io.StringIO(TEXT * 300), Options(players=1, engine=native).checked())
+@pytest.mark.parametrize("label", ["", "Hand {}: "])
+def test_the_kernel_reads_them(native, label):
+    lines = (label.format(n) + line for n, line in enumerate(TEXT.splitlines(True) * 300, 1))
+    scan = SourceScan(io.StringIO("".join(lines)), Options(players=1, engine=native).checked())
     assert list(scan) and scan.reader.lines_by_path["python"] <= 1
 
 

@@ -102,6 +102,7 @@ def spelled(source, cards, own, style):
 ODD_LINES = ["", "", "\n", "# note\n", "Part two\r\n", "Hands as dealt\n", ",,,\n", "? ?\n", "17\n"]
 ODD_LINES += ["p1,p2\n", "Hand 2, table 3\n", "AsKsx\n", "# p2 p1\n", "\0\0", "♠ ♥\n"]
 ODD_LINES += ["#", " # ", "Hand #", '"#",p2,p1\n', "Table #3 as 2c\n", "empty,best\n"]
+ODD_LINES += ["id p2 p1\n", "...\n", "#2c,"]
 ODD_LINES += ["#12,", "#N/A ", '"two\nlines",', '5" ', "Player 2 beats Player 1\n", "a\nb\n\nc\n"]
 ODD_LINES[9:9] = ["Раздача 5 — финал\n", "— —\n", "€ €\n", "?? — ??\n", "é p2 p1\n", "Théo\n"]
 DAMAGE = [
@@ -146,7 +147,7 @@ def table_of(source, game, players):
         lines.append(row.replace("T", ten) + "\n")
         if source.random() < 0.03:
             lines.append(
-                source.choice([lines[0], " ".join(cards) + "\n", *ODD_LINES[:9], *ODD_LINES[-12:]])
+                source.choice([lines[0], " ".join(cards) + "\n", *ODD_LINES[:9], *ODD_LINES[-15:]])
             )
     return lines
 

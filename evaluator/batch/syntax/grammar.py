@@ -12,6 +12,8 @@ from evaluator.errors import FatalInputError, InputError, quoted
 from evaluator.rules.cards import IDS, PLAYING_CARDS, WORD_PATTERN, cards_in_word
 from evaluator.rules.games import Game
 
+_GROUP_SEPARATORS = ",", ";", "|", "\t", "/", "]", ")", '"', " - ", "  ", " "
+
 
 def count_cards(text: str) -> int:
     words = re.findall(WORD_PATTERN, text.translate(PLAYING_CARDS))
@@ -35,12 +37,20 @@ def read_cards(text: str, game: Game, boundaries: Sequence[int], delimiters: str
 
 def check_board_is_last(text: str, game: Game, players: int) -> None:
     """Refuses a round whose groups of cards are the hands and the board, in another order."""
+    if not game.board:
+        return
     hands = [game.own] * players
-    for separator in ",", ";", r"\|", "\t", "  ", " ":
-        sizes = [size for size in map(count_cards, re.split(separator, text)) if size]
-        for expected in [*hands, game.board], [*hands, 3, 1, 1]:
-            if game.board and sizes != expected and sorted(sizes) == sorted(expected):
-                raise FatalInputError(messages.BOARD_COMES_LAST)
+    expected = [[*hands, game.board], [*hands, 3, 1, 1]]
+    found = [group_sizes(text, separator) for separator in _GROUP_SEPARATORS]
+    if any(sizes in expected for sizes in found):
+        return
+    if any(sorted(sizes) in map(sorted, expected) for sizes in found):
+        raise FatalInputError(messages.BOARD_COMES_LAST)
+
+
+def group_sizes(text: str, separator: str) -> list[int]:
+    """How many cards are in each of the parts that have any."""
+    return [size for size in map(count_cards, text.split(separator)) if size]
 
 
 def groups_fit(sizes: Iterable[int], boundaries: Sequence[int]) -> bool:

@@ -16,7 +16,7 @@ def kernel_layout(layout: Layout, options: Options) -> KernelLayout | None:
     handed = KernelLayout(
         order=layout.order,
         boundaries=bytes(layout.boundaries),
-        delimiter=ord(layout.delimiters[1:] or "\0"),
+        delimiter=ord(layout.delimiter or "\0"),
         labels=_as_lines(labels.get(card, "") for card in range(len(layout.order))),
         given_names=_as_lines(given),
         above=_as_lines(text for text in layout.above if "\n" not in text),

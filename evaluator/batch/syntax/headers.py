@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from evaluator.batch.options import Options
 from evaluator.batch.syntax import messages
-from evaluator.batch.syntax.grammar import check_board_is_last, count_cards, groups_fit
+from evaluator.batch.syntax.grammar import check_board_is_last, count_cards, group_sizes, groups_fit
 from evaluator.batch.syntax.layout import (
     Layout,
     Line,
     Table,
     arranged,
     by_labels,
+    contradict,
+    has_player_between_hands,
     labels_of,
     left_to_right,
     misfit,
@@ -26,7 +28,7 @@ from evaluator.batch.syntax.names import (
     owners_in,
 )
 from evaluator.batch.syntax.rows import is_comment, split_fields, without_comment
-from evaluator.errors import FatalInputError, quoted
+from evaluator.errors import FatalInputError, InputError, quoted
 
 _DELIMITERS = ",", ";", "\t", "|", "│┆", " "  # polars and DuckDB print tables with box lines
 
@@ -39,22 +41,22 @@ def find_layout(above: Sequence[Line], row: str, options: Options) -> Layout:
             return layout
     text = without_comment(row, options.round_size) if options.comments else row
     labels = labels_of(text, options)
-    if layout := by_labels(labels, options):
-        layout = layout._replace(needs_labels=layout.reorders or bool(options.columns))
+    if labelled := by_labels(labels, options):
+        layout = labelled._replace(needs_labels=labelled.reorders or bool(options.columns))
     else:
         for table in tables:
             _refuse_faulty_row(table, options)
         lines = [line for line in above if not _is_remark(line.text, text, options)]
         layout = _by_lines_above(lines, tables, text, options)
-        if layout.table:
-            return layout
-        has_name_between_hands = any(at and name.owner != BOARD for at, name in labels.items())
-        if has_name_between_hands and _contradict(names_in(text, options), layout):
-            raise FatalInputError("the players are named in another order: put each name first")
-    return layout._replace(
-        delimiters="|" + _hand_delimiter(text),
-        labels=tuple((at, name.text) for at, name in labels.items() if at or layout.needs_labels),
-    )
+    if layout.table:
+        return layout
+    # The kernel takes the rounds that have these labels, and leaves any others to Python.
+    if not has_player_between_hands(labels) and not layout.needs_labels:
+        labels.pop(0, None)  # it may only number the round
+    elif not labelled:
+        labels = {}
+    texts = tuple((position, name.text) for position, name in labels.items())
+    return layout._replace(delimiter=_hand_delimiter(text), labels=texts)
 
 
 def _tables_under(header: Line, row: str, options: Options) -> Iterator[Table]:
@@ -90,8 +92,9 @@ def _by_named_fields(table: Table, options: Options) -> Layout | None:
     }
     plain = left_to_right(options)
     for index, name in list(named.items()):
-        held = sum(table.sizes[other] for other in named if named[other].owner == name.owner)
-        if name.is_vague and held - table.sizes[index] == plain.owners.count(name.owner) > 0:
+        others = [other for other in named if other != index and named[other].owner == name.owner]
+        held = sum(table.sizes[other] for other in others)
+        if name.is_vague and held and held == plain.owners.count(name.owner):
             del named[index]  # other columns hold the hand, so this one describes it
     layout = arranged(list(named.values()), [table.sizes[index] for index in named], options)
     if layout is None:
@@ -127,8 +130,12 @@ def _is_remark(line: str, first_round: str, options: Options) -> bool:
 def _by_lines_above(lines: list[Line], tables: list[Table], text: str, options: Options) -> Layout:
     """The layout of a round whose cards no header and no labels place one by one."""
     layout = left_to_right(options)
+    has_header = bool(tables)
     tables = [table for table in tables if table.header in lines and _holds_hands(table, layout)]
     if not tables and count_cards(text) != options.round_size:
+        if has_header and count_cards(text) > options.round_size and not options.columns:
+            error = messages.wrong_count(text, options, is_first=True, hides_cards=False)
+            raise InputError(error.cause, hints=[*error.hints, messages.COLUMNS])
         return layout  # which this row then fails
     if ordered := next(
         filter(None, (_by_names_alone(line, options) for line in lines[::-1])), None
@@ -139,7 +146,9 @@ def _by_lines_above(lines: list[Line], tables: list[Table], text: str, options: 
     elif tables:
         table = max(tables, key=_count_names)  # the last, unless it is such as a row of units
         ignored = frozenset(index for index, size in enumerate(table.sizes) if not size)
-        layout = layout._replace(header=table.header, table=table._replace(ignored=ignored))
+        layout = layout._replace(header=table.header)
+        if ignored:  # or else the header says nothing that the rows do not
+            layout = layout._replace(table=table._replace(ignored=ignored))
     for line in lines:
         check_names(line, [table for table in tables if table.header == line], layout, options)
     if not layout.reorders:
@@ -177,13 +186,21 @@ def _by_names_alone(line: Line, options: Options) -> Layout | None:
 def check_names(line: Line, tables: list[Table], layout: Layout, options: Options) -> None:
     """Rule 3: refuses a line above the first round whose names contradict the layout."""
     names = names_in(line.text, options)
-    contradicts = _contradict(names, layout)
-    if not tables and not layout.reorders and {name.owner for name in names} < set(layout.owners):
-        ends = [name.end for name in names if name.owner == BOARD]
-        contradicts = bool(ends and re.search(r"\w", line.text[ends[-1] :]))
-    if contradicts or any(_heads_anothers_cards(table, layout, options) for table in tables):
+    if (
+        contradict(names, layout)
+        or any(_heads_anothers_cards(table, layout, options) for table in tables)
+        or (not tables and not layout.reorders and _puts_board_early(line.text, names, layout))
+    ):
         cause = f"the cards do not lie as line {line.number}, {quoted(line.text)}, names them"
         raise FatalInputError(f"{cause}: if it is a title, remove it", hints=[messages.COLUMNS])
+
+
+def _puts_board_early(line: str, names: list[Name], layout: Layout) -> bool:
+    """Whether words follow the board's name, in a line that does not name everyone."""
+    if {name.owner for name in names} == set(layout.owners):
+        return False
+    ends = [name.end for name in names if name.owner == BOARD]
+    return bool(ends and re.search(r"\w", line[ends[-1] :]))
 
 
 def _heads_anothers_cards(table: Table, layout: Layout, options: Options) -> bool:
@@ -201,21 +218,22 @@ def changes_the_order(line: str, layout: Layout, options: Options) -> bool:
         ours, theirs = (re.findall(r"[^\W_]+", text.lower()) for text in (layout.header.text, line))
         if ours != theirs and sorted(ours) == sorted(theirs):
             return True
-    fields = [field for field in re.split(r"[,;|\t]", line) if not other_words(field, options)]
-    return _contradict([name for field in fields for name in names_in(field, options)], layout)
+    fields = re.split(r"[,;|\t]", line)
+    return contradict([name for field in fields for name in _listed_names(field, options)], layout)
 
 
-def _contradict(names: list[Name], layout: Layout) -> bool:
-    """Whether they name everyone, in another order than the layout has."""
-    theirs = list(dict.fromkeys(name.owner for name in names))
-    ours = list(dict.fromkeys(layout.owners))
-    return theirs != ours and set(theirs) == set(ours)
+def _listed_names(field: str, options: Options) -> list[Name]:
+    """The names that fill a field or stand side by side, unlike those in a sentence."""
+    names = names_in(field, options)
+    gaps = [field[one.end : other.start] for one, other in pairwise(names)]
+    side_by_side = gaps and not re.search(r"[^\W_]", "".join(gaps))
+    return names if side_by_side or not other_words(field, options) else []
 
 
 def _hand_delimiter(first_round: str) -> str:
     """The comma or semicolon that separates the hands of this line, if one does."""
     for delimiter in ",;":
-        sizes = [size for size in map(count_cards, first_round.split(delimiter)) if size]
+        sizes = group_sizes(first_round, delimiter)
         if len(sizes) > 1 and sizes[0] > 1:
             return delimiter
     return ""

@@ -34,7 +34,7 @@ class Layout(NamedTuple):
     order: bytes  # for each card of a line, its position in the round
     owners: tuple[int, ...]  # of each card of a line
     boundaries: tuple[int, ...]  # after how many cards a hand or a column may end
-    delimiters: str = "|"  # these may divide the hands
+    delimiter: str = ""  # the comma or semicolon that divides the hands, if one does
     header: Line | None = None
     table: Table | None = None
     labels: tuple[tuple[int, str], ...] = ()  # the first round's, each after so many cards
@@ -56,8 +56,8 @@ def left_to_right(options: Options) -> Layout:
 def arranged(names: Sequence[Name], sizes: Sequence[int], options: Options) -> Layout | None:
     """The layout in which each name has so many cards, or None if they do not make a round."""
     plain = left_to_right(options)
-    cards = [name[:3] for name, size in zip(names, sizes, strict=True) for _ in range(size)]
-    owners = tuple(card[0] for card in cards)
+    cards = [name for name, size in zip(names, sizes, strict=True) for _ in range(size)]
+    owners = tuple(name.owner for name in cards)
     if options.columns:  # each may be part of a hand, or several whole hands
         held = [owners.count(owner) for owner in owners_in(options)]
         fits = all(held) and sum(held) == options.round_size and groups_fit(held, plain.boundaries)
@@ -92,7 +92,7 @@ def read_round(row: str, layout: Layout, options: Options, is_first: bool) -> by
         text = without_comment(row, options.round_size) if options.comments else row
         layout = _layout_of_line(text, layout, options)
     # Any comma or semicolon may divide the first round. Later, only the one that did so may.
-    delimiters = "|,;" if is_first else layout.delimiters
+    delimiters = "|,;" if is_first else "|" + layout.delimiter
     card_ids = read_cards(text, options.rules, layout.boundaries, delimiters)
     if card_ids is None:
         hides_cards = not layout.table and count_cards(text) < count_cards(row)
@@ -106,15 +106,28 @@ def _layout_of_line(text: str, layout: Layout, options: Options) -> Layout:
     if not (labels or layout.needs_labels) or count_cards(text) != options.round_size:
         return layout
     if labelled := by_labels(labels, options):
-        return labelled._replace(delimiters=layout.delimiters)
+        return labelled._replace(delimiter=layout.delimiter)
     if layout.needs_labels:
         raise InputError("expected a label before each hand, as the first round has")
     for position, name in labels.items():
         may_number_the_round = position == 0 and name.owner != BOARD  # as "Hand 2:" does
         if name.owner != layout.owners[position] and not may_number_the_round:
             cause = f"{quoted(name.text)} is out of its place, and not every hand has a label"
-            raise InputError(f"{cause}: {messages.USUAL_ORDER}, or label them all")
+            raise InputError(f"{cause}: {messages.USUAL_ORDER}", hints=[messages.COLUMNS])
+    if has_player_between_hands(labels) and contradict(names_in(text, options), layout):
+        raise InputError("the players are named in another order: put each name before its hand")
     return layout
+
+
+def has_player_between_hands(labels: dict[int, Name]) -> bool:
+    return any(position > 0 and name.owner != BOARD for position, name in labels.items())
+
+
+def contradict(names: list[Name], layout: Layout) -> bool:
+    """Whether they name everyone, in another order than the layout has."""
+    theirs = list(dict.fromkeys(name.owner for name in names))
+    ours = list(dict.fromkeys(layout.owners))
+    return theirs != ours and set(theirs) == set(ours)
 
 
 def _card_fields(row: str, table: Table, options: Options) -> str:

@@ -17,11 +17,11 @@ from evaluator.batch.syntax.layout import Layout, Line, read_round
 from evaluator.errors import FatalInputError, InputError, quoted
 from evaluator.rules.cards import DECK, IDS, NAMES, SEPARATORS, SPELLINGS, SUIT_SYMBOLS
 from evaluator.rules.games import Game
-from evaluator.rules.notations import why_not_round
 
 MOST_LINES_ABOVE = 10_000  # above the first round
 MOST_CARDS_IN_A_TITLE = 2  # words such as "as" look like cards
 
+_ONLY_SEPARATORS = rf"(?!.*[.·])[{SEPARATORS}#]*"  # dots stand for the rows that a print left out
 _OTHER_ALPHABET = rf"[^\x00-\x7f{SUIT_SYMBOLS}\ufe0f]"
 
 
@@ -90,7 +90,7 @@ class LineReader:
             cause = messages.ZEROED if "\0\0" in text else "expected one round on each line"
             raise FatalInputError(f"the line is over 64 KiB: {cause}")
         if not self.open_row:
-            if self._is_comment(text) or not rows.has_open_quote(text):
+            if '"' not in text or not self._opens_quote(text):
                 return text
             self.open_row, self._open_bytes = [line], len(line)
             return None
@@ -102,8 +102,19 @@ class LineReader:
             return None
         row = b"\n".join(self.open_row).decode(errors="replace")
         self.open_row = []
-        rows.check_line_breaks(row)
+        rows.check_line_breaks(row, self._delimiters_of(row))
         return row
+
+    def _opens_quote(self, line: str) -> bool:
+        if self._is_comment(line):
+            return False
+        if self.options.comments and not (self.layout and self.layout.table):
+            line = rows.without_comment(line)
+        return rows.has_open_quote(line, self._delimiters_of(line))
+
+    def _delimiters_of(self, row: str) -> str:
+        table = self.layout.table if self.layout else None
+        return table.delimiter if table else rows.delimiters_of(row)
 
     def _read_row(self, row: str) -> bytes | None:
         """Rule 1: a row is a round, or passed over, or a title or a total, or else an error."""
@@ -122,11 +133,13 @@ class LineReader:
             rows.check_comment(text, self._round_size)
             if n_cards <= MOST_CARDS_IN_A_TITLE and not self.layout:
                 self._above.append(Line(self.row_line, text))
-        elif not self._has_no_round(text, n_cards):
+            return None
+        if self._has_cards(text, n_cards):
             return self._read_round(row)
-        elif not re.search(f"[^{SEPARATORS}#]", text):
-            pass
-        elif self.layout:
+        messages.check_notation(text, self._round_size)
+        if re.fullmatch(_ONLY_SEPARATORS, text):
+            return None
+        if self.layout:
             self.counts.add("footer", self.row_line, messages.not_a_round(text))
         else:
             self._above.append(Line(self.row_line, text))
@@ -135,16 +148,11 @@ class LineReader:
     def _is_comment(self, text: str) -> bool:
         return self.options.comments and rows.is_comment(text)
 
-    def _has_no_round(self, text: str, n_cards: int) -> bool:
-        """Whether the line is harmless, and not a damaged round or one in another notation."""
-        if n_cards:
-            n_words = len(re.findall(r"\b[^\W\d_]{3,}\b", text))
-            if self.layout or n_cards > min(MOST_CARDS_IN_A_TITLE, n_words):
-                return False
-        messages.check_is_text(text)
-        if notation := why_not_round(text, self._round_size):
-            raise InputError(notation)
-        return not messages.is_damaged_hand(text)
+    def _has_cards(self, text: str, n_cards: int) -> bool:
+        """Whether the line is a round or a damaged one, and so is neither a title nor a total."""
+        n_words = len(re.findall(r"\b[^\W\d_]{3,}\b", text))
+        allowed = 0 if self.layout else min(MOST_CARDS_IN_A_TITLE, n_words)
+        return n_cards > allowed or messages.is_damaged_hand(text)
 
     def _read_round(self, row: str) -> bytes:
         layout = self.layout or find_layout(self._above, row, self.options)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from evaluator.batch.counts import SKIP_BAD
 from evaluator.batch.options import Options, plain_name
 from evaluator.errors import FatalInputError, Hint, InputError, quoted
 from evaluator.rules.cards import CARD_PATTERN, PLAYING_CARDS, WORD_PATTERN, cards_in_word
@@ -34,6 +35,13 @@ def check_is_text(line: str) -> None:
         raise InputError("this is not text: save a spreadsheet as CSV, and unpack an archive")
     if "\0\0" in line:
         raise InputError(ZEROED)
+
+
+def check_notation(line: str, round_size: int) -> None:
+    """Refuses a line in which we find no cards, if it has a round in some other form."""
+    check_is_text(line)
+    if notation := why_not_round(line, round_size):
+        raise InputError(notation)
 
 
 def wrong_count(text: str, options: Options, is_first: bool, hides_cards: bool) -> InputError:
@@ -80,7 +88,7 @@ def what_would_fit(n_cards: int, options: Options) -> list[Hint]:
         if not spare and 1 <= players <= GAMES[name].max_players:
             way = {"game": name, "players": players}
             ways.append({key: way[key] for key in way if way[key] != getattr(options, key)})
-    nearest = [way for way in ways if len(way) == min(map(len, ways))]
+    nearest = [way for way in ways if way and len(way) == min(map(len, ways))]
     lead = f"{n_cards} cards fit"
     return [Hint("or" if index else lead, **way) for index, way in enumerate(nearest)]
 
@@ -109,7 +117,7 @@ def no_rounds(
     """Adds the best clue to why a file has no rounds."""
     if first_bad:
         cause = f"{lead}; on line {first_bad.line}, {first_bad.cause}"
-        return FatalInputError(cause, hints=first_bad.hints)
+        return FatalInputError(cause, hints=[h for h in first_bad.hints if h is not SKIP_BAD])
     if not titles:
         return FatalInputError(f"{lead}: it has only blank lines and comments", hints=[NO_COMMENTS])
     for number, title in titles:

@@ -69,14 +69,15 @@ def other_words(text: str, options: Options) -> list[str]:
 def _pattern(columns: Sequence[str] | None) -> re.Pattern[str]:
     name = f"(?ax:{_KNOWN_NAME})"
     if columns:
-        longest_first = sorted(map(plain_name, columns), key=len, reverse=True)
-        name = "|".join(r"[\s_-]*".join(map(re.escape, given)) for given in longest_first)
+        spellings = [r"[\s_-]*".join(map(re.escape, plain_name(given))) for given in columns]
+        longest_first = sorted(enumerate(spellings), key=lambda item: len(item[1]), reverse=True)
+        name = "|".join(f"(?P<column{index}>{spelling})" for index, spelling in longest_first)
     return re.compile(rf"(?i)(?<!{_LETTER})(?:{name})(?!{_LETTER})")
 
 
 def _name_of(match: re.Match[str], options: Options) -> Name:
     if options.columns:
-        index = [plain_name(name) for name in options.columns].index(plain_name(match[0]))
+        index = int(str(match.lastgroup).removeprefix("column"))
         return Name(index, 0, 0, match.start(), match[0])
     street = 0
     card = int(match["card"] or 0)

@@ -9,20 +9,25 @@ from evaluator.errors import FatalInputError, InputError, quoted
 
 BOM = "\ufeff"
 
-_QUOTED_SO_FAR = rf'(?<![^{BOM},;\t| ])"(?:[^"]++|"")*+'  # a field's opening quote, and its text
+_QUOTED_TEXT = '"(?:[^"]++|"")*+'  # an opening quote, and all up to the closing one
 
 
-def has_open_quote(line: str) -> bool:
+def delimiters_of(row: str) -> str:
+    """What may divide the fields of a row, where no header has settled that."""
+    return ",;\t|" if re.search("[,;\t|]", re.sub('"[^"]*"?', "", row)) else " "
+
+
+def has_open_quote(line: str, delimiters: str) -> bool:
     """Whether the line ends in a quoted field. Any other odd quote is text, as in `5" chip`."""
-    if line.count('"') % 2 == 0:
-        return False
-    unquoted = re.sub(rf'{_QUOTED_SO_FAR}"', "_", line).partition(" # ")[0]
-    return re.search(_QUOTED_SO_FAR, unquoted) is not None
+    opening = f"(?<![^{BOM}{delimiters}]) *{_QUOTED_TEXT}"
+    unquoted = re.sub(f'{opening}"', "_", line)
+    return line.count('"') % 2 == 1 and re.search(opening, unquoted) is not None
 
 
-def check_line_breaks(row: str) -> None:
-    """Refuses a row whose open quote was ended by a quote that does not end the field."""
-    if "\n" in re.sub(rf'{_QUOTED_SO_FAR}"(?![^,;\t| ])', "", row):
+def check_line_breaks(row: str, delimiters: str) -> None:
+    """Refuses a row whose open quote was ended by one that may start a field of a later row."""
+    field = f'(?<![^{BOM}{delimiters}]) *{_QUOTED_TEXT}(?<![,;\t|])"(?![^{delimiters} ])'
+    if "\n" in re.sub(field, "", row):
         raise FatalInputError("a quoted field is not closed")
 
 
@@ -42,12 +47,13 @@ def is_comment(line: str) -> bool:
 
 def check_comment(line: str, round_size: int) -> None:
     """Refuses `#12,...` or `#N/A,...` before a whole round, which may be a value or a comment."""
-    value = re.search(r"#+(?![#\s])[^\s,;|]*", line)
-    if not value or value.start() > line.index("#") or count_cards(value[0]):
+    value = re.match(r"[^#]*(#+(?![#\s])[^\s,;|]*)", line)
+    if not value:
         return
-    if count_cards(line) >= round_size:
+    starts_with_round = count_cards(value[1]) > 0 and count_cards(line[value.end() :]) < round_size
+    if count_cards(line) >= round_size and not starts_with_round:
         cause = (
-            f"{quoted(value[0])} may be a value or a comment: for a comment, add a space after #"
+            f"{quoted(value[1])} may be a value or a comment: for a comment, add a space after #"
         )
         raise InputError(cause, hints=[NO_COMMENTS])
 

@@ -59,6 +59,11 @@ def test_a_damaged_round_after_one_is_refused(engine, row):
     assert line == 101 and "found 9" in cause
 
 
+def test_an_id_that_looks_like_a_card_hides_no_row(engine):
+    text = "id,p1,p2\n" + f"1,{A},{B}\n" * 100 + f"#2c,{A},{B}"
+    assert outcome(io.StringIO(text), engine=engine)[0] == 102
+
+
 def test_a_file_that_is_all_comments_says_what_to_do():
     assert "comments=False" in refusal(tally, io.StringIO(f"id,p1,p2\n#1,{A},{B}"))
     assert "comments=False" in refusal(tally, io.StringIO(f"#1,{A},{B}"))

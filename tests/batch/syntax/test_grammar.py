@@ -78,6 +78,7 @@ def test_bars_around_a_board(engine):
     for line in (
         "Qs Js Ts 2c 3d | Qh Qd | As Ks",
         "KdKsJcJhJs AdAc KhTc",
+        "[Kd Ks Jc Jh Js] [Ad Ac] [Kh Tc]",
         "Qs Js Ts,2c,3d,Qh Qd,As Ks",
         "As Ks\t2c 3c 4d 9h Th\tQh Qd",
         "Kd Ks Jc Jh Js  Ad Ac  Kh Tc",
@@ -136,7 +137,9 @@ def test_playing_card_characters(engine):
     assert score("🃁🃝🃞🂱🂪") == score("Ad Qc Kc Ah Ts")
 
 
-@pytest.mark.parametrize("line", ["?? ?? ??", "🂠 🂠 🂠", "\0", "$", "worker 3 timed out", "2,NA,NA"])
+@pytest.mark.parametrize(
+    "line", ["?? ?? ??", "🂠 🂠 🂠", "\0", "$", "worker 3 timed out", "2,NA,NA", "...  ..."]
+)
 def test_only_rounds_stand_between_rounds(engine, line):
     text = f"{WIN}\n" * 100 + f"{line}\n,,,\n-----\n{line}\n{LOSS}\n" * 50 + f"{line}\n" * 70
     number, cause = outcome(io.StringIO(text), engine=engine)

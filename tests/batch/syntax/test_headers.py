@@ -70,6 +70,8 @@ ALTERNATE = "{0},{5},{1},{6},{2},{7},{3},{8},{4},{9}"
         ("p2,p1,note", '{b},{a},"as in\n{a},{b},x\nlast week"'),
         ("note,p2,p1", '"two\nlines",{b},{a}'),
         ("p2,p1,note", '{b},{a},5" chip'),
+        ("p2,p1,note", '{b},{a},he said "nice'),
+        ("", '{a} {b}\t#said, "wow'),
         ("", "Player 2: {b} Player 1: {a}"),
         ("Results, May", '{{"p2": "{b}", "p1": "{a}"}}'),
         ("", "Hand 7: p2_hole={b} p1_hole={a} winner=p1"),
@@ -109,6 +111,8 @@ def test_the_header_decides(engine, header, row):
         ("Community cards;Hand 1;Hand 2", "Qs Js Ts 2c 3d;Qh Qd;As Ks"),
         ("board,p1,p2", "Qs Js Ts 2c 3d | Qh Qd | As Ks"),
         ("hero,villain,board", "Qh Qd,As Ks,Qs Js Ts 2c 3d"),
+        ("hero,villain,flop,turn,river", "Qh Qd,As Ks,Qs Js Ts,2c,3d"),
+        ("", "Qh,Qd As,Ks Qs,Js,Ts 2c 3d"),
         ("hands,board", "Qh Qd As Ks,Qs Js Ts 2c 3d"),
     ],
 )
@@ -161,7 +165,9 @@ def test_a_board_column_is_never_dropped_for_the_wrong_game():
 
 
 @pytest.mark.parametrize("first", ["", "p1,p2\n", "hero,villain\n"])
-@pytest.mark.parametrize("later", ["p2,p1", "# P 2, P 1", "ptwo,pone"])
+@pytest.mark.parametrize(
+    "later", ["p2,p1", "# P 2, P 1", "ptwo,pone", "no p2 p1", "# order: p2 p1"]
+)
 def test_a_later_header_that_changes_the_order_is_refused(engine, first, later):
     rows = f"{WIN[:14]},{WIN[15:]}\n" * 100
     text = f"{first}{rows}part two\n{rows}p1,p2\n{rows}{later}\n{rows}"
@@ -235,10 +241,12 @@ A, B = WIN[:14], WIN[15:]
         (f"p2 {B} p1 {A}\n{A} {B}", 2, "expected a label before each hand"),
         (f"p1 {A} p2 {B}\np1 {A} p1 {B}", 2, '"p1" is out of its place'),
         (f"{B} (Player 2) {A} (Player 1)", 1, "named in another order"),
+        (f"p1 {A} p2 {B}\n{B} (p2) vs {A} (p1)", 2, "named in another order"),
+        (f'p1,p2,venue\n{A},{B},ok\n{A},{B},"\n{B},{A},"', 3, "a quoted field is not closed"),
         (f"{A[:-3]},{A[-2:]} {B}", 1, '"," splits a hand, after card 4'),
         (f"{A};{B}\n{A} {B[:2]};{B[3:]}", 2, '";" splits a hand, after card 6'),
     ],
-    ids=range(17),
+    ids=range(19),
 )
 @pytest.mark.parametrize("copies", [0, 150])
 def test_evidence_that_disagrees_is_an_error(engine, text, line, cause, copies):
@@ -256,6 +264,22 @@ def test_evidence_that_disagrees_is_an_error(engine, text, line, cause, copies):
 def test_each_round_is_read_by_its_own_labels(engine, first):
     text = (f"{first}\n" * 100 + f"p2 {B} p1 {A}\nPlayer 1: {A} Player 2: {B}\n") * 2
     assert tally(io.StringIO(text), engine=engine).wins == (204, 0)
+
+
+@pytest.mark.parametrize("title", ["# my hands", "Poker night", "Friday, Bob"])
+def test_a_title_that_happens_to_line_up_costs_no_round(engine, title):
+    gap = "," if "," in title else " "
+    text = f"{title}\n{A.replace(' ', '')}{gap}{B.replace(' ', '')}\n{A},{B},nice\n{WIN}"
+    assert tally(io.StringIO(text), engine=engine).wins == (3, 0)
+
+
+def test_given_names_in_another_alphabet():
+    text = f"Mavi,K\u0131rm\u0131z\u0131\n{B},{A}"
+    assert tally(io.StringIO(text), columns="KIRMIZI,MAVI").wins == (1, 0)
+
+
+def test_cards_in_a_column_that_has_an_unknown_name():
+    assert outcome(io.StringIO(f"a,b,note\n{A},{B},pair of 8s"))[1].endswith("use --columns")
 
 
 def test_a_board_label_before_a_hand(engine):

@@ -70,21 +70,24 @@ static bool may_go_with_names(const uint8_t *word, const uint8_t *end) {
            after_any(ENDINGS, word, end) || after_any(STREETS, word, end);
 }
 
-// Counts the names of a field that has no other words.
-static int count_names_alone(const Reader *reader, const uint8_t *at, const uint8_t *end) {
-    int count = 0;
-    for (; at < end; at++) {
+// Counts a field's names, if it has no other words or if two of them stand side by side.
+static int count_listed_names(const Reader *reader, const uint8_t *at, const uint8_t *end) {
+    int in_a_row = 0;
+    bool has_other_words = false;
+    for (; at < end && in_a_row < 2; at++) {
         const uint8_t *word = at;
         while (at < end && is_in_word(*at))
             at++;
         if (at == word)
             continue;
-        if (name_at(reader, word, end))
-            count++;
-        else if (!reader->layout.given_names.length && !may_go_with_names(word, at))
-            return 0;
+        if (name_at(reader, word, end)) {
+            in_a_row++;
+        } else if (!reader->layout.given_names.length && !may_go_with_names(word, at)) {
+            has_other_words = true;
+            in_a_row = 0;
+        }
     }
-    return count;
+    return has_other_words && in_a_row < 2 ? 0 : in_a_row;
 }
 
 bool may_be_header(const Reader *reader, Text line) {
@@ -96,7 +99,7 @@ bool may_be_header(const Reader *reader, Text line) {
         const uint8_t *field = at;
         while (at < end && !is_delimiter(*at))
             at++;
-        names += count_names_alone(reader, field, at);
+        names += count_listed_names(reader, field, at);
     }
     return names >= 2;
 }

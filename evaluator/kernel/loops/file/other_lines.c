@@ -26,7 +26,7 @@ static int most_cards_in(const uint8_t *text, const uint8_t *end) {
     return count;
 }
 
-// Before a whole round, "#12" may be a value. Neither "# 12" nor "#As" is.
+// Before a whole round, "#12" may be a value. "# 12" is not, and nor is a round's first card.
 static LineKind classify_comment(const Reader *reader, Text line, bool is_round_as_text) {
     const uint8_t *end = line.start + line.length, *value = start_of_comment(line);
     if (!value)
@@ -36,12 +36,13 @@ static LineKind classify_comment(const Reader *reader, Text line, bool is_round_
     const uint8_t *stop = value;
     while (stop < end && !is_blank(*stop) && !is_delimiter(*stop))
         stop++;
-    CardId cards[DECK_SIZE];
-    if (value == end || is_blank(*value) || read_cards(value, stop - value, cards, DECK_SIZE) > 0)
+    if (value == end || is_blank(*value))
         return PASSED_OVER;
     if (is_round_as_text && *value < 0x80 && *value > ' ' && !most_cards_in(value, stop))
         return BAD_LINE;
-    bool may_hold_a_round = most_cards_in(value, end) >= cards_in_round(reader->rules.shape);
+    CardId cards[DECK_SIZE];
+    const uint8_t *rest = read_cards(value, stop - value, cards, DECK_SIZE) > 0 ? stop : value;
+    bool may_hold_a_round = most_cards_in(rest, end) >= cards_in_round(reader->rules.shape);
     return may_hold_a_round ? FOR_PYTHON : PASSED_OVER;
 }
 
@@ -61,7 +62,7 @@ static LineKind classify_cardless(Text ascii) {
     LineKind kind = PASSED_OVER;
     for (ptrdiff_t i = 0; i < ascii.length; i++) {
         uint8_t c = ascii.start[i];
-        if (is_in_word(c) || memchr("!$%&?@^", c, 7))
+        if (is_in_word(c) || memchr("!$%&?@^.", c, 8))
             return NO_ROUND;
         if (c >= UNICODE_MARK || (c < ' ' && c != '\t'))
             kind = FOR_PYTHON;
