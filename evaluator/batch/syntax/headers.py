@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
 
 from evaluator.batch.options import Options
 from evaluator.batch.syntax import messages
@@ -13,7 +12,6 @@ from evaluator.batch.syntax.layout import (
     Table,
     arranged,
     by_labels,
-    contradict,
     has_player_between_hands,
     labels_of,
     left_to_right,
@@ -21,14 +19,12 @@ from evaluator.batch.syntax.layout import (
 )
 from evaluator.batch.syntax.names import (
     BOARD,
-    Name,
     name_of_field,
-    names_in,
-    other_words,
     owners_in,
 )
-from evaluator.batch.syntax.rows import is_comment, split_fields, without_comment
-from evaluator.errors import FatalInputError, InputError, quoted
+from evaluator.batch.syntax.rows import split_fields, without_comment
+from evaluator.batch.syntax.titles import by_names_alone, check_names, is_remark
+from evaluator.errors import InputError
 
 _DELIMITERS = ",", ";", "\t", "|", "│┆", " "  # polars and DuckDB print tables with box lines
 
@@ -46,7 +42,7 @@ def find_layout(above: Sequence[Line], row: str, options: Options) -> Layout:
     else:
         for table in tables:
             _refuse_faulty_row(table, options)
-        lines = [line for line in above if not _is_remark(line.text, text, options)]
+        lines = [line for line in above if not is_remark(line.text, text, options)]
         layout = _by_lines_above(lines, tables, text, options)
     if layout.table:
         return layout
@@ -118,15 +114,6 @@ def _refuse_faulty_row(table: Table, options: Options) -> None:
         raise error
 
 
-def _is_remark(line: str, first_round: str, options: Options) -> bool:
-    """Whether it is a comment with more words than the round has columns, plus one."""
-    n_names = len(names_in(line, options))
-    n_values = sum(1 for word in re.findall(r"[^\s,;|]+", first_round) if not count_cards(word))
-    n_columns = max(n_names, len(owners_in(options))) + n_values
-    n_words = n_names + len(other_words(line, options))
-    return options.comments and is_comment(line) and n_words > n_columns + 1
-
-
 def _by_lines_above(lines: list[Line], tables: list[Table], text: str, options: Options) -> Layout:
     """The layout of a round whose cards no header and no labels place one by one."""
     layout = left_to_right(options)
@@ -137,17 +124,16 @@ def _by_lines_above(lines: list[Line], tables: list[Table], text: str, options: 
             error = messages.wrong_count(text, options, is_first=True, hides_cards=False)
             raise InputError(error.cause, hints=[*error.hints, messages.COLUMNS])
         return layout  # which this row then fails
-    if ordered := next(
-        filter(None, (_by_names_alone(line, options) for line in lines[::-1])), None
-    ):
-        layout = ordered
+    orders = [order for line in lines if (order := by_names_alone(line, options))]
+    if orders:
+        layout = orders[-1]
     elif options.columns:
         raise messages.missing_column([line.text for line in lines], options.columns)
     elif tables:
         table = max(tables, key=_count_names)  # the last, unless it is such as a row of units
         ignored = frozenset(index for index, size in enumerate(table.sizes) if not size)
         layout = layout._replace(header=table.header)
-        if ignored:  # or else the header says nothing that the rows do not
+        if ignored:  # with nothing to ignore, rows need not be cut into fields
             layout = layout._replace(table=table._replace(ignored=ignored))
     for line in lines:
         check_names(line, [table for table in tables if table.header == line], layout, options)
@@ -164,70 +150,6 @@ def _holds_hands(table: Table, plain: Layout) -> bool:
 
 def _count_names(table: Table) -> int:
     return len({name for name in table.names if name and not name.isdigit()})
-
-
-def _by_names_alone(line: Line, options: Options) -> Layout | None:
-    """Each name stands for a hand, a street or a card. Given names may have other words beside."""
-    text = line.text.partition(" # ")[0]
-    if other_words(text, options) and not options.columns:
-        return None
-    names = names_in(text, options)
-    game = options.rules
-    boards = [[game.board], [3, 1, 1], [1] * game.board] if game.board else [[]]
-    for hand in [game.own], [1] * game.own:
-        for sizes in (hand * options.players + board for board in boards):
-            if len(sizes) == len(names):
-                size_of = dict(zip(sorted(names), sizes, strict=True))
-                if layout := arranged(names, [size_of[name] for name in names], options):
-                    return layout._replace(header=line)
-    return None
-
-
-def check_names(line: Line, tables: list[Table], layout: Layout, options: Options) -> None:
-    """Rule 3: refuses a line above the first round whose names contradict the layout."""
-    names = names_in(line.text, options)
-    if (
-        contradict(names, layout)
-        or any(_heads_anothers_cards(table, layout, options) for table in tables)
-        or (not tables and not layout.reorders and _puts_board_early(line.text, names, layout))
-    ):
-        cause = f"the cards do not lie as line {line.number}, {quoted(line.text)}, names them"
-        raise FatalInputError(f"{cause}: if it is a title, remove it", hints=[messages.COLUMNS])
-
-
-def _puts_board_early(line: str, names: list[Name], layout: Layout) -> bool:
-    """Whether words follow the board's name, in a line that does not name everyone."""
-    if {name.owner for name in names} == set(layout.owners):
-        return False
-    ends = [name.end for name in names if name.owner == BOARD]
-    return bool(ends and re.search(r"\w", line[ends[-1] :]))
-
-
-def _heads_anothers_cards(table: Table, layout: Layout, options: Options) -> bool:
-    starts = accumulate(table.sizes, initial=0)
-    for field, start, size in zip(table.names, starts, table.sizes, strict=False):
-        named = {name.owner for name in names_in(field, options)}
-        if named and size and named.isdisjoint(layout.owners[start : start + size]):
-            return True
-    return False
-
-
-def changes_the_order(line: str, layout: Layout, options: Options) -> bool:
-    """Whether a later line is the header's words, or a header's names, in another order."""
-    if layout.header:
-        ours, theirs = (re.findall(r"[^\W_]+", text.lower()) for text in (layout.header.text, line))
-        if ours != theirs and sorted(ours) == sorted(theirs):
-            return True
-    fields = re.split(r"[,;|\t]", line)
-    return contradict([name for field in fields for name in _listed_names(field, options)], layout)
-
-
-def _listed_names(field: str, options: Options) -> list[Name]:
-    """The names that fill a field or stand side by side, unlike those in a sentence."""
-    names = names_in(field, options)
-    gaps = [field[one.end : other.start] for one, other in pairwise(names)]
-    side_by_side = gaps and not re.search(r"[^\W_]", "".join(gaps))
-    return names if side_by_side or not other_words(field, options) else []
 
 
 def _hand_delimiter(first_round: str) -> str:

@@ -12,8 +12,9 @@ from evaluator.batch.source import LINE_LIMIT
 from evaluator.batch.syntax import messages, rows
 from evaluator.batch.syntax.grammar import count_cards
 from evaluator.batch.syntax.handover import letter_table
-from evaluator.batch.syntax.headers import changes_the_order, find_layout
+from evaluator.batch.syntax.headers import find_layout
 from evaluator.batch.syntax.layout import Layout, Line, read_round
+from evaluator.batch.syntax.titles import changes_the_order
 from evaluator.errors import FatalInputError, InputError, quoted
 from evaluator.rules.cards import DECK, IDS, NAMES, SEPARATORS, SPELLINGS, SUIT_SYMBOLS
 from evaluator.rules.games import Game
