@@ -44,6 +44,11 @@ def _swapped(line: str) -> str:
     return _tens(f"{line[15:]} {line[:14]}").replace(" ", ",")
 
 
+def _with_note(number: int, line: str) -> str:
+    note = '"big\npot"' if number % 100 == 99 else "ok"
+    return _above_every(BLOCK, "p1,p2,note", number, f"{line[:14]},{line[15:]},{note}")
+
+
 VARIABLE_WIDTH: dict[str, Callable[[int, str], str]] = {
     "`10` for T": lambda n, line: _tens(line),
     "`09` and `10`": lambda n, line: re.sub("([2-9])", r"0\1", line).replace("T", "10"),
@@ -76,6 +81,7 @@ SPELLINGS: dict[str, Callable[[int, str], str]] = {
     "JSON lines, Player 2 first": lambda n, line: json.dumps(
         {"id": n, "p2": line[15:], "p1": line[:14]}
     ),
+    "a quoted line break in one row of 100": _with_note,
     "a name before each hand": lambda n, line: f"{_name()}: {line[:14]} {_name()}: {line[15:]}",
 }
 WITH_SKIP_BAD: dict[str, Callable[[int, str], str]] = {

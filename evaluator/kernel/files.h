@@ -123,6 +123,12 @@ NameKind name_at(const Reader *reader, const uint8_t *word, const uint8_t *end);
 bool may_be_header(const Reader *reader, Text line);
 // Lines that have the same words, in any order, have the same checksum.
 uint32_t letter_checksum(Text line);
+// A row whose line breaks have been turned into spaces. It has none if it is left to Python.
+typedef struct {
+    int length, line_breaks;
+} JoinedRow;
+
+JoinedRow join_row(uint8_t delimiter, Text text, uint8_t copy[LONGEST_LINE]);
 // Reads "As Ks", "AsKs" or "As, 10s". Returns the number of cards, or -1 for anything else.
 int read_cards(const uint8_t *text, size_t length, CardId *cards, int room);
 // Writes a seed's random rounds from round `first` on, as three bytes of text for each card.

@@ -104,6 +104,13 @@ def test_named_columns_stay_on_the_vector_path(native, delimiter):
     assert paths("".join(delimiter.join(row) + "\n" for row in rows), native)["python"] == 2
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_row_with_line_breaks_stays_in_the_kernel(native, end):
+    notes = ['"big\npot"', "ok", '"said ""hi"",\n\ntwice"']
+    rows = (f"{line[:14]},{notes[n % 3]},{line[15:]}\n" for n, line in enumerate(LINES))
+    assert paths(f"p1,note,p2\n{''.join(rows)}".replace("\n", end), native)["python"] == 3
+
+
 def test_reordered_lines_of_one_width_take_the_fixed_width_path(native):
     text = "p2,p1\n" + "".join(f"{line[15:]},{line[:14]}\n" for line in LINES)
     assert paths(text, native)["fixed-width"] > 900

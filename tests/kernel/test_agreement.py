@@ -122,6 +122,9 @@ DAMAGE = [
 CHANCES = {"strict": 0.3, "skip_bad": 0.7, "breakdown": 0.4, "comments": 0.85}
 
 
+BREAKS = ["\n", "\r\n", '"a\nb"', '"a ""b""\n\n#c"', '"a\nb,"', '"a\rb\n"', ' "a\nb"']
+
+
 def table_of(source, game, players):
     """A header, and rows that mostly fit it."""
     own, board = oracle.SIZES[game]
@@ -144,6 +147,8 @@ def table_of(source, game, players):
     for _ in range(source.choice([3, 70, 200])):
         cards = oracle.rich_cards(source, game, own * players + board)
         row = delimiter.join(quote + gap.join(cards[part]) + quote for _, part in columns)
+        if source.random() < 0.1:  # a line break, most often inside quotes
+            row = row.replace(source.choice(['""', gap or "s"]), source.choice(BREAKS), 1)
         lines.append(row.replace("T", ten) + "\n")
         if source.random() < 0.03:
             lines.append(

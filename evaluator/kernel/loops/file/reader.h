@@ -12,6 +12,29 @@
 
 enum { LONGEST_BACKOFF = 32 }; // in vectors of lines
 
+NOINLINE const uint8_t *read_lines(Reader *reader, const uint8_t *text, const uint8_t *end);
+
+// Reads one row of a table, if it spans lines and is a round. Returns the start of the next line.
+NOINLINE const uint8_t *read_row_with_line_breaks(Reader *reader, const uint8_t *text,
+                                                  const uint8_t *end) {
+    if (!reader->layout.field_count || reader->footer.count)
+        return text;
+    uint8_t copy[LONGEST_LINE];
+    JoinedRow row = join_row(reader->layout.delimiter, (Text){text, end - text}, copy);
+    if (!row.line_breaks)
+        return text;
+    long long line = reader->line, bad = reader->bad;
+    size_t rounds = reader->rounds.count;
+    read_lines(reader, copy, copy + row.length);
+    if (reader->rounds.count == rounds) {
+        reader->line = line;
+        reader->bad = bad;
+        return text;
+    }
+    reader->line += row.line_breaks;
+    return text + row.length;
+}
+
 INLINE const uint8_t *read_shaped(Reader *reader, Shape shape, const uint8_t *text,
                                   const uint8_t *end) {
     // A template that fits only a few lines costs more than it saves. So each such failure doubles
@@ -38,6 +61,8 @@ INLINE const uint8_t *read_shaped(Reader *reader, Shape shape, const uint8_t *te
             }
         }
         const uint8_t *next = read_variable_width(reader, shape, wait <= 0, text, end);
+        if (next == text)
+            next = read_row_with_line_breaks(reader, text, end);
         if (next == text)
             break;
         text = next;
