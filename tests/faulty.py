@@ -92,3 +92,71 @@ FAULTY = {
         sum(r * 10 ** (5 - i) for i, r in enumerate(right(h)[1:])),
     ),
 }
+
+
+# Rare faults, which the catalogue knows nothing of.
+
+
+def entry(score, taken_for, only=lambda hand: True):
+    """One entry of a look-up table holds another's value."""
+    return lambda hand: taken_for if right(hand) == score and only(hand) else right(hand)
+
+
+def misreading(card, taken_for, position=None):
+    def evaluate(hand):
+        seen = [
+            taken_for if each == card and position in (None, at) and taken_for not in hand else each
+            for at, each in enumerate(hand)
+        ]
+        return right(seen)
+
+    return evaluate
+
+
+def all_of(suit):
+    return lambda hand: set(suits(hand)) == {suit}
+
+
+RARE = {
+    # One table entry
+    "a pair collides with the next": entry((1, 8, 13, 6, 3), (1, 8, 13, 6, 4)),
+    "a high card collides with the one below": entry((0, 12, 10, 7, 5, 3), (0, 12, 10, 7, 5, 2)),
+    "a flush collides with the next": entry((5, 13, 9, 8, 4, 2), (5, 13, 9, 8, 4, 3)),
+    "two pair collides with the next": entry((2, 9, 4, 12), (2, 9, 4, 13)),
+    "one entry is zero": entry((3, 7, 12, 2), (0,)),
+    "one flush is missing": entry((5, 11, 9, 6, 4, 3), (0, 11, 9, 6, 4, 3)),
+    "one high card is a flush": entry((0, 10, 8, 6, 4, 2), (5, 10, 8, 6, 4, 2)),
+    "one hand of quads is a full house": entry((7, 6, 9), (6, 6, 9)),
+    "jacks full of threes are trips": entry((6, 11, 3), (3, 11, 3, 3)),
+    "one straight is a rank too high": entry((4, 9), (4, 10)),
+    "two-pair kickers above ten are equal": when(2, lambda s, hand: (*s[:3], min(s[3], 11))),
+    # One suit
+    "no flush in diamonds": when(5, lambda s, h: (0, *s[1:]) if all_of("d")(h) else s),
+    "no straight flush in hearts": when(8, lambda s, h: (5, *ranks(h)) if all_of("h")(h) else s),
+    "no royal flush in clubs": entry((8, 14), (5, 14, 13, 12, 11, 10), all_of("c")),
+    "no nine-high straight flush in spades": entry((8, 9), (4, 9), all_of("s")),
+    "no steel wheel in diamonds": entry((8, 5), (5, 14, 5, 4, 3, 2), all_of("d")),
+    "spade flushes are a little better": when(5, lambda s, hand: (*s, all_of("s")(hand))),
+    "the seven of clubs is an eight": misreading("7c", "8c"),
+    "the two of hearts is a diamond": misreading("2h", "2d"),
+    "one flush is missing in one suit": entry((5, 12, 9, 7, 4, 2), (0, 12), all_of("h")),
+    # One position
+    "a last king of spades is a queen": misreading("Ks", "Qs", position=4),
+    "a first four of diamonds is a heart": misreading("4d", "4h", position=0),
+    "quads need their kicker at an end": when(
+        7, lambda s, hand: (3, *s[1:]) if oracle.VALUES[hand[2]] == s[2] else s
+    ),
+    "a wheel that ends in its ace is missed": entry(
+        (4, 5), (0, 14, 5, 4, 3, 2), lambda hand: hand[4][0] == "A"
+    ),
+    "a full house that starts with its pair is trips": when(
+        6, lambda s, hand: (3, *s[1:]) if hand[0][0] == hand[1][0] == oracle.RANKS[s[2] - 2] else s
+    ),
+    "a straight in falling order is missed": when(
+        4,
+        lambda s, hand: (0, *ranks(hand)) if [*map(oracle.VALUES.get, hand)] == ranks(hand) else s,
+    ),
+    "one pair is wrong if its pair comes first": entry(
+        (1, 5, 14, 9, 7), (1, 5), lambda hand: hand[0][0] == hand[1][0]
+    ),
+}

@@ -23,8 +23,8 @@ from evaluator.cli.writer import Report
 from evaluator.errors import InputError, printable
 from evaluator.judge.answers.claims import Answer
 from evaluator.judge.answers.files import AnswerFile
-from evaluator.judge.diagnosis.naming import has_wheel
 from evaluator.judge.judgement import Judgement
+from evaluator.judge.open_rules import has_wheel
 from evaluator.judge.report import without_file
 from evaluator.judge.submissions import judge_answers, judge_total
 from evaluator.parallel import Progress
@@ -159,7 +159,7 @@ def _report_on_file(path: str, result: Judgement, hand_files: _HandFiles) -> Rep
         "rounds": result.rounds,
         "differences": result.differences,
         "mistakes": result.mistakes,
-        "notes": result.notes,
+        "notes": result.remarks,
         **_wrong_lines(result),
     }
     return Report(
@@ -204,15 +204,15 @@ def _report_on_total(result: Judgement, hand_files: _HandFiles) -> Report:
 
 
 def _marks(path: str, result: Judgement, hand_files: _HandFiles) -> dict[str, Any]:
-    assert result.rounds is not None and result.differences is not None
+    assert result.rounds is not None
     return {
         "file": path,
         "rounds": hand_files.counts().rounds,
         "answered": result.rounds,
-        "right": result.rounds - result.differences,
+        "right": result.rounds - result.rounds_that_differ,
         "differences": result.differences,
         "mistakes": result.mistakes,
-        "notes": result.notes,
+        "notes": result.remarks,
         "error": without_file(result.error, as_flag) if result.error else None,
     }
 
@@ -238,7 +238,7 @@ def _details(answer: Answer) -> dict[str, object]:
 def _print_class(rows: list[dict[str, Any]], results: list[Judgement]) -> None:
     table = [["Answers", "Right", "Wrong", "Missing", "Why"]]
     for row, result in zip(rows, results, strict=True):
-        counts = row["right"], row["differences"], row["rounds"] - row["answered"]
+        counts = row["right"], result.rounds_that_differ, row["rounds"] - row["answered"]
         cells = [row["file"], *(f"{count:,}" for count in counts), result.summary(as_flag)]
         table.append([printable(cell) for cell in cells])
     output.print_table(table, "<>>><")

@@ -13,7 +13,7 @@ from evaluator.cli.writer import Report
 from evaluator.errors import quoted
 from evaluator.judge.judgement import Judgement
 from evaluator.judge.programs import Settings, judge
-from evaluator.judge.running.timing import Timing, time_ourselves
+from evaluator.judge.running.timing import Timing
 from evaluator.judge.running.workspace import Program
 from evaluator.judge.suite import make_suite
 from evaluator.processes import cleaning_up_if_terminated, split_command
@@ -35,18 +35,19 @@ def run(
     _check_quoting(commands)
     programs = [Program(_arguments_of(command), file, count_line) for command in commands]
     rules = game_named(game)
-    settings = Settings(seed, timeout, timed=not no_timing)
+    settings = Settings(seed, timeout, ours=None if no_timing else _our_tally(rules))
 
-    results = _judge_all(programs, rules, settings)
+    with cleaning_up_if_terminated(), progress_bar() as progress:
+        results, ours = judge(programs, make_suite(rules, seed), settings, progress)
 
     def print_text() -> None:
         if len(commands) == 1:
             judge_report.print_judgement(results[0])
-            judge_report.print_times(results[0].times, _our_times(results, rules, seed))
+            judge_report.print_times(results[0].times, ours)
         else:
-            judge_report.print_ranking(commands, results, _our_times(results, rules, seed))
+            judge_report.print_ranking(commands, results, ours)
 
-    records = [_record(command, result) for command, result in zip(commands, results, strict=True)]
+    records = [_record(*each, ours) for each in zip(commands, results, strict=True)]
     rows = [record | {"examples": " | ".join(record["examples"])} for record in records]
     return Report(records, print_text, rows=rows, status=judge_report.exit_status(results))
 
@@ -77,28 +78,6 @@ def _arguments_of(command: str) -> list[str]:
     return arguments
 
 
-def _judge_all(programs: list[Program], game: Game, settings: Settings) -> list[Judgement]:
-    results: list[Judgement] = []
-    with cleaning_up_if_terminated(), progress_bar() as progress:
-
-        def report_fraction(fraction: float) -> None:
-            progress(len(results) + fraction, len(programs))
-
-        suite = make_suite(game, settings.seed)
-        for program in programs:
-            results.append(judge(program, suite, settings, report_fraction))
-    return results
-
-
-def _our_times(results: list[Judgement], game: Game, seed: int) -> Timing:
-    if not any(result.times.points for result in results):
-        return Timing()
-    # A report on one program shows ours beside it at each size. A ranking needs only the totals.
-    sizes = [point.rounds for point in results[0].times.points] if len(results) == 1 else []
-    with cleaning_up_if_terminated():
-        return time_ourselves(_our_tally(game), game, seed, sizes)
-
-
 def _our_tally(game: Game) -> Program:
     """Our own tally on one thread, from the package that is running now."""
     package_folder = str(Path(evaluator.__file__).parent.parent)
@@ -107,8 +86,9 @@ def _our_tally(game: Game) -> Program:
     return Program([sys.executable, "-c", script, package_folder, *options])
 
 
-def _record(command: str, result: Judgement) -> dict[str, Any]:
-    per_round = result.times.seconds_per_round
+def _record(command: str, result: Judgement, ours: Timing) -> dict[str, Any]:
+    low, median, high = _nanoseconds(result.times)
+    _, our_median, _ = _nanoseconds(ours)
     return {
         "command": command,
         "rounds": result.rounds,
@@ -116,9 +96,20 @@ def _record(command: str, result: Judgement) -> dict[str, Any]:
         "examples": result.examples,
         "mistakes": result.mistakes,
         "startup_seconds": result.times.startup_seconds,
-        "ns_per_round": None if per_round is None else per_round * 1e9,
+        "ns_per_round": median,
         "error": _error_text(result),
+        "notes": result.remarks,
+        "ns_per_round_low": low,
+        "ns_per_round_high": high,
+        "our_ns_per_round": our_median,
+        "our_startup_seconds": ours.startup_seconds,
     }
+
+
+def _nanoseconds(timing: Timing) -> Sequence[float | None]:
+    """The low, the median and the high time per round."""
+    spread = timing.seconds_per_round
+    return [seconds * 1e9 for seconds in spread] if spread else [None] * 3
 
 
 def _error_text(result: Judgement) -> str | None:

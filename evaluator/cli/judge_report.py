@@ -6,7 +6,7 @@ from math import inf
 from evaluator.cli import output
 from evaluator.errors import printable
 from evaluator.judge.judgement import Judgement
-from evaluator.judge.running.timing import Timing
+from evaluator.judge.running.timing import TURNS, Timing
 from evaluator.judge.running.workspace import FILE_SIZE
 
 _OURS = "poker-evaluator"
@@ -28,11 +28,10 @@ def print_judgement(result: Judgement) -> None:
 
 def print_times(theirs: Timing, ours: Timing) -> None:
     """The time of a whole run divided by its rounds, at each size, and then the two parts of it."""
-    points = [point for point in theirs.points if point.rounds >= FILE_SIZE]
-    if not points:
+    sizes = sorted(size for size in theirs.runs if size >= FILE_SIZE and size in ours.runs)
+    if not sizes:
         return
-    our_seconds = dict(ours.points)
-    times = {size: (seconds / size, our_seconds[size] / size) for size, seconds in points}
+    times = {size: [each.seconds_for(size) / size for each in (theirs, ours)] for size in sizes}
     longest = max(max(pair) for pair in times.values())
 
     rows = [["Time per comparison", "Yours", "", _OURS, ""]]
@@ -41,6 +40,7 @@ def print_times(theirs: Timing, ours: Timing) -> None:
         for seconds in pair:
             rows[-1] += [output.duration(seconds), output.bar(seconds / longest, _BAR_WIDTH)]
     rows.append(["without the start-up", _per_round(theirs), "", _per_round(ours), ""])
+    rows.append([f"range of {TURNS} runs", _range(theirs), "", _range(ours), ""])
     rows.append(["Start-up", _startup(theirs), "", _startup(ours), ""])
     for row in rows[1:-1]:
         row[0] = "  " + row[0]
@@ -50,31 +50,47 @@ def print_times(theirs: Timing, ours: Timing) -> None:
 
 def print_ranking(commands: Sequence[str], results: Sequence[Judgement], ours: Timing) -> None:
     """A row for each program: the fewest wrong rounds first, and among equals the fastest."""
-    timed = bool(ours.points)
-    rows = [["Command", "Result", "Start-up", "Per comparison", "Why"]]
-    for command, result in sorted(zip(commands, results, strict=True), key=lambda x: _rank(x[1])):
-        times = [_startup(result.times), _per_round(result.times)]
+    ranked = sorted(zip(commands, results, strict=True), key=lambda each: _rank(each[1]))
+    timings = [result.times for _, result in ranked]
+    rows = [["", "Command", "Result", "Start-up", "Per comparison", "Range", "Level with", "Why"]]
+    for place, (command, result) in enumerate(ranked, 1):
+        times = [_startup(result.times), _per_round(result.times), _range(result.times)]
+        level = _level_with(result.times, timings)
         why = printable(result.summary(output.as_flag))
-        rows.append([printable(command), _outcome(result), *times, why])
-    if timed:
-        rows.append([_OURS, "", _startup(ours), _per_round(ours), ""])
-        output.print_table(rows, "<<>><")
+        rows.append([str(place), printable(command), _outcome(result), *times, level, why])
+    if ours.runs:
+        times = [_startup(ours), _per_round(ours), _range(ours)]
+        rows.append(["", _OURS, "", *times, _level_with(ours, timings), ""])
+        output.print_table(rows, "><<>>><<")
     else:
-        output.print_table([[command, outcome, why] for command, outcome, _, _, why in rows], "<<<")
+        output.print_table([[row[1], row[2], row[-1]] for row in rows], "<<<")
 
 
-def _rank(result: Judgement) -> tuple[bool, int, bool, float]:
-    was_tested = result.rounds is not None
-    per_round = result.times.seconds_per_round or inf
-    return not was_tested, result.differences or 0, bool(result.error), per_round
+def _level_with(timing: Timing, ranked: Sequence[Timing]) -> str:
+    """The places of the other programs whose range of times overlaps this one's."""
+    spread = timing.seconds_per_round
+    places = []
+    for place, other in enumerate(ranked, 1):
+        other_spread = other.seconds_per_round
+        if other is not timing and spread and other_spread and spread.overlaps(other_spread):
+            places.append(str(place))
+    return ", ".join(places)
+
+
+def _rank(result: Judgement) -> tuple[bool, bool, int, float]:
+    is_judged = bool(result.differences) or not result.error
+    has_real_mistakes = bool(result.differences) and not result.open_rules
+    spread = result.times.seconds_per_round
+    per_round = spread.median if spread else inf
+    return not is_judged, has_real_mistakes, result.differences or 0, per_round
 
 
 def _outcome(result: Judgement) -> str:
+    if result.open_rules:
+        return f"right, {result.open_rules.condition}"
     if not result.differences:
         return "not judged" if result.error else "right"
-    if result.rounds is None:
-        return "wrong"
-    return f"{result.differences:,} wrong"
+    return f"{result.rounds_that_differ:,} wrong" if result.rounds_that_differ else "wrong"
 
 
 def _startup(timing: Timing) -> str:
@@ -82,7 +98,13 @@ def _startup(timing: Timing) -> str:
 
 
 def _per_round(timing: Timing) -> str:
-    return _duration(timing.seconds_per_round)
+    spread = timing.seconds_per_round
+    return _duration(spread.median if spread else None)
+
+
+def _range(timing: Timing) -> str:
+    spread = timing.seconds_per_round
+    return f"{_duration(spread.low)} to {_duration(spread.high)}" if spread else "-"
 
 
 def _duration(seconds: float | None) -> str:

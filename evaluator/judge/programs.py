@@ -1,69 +1,235 @@
-"""Judges a program from start to finish.
+"""Judges programs from start to finish.
 
-1. running/ copies its project, and learns from easy rounds how it reads and what it prints.
-2. search.py finds its answer to each round of the suite.
-3. running/timing.py times it on larger files.
-4. diagnosis/ names the mistakes behind its wrong answers.
+1. running/ copies a program's project, and learns from easy rounds how it reads and what it prints.
+2. search.py finds its answers to the user's own file and to the edge cases.
+3. diagnosis/ names the mistakes behind its wrong answers, and tests each name on fresh rounds.
+4. Unless it has real mistakes, the search goes on with the ladder, and with random rounds.
+5. running/timing.py times all the programs in turn.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
+from evaluator import kernel
 from evaluator.batch.results import Round
 from evaluator.errors import Hint, counted
-from evaluator.judge.diagnosis.findings import FailureGroup
-from evaluator.judge.diagnosis.naming import diagnose, has_wheel, note_on_open_rules
+from evaluator.judge import report
+from evaluator.judge.answers.claims import FIRST, FIRST_DOES_NOT_WIN, Answer
+from evaluator.judge.diagnosis.findings import group_failures
+from evaluator.judge.diagnosis.naming import Trials
+from evaluator.judge.diagnosis.theories import Theory, predictor
 from evaluator.judge.judgement import Judgement
+from evaluator.judge.open_rules import ACE_HIGH_GAME, OpenRules, is_tie, open_rules_behind
 from evaluator.judge.running import timing
-from evaluator.judge.running.errors import HangError, ProgramError, RunawayError
+from evaluator.judge.running.errors import HangError, ProgramError, UnreadableError
 from evaluator.judge.running.fitting import fitted_solver
-from evaluator.judge.running.solver import TIMEOUT_HINT, Solver, VerdictCountError
+from evaluator.judge.running.solver import TIMEOUT_HINT, Solver
+from evaluator.judge.running.timing import Stopwatch, Timing
 from evaluator.judge.running.workspace import FILE_SIZE, Program, Workspace, workspace_for
-from evaluator.judge.search import Failure, InconsistentError, Search
-from evaluator.judge.suite import Suite, scored_rounds
-from evaluator.rules.explain import category_phrase, wheel_name
-from evaluator.rules.games import Category, Game
+from evaluator.judge.search import FlakyError, Search
+from evaluator.judge.suite import (
+    MAX_OWN_ROUNDS,
+    Suite,
+    ladder_rounds,
+    line_of_round,
+    own_rounds,
+    random_rounds,
+)
+from evaluator.parallel import Progress
+from evaluator.rules.games import GAMES
+from evaluator.rules.shuffle import Random
 
-_SEARCH_SHARE = 0.5  # of the progress bar; timing has the rest
-_MAX_TIMED_SIZES = 6
+_USUAL_ROUNDS = 36_000  # that a right program is tested on, for the progress bar
+_OUR_TIMEOUT = 600  # seconds
+_MAX_ROUNDS_IN_PYTHON = 100_000  # without the kernel, our own tally of more takes too long
+_DEPENDS_ON_OTHER_ROUNDS = (
+    "Its answer to a round depends on the other rounds in the file, or changes from run to run."
+    " A variable may be left over from the round before."
+)
 
 
 class Settings(NamedTuple):
     seed: int
     timeout: float  # seconds, for one run
-    timed: bool
+    ours: Program | None  # to be timed beside them; None if nothing is to be timed
 
 
 def judge(
-    program: Program, suite: Suite, settings: Settings, progress: Callable[[float], None]
-) -> Judgement:
-    """Judge a program. `progress` is given the fraction of the work that is done."""
-    with workspace_for(program, suite.game) as workspace:
-        return _judge_in(workspace, suite, settings, progress)
+    programs: Sequence[Program], suite: Suite, settings: Settings, progress: Progress
+) -> tuple[list[Judgement], Timing]:
+    """A judgement of each program, and our own times."""
+    steps = len(programs) * (2 if settings.ours else 1)
+    trials: list[_Trial] = []
+
+    def report_fraction(fraction: float) -> None:
+        progress(len(trials) + fraction, steps)
+
+    def report_turns(fraction: float) -> None:
+        progress(len(trials) * (1 + fraction), steps)
+
+    with ExitStack() as kept:
+        for program in programs:
+            with ExitStack() as stack:
+                workspace = stack.enter_context(workspace_for(program, suite.game))
+                trial = _Trial(suite, settings, report_fraction)
+                trial.run(workspace)
+                trials.append(trial)
+                if trial.stopwatch:
+                    kept.push(stack.pop_all())
+
+        stopwatches = [trial.stopwatch for trial in trials if trial.stopwatch]
+        if not stopwatches or not settings.ours:
+            return [trial.result for trial in trials], Timing()
+        workspace = kept.enter_context(workspace_for(settings.ours, suite.game, with_project=False))
+        ours = _our_stopwatch(workspace, suite, settings.seed, stopwatches)
+        timing.take_turns([*stopwatches, ours], report_turns)
+
+    for trial in trials:
+        trial.add_times()
+    return [trial.result for trial in trials], ours.timing
 
 
-def _judge_in(
-    workspace: Workspace, suite: Suite, settings: Settings, progress: Callable[[float], None]
-) -> Judgement:
-    result = Judgement()
-    try:
-        solver = fitted_solver(workspace, suite, settings.timeout)
-        _check_the_ends(solver, result)
-    except ProgramError as error:
-        return Judgement(error=error)
+def _our_stopwatch(
+    workspace: Workspace, suite: Suite, seed: int, others: Sequence[Stopwatch]
+) -> Stopwatch:
+    stopwatch = Stopwatch(Solver(workspace, suite, _OUR_TIMEOUT), random_rounds(suite.game, seed))
+    largest = timing.MAX_ROUNDS
+    if not kernel.NATIVE_ENGINES:
+        largest = min(largest, _MAX_ROUNDS_IN_PYTHON)
+    # A report on one program shows ours beside it at each size. A ranking needs only the totals.
+    shared = [size for size in others[0].sizes if size < largest] if len(others) == 1 else []
+    stopwatch.sizes = sorted({timing.TINY_FILE, *shared, largest})
+    return stopwatch
 
-    meter = _Meter(progress, len(suite.rounds))
-    search = Search(solver, meter.count_rounds)
-    try:
-        search.examine(suite.rounds)
-        if settings.timed:
-            _time(search, settings, result, meter)
-    except InconsistentError as error:
-        # Which rounds are wrong cannot be known, but a wrong total proves that at least one is.
-        return Judgement(differences=1 if search.saw_wrong_total else None, error=error)
-    _summarise(search, result)
-    return result
+
+class _Trial:
+    """The judging of one program."""
+
+    def __init__(self, suite: Suite, settings: Settings, progress: Callable[[float], None]) -> None:
+        self.suite = suite
+        self.settings = settings
+        self.result = Judgement()
+        self.stopwatch: Stopwatch | None = None
+        self._progress = progress
+        self._rounds_done = 0
+        self._covered: list[str] = []
+        self._random_rounds = suite.random_rounds
+
+    def run(self, workspace: Workspace) -> None:
+        try:
+            solver = fitted_solver(workspace, self.suite, self.settings.timeout)
+            _check_the_ends(solver, self.result)
+        except ProgramError as error:
+            self.result = Judgement(error=error)
+            return
+
+        search = Search(solver, self._count_rounds)
+        trials = Trials(search.ask, self.settings.seed)
+        try:
+            self._test(search, trials)
+        except FlakyError as error:
+            self.result.error = error
+        _summarise(search, trials, self.result)
+        if not self.result.error and (self.result.open_rules or not self.result.differences):
+            self.result.scope.insert(0, report.on_coverage(self._covered))
+        if self.settings.ours:
+            self._prepare_timing(search)
+
+    def _count_rounds(self, rounds: int) -> None:
+        self._rounds_done += rounds
+        self._progress(min(self._rounds_done / _USUAL_ROUNDS, 1))
+
+    def _test(self, search: Search, trials: Trials) -> None:
+        def answers_given(theory: Theory) -> list[Answer]:
+            if theory:
+                search.settle(predictor(theory))
+            return search.answers
+
+        self._test_own_file(search)
+        search.examine(self.suite.rounds)
+        self._covered.append("the edge cases")
+        trials.run(answers_given)
+        search.answers += trials.unexplained()
+
+        rules = _open_rules(search)
+        if self.result.miscounts or search.solver.reader.miscounts:
+            return
+        if rules or not _has_differences(search):
+            self._test_the_rest(search, rules or OpenRules(ace_high=False, ties=False))
+
+    def _test_own_file(self, search: Search) -> None:
+        hand_files = search.solver.workspace.hand_files
+        rounds = own_rounds(hand_files[0], self.suite.game) if hand_files else []
+        if not rounds:
+            return
+        name = str(rounds[0].file)
+        if len(rounds) == MAX_OWN_ROUNDS:
+            name = f"the first {MAX_OWN_ROUNDS:,} rounds of {name}"
+        self._covered.append(name)
+        search.examine(rounds)
+        total = _first_wins_in_order(search.solver, rounds)
+        if total is None:
+            return
+        expected = sum(1 for played in rounds if played.winners == FIRST)
+        verdict = "which is right" if total == expected else f"but the answer is {expected:,}"
+        self.result.scope.append(
+            f"For {name} it gives Player 1 {counted(total, 'win')}, {verdict}."
+        )
+        if total != expected and not _has_differences(search) and not self.result.miscounts:
+            search.depends_on_other_rounds = True
+
+    def _test_the_rest(self, search: Search, rules: OpenRules) -> None:
+        """Under the program's own rules, so that only real mistakes are found."""
+        # The search gives it one outcome at a time, so here they are mixed.
+        right = [answer.round for answer in search.answers if answer.is_right]
+        mixed = Random(self.settings.seed).shuffled(right[-FILE_SIZE:])
+        expected = sum(1 for played in mixed if played.winners == FIRST)
+        if _first_wins_in_order(search.solver, mixed) != expected:
+            search.depends_on_other_rounds = True
+            return
+
+        game = GAMES[ACE_HIGH_GAME] if rules.ace_high else self.suite.game
+        self._random_rounds = random_rounds(game, self.settings.seed)
+        rounds = ladder_rounds(game, self.settings.seed) + self._random_rounds
+        search.examine(played for played in rounds if not (rules.ties and is_tie(played)))
+        self._covered += ["each score against its neighbours", "random rounds"]
+
+    def _prepare_timing(self, search: Search) -> None:
+        if self.result.miscounts or self.result.error:
+            self.result.notes.append("It was not timed, because its totals cannot be checked.")
+            return
+        right = {id(answer.round) for answer in search.answers if answer.is_right}
+        rounds = [played for played in self._random_rounds if id(played) in right]
+        easy = [self.suite.easy_win, self.suite.easy_loss]
+        self.stopwatch = Stopwatch(search.solver, rounds or easy)
+        self.stopwatch.find_sizes()
+
+    def add_times(self) -> None:
+        if not self.stopwatch:
+            return
+        result = self.result
+        result.times = self.stopwatch.timing
+        if self.stopwatch.reads_only_the_start:
+            cause = f"It reads only the first {FILE_SIZE:,} lines"
+            if self.stopwatch.solver.workspace.sources:
+                cause += ", or has the rounds in its source"
+            result.scope.append(f"{cause}, so it was not timed on larger files.")
+        if not self.stopwatch.stop:
+            return
+
+        size, error = self.stopwatch.stop
+        problem = f"{error.problem} on a timed file of {size:,} rounds"
+        if isinstance(error, UnreadableError):
+            result.error = ProgramError(problem)
+            return
+        result.add_miscount(f"It {problem}. It gets the same rounds right in other files.")
+        result.printed = error.printed
+        if isinstance(error, HangError) and TIMEOUT_HINT not in result.hints:
+            result.hints.append(TIMEOUT_HINT)
+        if size > FILE_SIZE:
+            words = f"If it is meant for no more than {FILE_SIZE:,} rounds, give"
+            result.hints.append(Hint(words, timing=False))
 
 
 def _check_the_ends(solver: Solver, result: Judgement) -> None:
@@ -72,7 +238,7 @@ def _check_the_ends(solver: Solver, result: Judgement) -> None:
     has_count_line = layout is not None and layout.count_line
     if has_count_line and not solver.workspace.program.count_line:
         result.notes.append("It needs the number of rounds on the first line, so we put it there.")
-    if not solver.total_reader:
+    if not solver.reader.count_readers or solver.reader.miscounts:
         return
     for name, position in ("first", 0), ("last", -1):
         times_counted = solver.times_counted(position)
@@ -85,141 +251,50 @@ def _check_the_ends(solver: Solver, result: Judgement) -> None:
             result.hints.append(hint)
 
 
-class _Meter:
-    """Turns the steps of the search and the timing into a fraction of the whole."""
-
-    def __init__(self, progress: Callable[[float], None], suite_size: int) -> None:
-        self.progress = progress
-        self.suite_size = suite_size
-        self.done = 0.0
-
-    def count_rounds(self, rounds: int) -> None:
-        self._advance(_SEARCH_SHARE * rounds / self.suite_size)
-
-    def count_timed_size(self) -> None:
-        self._advance((1 - _SEARCH_SHARE) / _MAX_TIMED_SIZES)
-
-    def _advance(self, fraction: float) -> None:
-        self.done = min(self.done + fraction, 1)
-        self.progress(self.done)
-
-
-def _time(search: Search, settings: Settings, result: Judgement, meter: _Meter) -> None:
-    solver = search.solver
-    if result.miscounts:
-        result.notes.append("It was not timed, because its totals cannot be checked.")
-        return
-    is_faulty = _has_differences(search)
-    if is_faulty:
-        deal = timing.repeating_deal(_rounds_answered_rightly(search))
-    else:
-        deal = timing.random_deal(solver.suite.game, settings.seed)
-    result.times, stop = timing.time_solver(solver, deal, settings.timeout, meter.count_timed_size)
-    if stop is None:
-        return
-
-    if stop.rounds > FILE_SIZE >= result.times.points[-1].rounds:
-        # A program that is built for 1,000 lines may do as much work on fewer, so only that counts.
-        result.times = timing.Timing(result.times.points[-1:])
-    if _reads_only_the_usual_length(solver, deal, stop):
-        cause = f"It reads only the first {FILE_SIZE:,} lines"
-        if solver.workspace.sources:
-            cause += ", or has the rounds in its source"
-        result.notes.append(f"{cause}, so it was not timed on larger files.")
-        return
-    if not is_faulty and not isinstance(stop.error, RunawayError):
-        # The large file may hold a rare round that the suite lacks.
-        search.examine(_narrowed_down(solver, deal, stop.rounds, settings.timeout))
-        if _has_differences(search):
-            return
-    problem = f"{stop.error.problem}, on a file of {stop.rounds:,} rounds"
-    if isinstance(stop.error, timing.WrongTotalError):
-        advice = "No single round is the cause, so the file's size may be."
-        result.error = ProgramError(problem, advice)
-    else:
-        result.notes.append(f"It {problem}. Timing stopped there.")
+def _first_wins_in_order(solver: Solver, rounds: Sequence[Round]) -> int | None:
+    """Its total for the rounds as they come, or None if it fails."""
+    starts = range(0, len(rounds), FILE_SIZE)
+    with suppress(ProgramError):
+        return sum(solver.first_wins(rounds[start : start + FILE_SIZE]) for start in starts)
+    return None
 
 
 def _has_differences(search: Search) -> bool:
-    return bool(search.failures) or not all(answer.is_right for answer in search.answers)
-
-
-def _rounds_answered_rightly(search: Search) -> list[Round]:
-    suite = search.solver.suite
-    right = {answer.round for answer in search.answers if answer.is_right}
-    return [suite.easy_win, suite.easy_loss, *filter(right.__contains__, suite.random_rounds)]
-
-
-def _reads_only_the_usual_length(solver: Solver, deal: timing.Deal, stop: timing.Stop) -> bool:
-    if stop.rounds <= FILE_SIZE:
-        return False
-    if isinstance(stop.error, timing.WrongTotalError):
-        return stop.error.total == timing.wins_in(b"".join(deal(FILE_SIZE)), solver.suite.game)
-    return isinstance(stop.error, VerdictCountError) and stop.error.verdicts == FILE_SIZE
-
-
-def _narrowed_down(solver: Solver, deal: timing.Deal, size: int, timeout: float) -> list[Round]:
-    """Halve a large file that goes wrong, down to a part that is small enough to search."""
-    game = solver.suite.game
-    text = b"".join(deal(size))
-    line_size = len(text) // size
-    while size > FILE_SIZE:
-        half = size // 2
-        first_half = text[: half * line_size]
-        if _goes_wrong(solver, first_half, half, timeout):
-            text = first_half
-        else:
-            text = text[len(first_half) :]
-        size = len(text) // line_size
-    return scored_rounds(text, game)
-
-
-def _goes_wrong(solver: Solver, text: bytes, size: int, timeout: float) -> bool:
-    try:
-        solver.workspace.offer([text], size)
-        total = solver.total_in(solver.workspace.run(timeout), size)
-    except ProgramError:
+    if search.failures or search.depends_on_other_rounds:
         return True
-    return total != timing.wins_in(text, solver.suite.game)
+    return not all(answer.is_right for answer in search.answers)
 
 
-def _summarise(search: Search, result: Judgement) -> None:
-    game = search.solver.suite.game
+def _open_rules(search: Search) -> OpenRules | None:
+    if search.depends_on_other_rounds or not all(map(is_tie, search.unsettled + search.set_aside)):
+        return None
+    return open_rules_behind(search.answers, [failure.round for failure in search.failures])
+
+
+def _summarise(search: Search, trials: Trials, result: Judgement) -> None:
+    unreadable = [each for each in search.failures if isinstance(each.error, UnreadableError)]
+    failures = [each for each in search.failures if each not in unreadable]
+    if unreadable:
+        played, error = unreadable[0]
+        result.error = ProgramError(error.problem, f"The round was {line_of_round(played)}.")
+
+    result.rounds = len(search.answers) + len(failures)
     result.wrong_answers = [answer for answer in search.answers if not answer.is_right]
-    result.failures = _group_failures(search.failures, game)
-    result.rounds = len(search.answers) + len(search.failures)
+    result.failures = group_failures(failures)
+    result.diagnosis = trials.diagnosis(search.answers)
+    result.miscounts += search.solver.reader.miscounts.values()
+    if search.depends_on_other_rounds:
+        result.miscounts.append(_DEPENDS_ON_OTHER_ROUNDS)
     result.differences = len(result.wrong_rounds) + len(result.miscounts)
-    result.diagnosis = diagnose(search.answers)
-    if any(isinstance(failure.error, HangError) for failure in search.failures):
+    if not result.miscounts and not result.error:
+        result.open_rules = _open_rules(search)
+
+    tied = (answer for answer in search.answers if is_tie(answer.round))
+    if any(answer.claim is FIRST_DOES_NOT_WIN for answer in tied):
+        result.hides_ties = True
+    if any(isinstance(failure.error, HangError) for failure in failures):
         result.hints.append(TIMEOUT_HINT)
-    if search.untested:
-        untested = counted(search.untested, "more round")
-        result.notes.append(f"Because it kept failing, we left {untested} untested.")
-    elif not result.miscounts:
-        open_rules = note_on_open_rules(result.wrong_rounds)
-        if open_rules:
-            result.notes.insert(0, open_rules)
-
-
-def _group_failures(failures: Sequence[Failure], game: Game) -> list[FailureGroup]:
-    by_problem: dict[str, list[Failure]] = defaultdict(list)
-    for failure in failures:
-        by_problem[failure.error.problem].append(failure)
-
-    groups = []
-    for problem, alike in by_problem.items():
-        rounds = [failure.round for failure in alike]
-        sentence = f"It {problem} on {_what_they_share(rounds, game)}."
-        groups.append(FailureGroup(sentence, rounds, alike[0].error.printed))
-    return groups
-
-
-def _what_they_share(rounds: Sequence[Round], game: Game) -> str:
-    if all(len(played.winners) > 1 for played in rounds):
-        return "ties"
-    if all(has_wheel(played) for played in rounds):
-        return f"rounds with {wheel_name(game)}"
-    for category in reversed(Category):
-        if all(category in [score.category for score in played.scores] for played in rounds):
-            return f"some rounds with {category_phrase(category, game)}"
-    return "some rounds"
+    left_out = len(search.unsettled) + len(search.set_aside)
+    if left_out:
+        more = counted(left_out, "more round")
+        result.notes.append(f"We stopped at a few examples of each kind, and left {more} untested.")

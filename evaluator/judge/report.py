@@ -7,7 +7,7 @@ from evaluator.errors import InputError, Spelling, counted
 from evaluator.judge.diagnosis.findings import FailureGroup, Finding, Total
 from evaluator.judge.running.stderr import Excerpt, excerpt_of
 from evaluator.judge.suite import line_of_round
-from evaluator.rules.explain import explanation
+from evaluator.rules.explain import explanation, listed
 from evaluator.rules.games import GAMES
 
 _UNNAMED_GROUPS_SHOWN = 3
@@ -15,8 +15,12 @@ _LINE_NUMBERS_SHOWN = 10
 _INDENT = "    "
 
 
+def on_coverage(parts: Sequence[str]) -> str:
+    return f"They cover {listed(parts)}."
+
+
 def on_finding(finding: Finding) -> list[str]:
-    rounds = [answer.round for answer in finding.answers]
+    rounds = finding.rounds
     answer = f"{_INDENT}Its answer: {finding.answers[0].claim.text}."
     return [*_with_example(finding.sentence, rounds), answer, *_places(rounds)]
 
@@ -36,7 +40,9 @@ def on_suspects(total: Total) -> Iterator[list[str]]:
     if total.suspects:
         heading = f"Known mistakes that give {total.claimed:,} on these rounds:"
         yield [heading, *(f"  {sentence}" for sentence in total.suspects)]
-    elif total.suspects is not None:
+    if total.has_many_suspects:
+        yield [f"Many known mistakes give {total.claimed:,}, so the total cannot tell which it is."]
+    elif total.suspects == []:
         yield [f"No single known mistake gives {total.claimed:,} on these rounds."]
 
 
@@ -58,7 +64,10 @@ def first_of(sentences: Sequence[str]) -> str:
 
 def _with_example(sentence: str, rounds: Sequence[Round]) -> list[str]:
     example = rounds[0]
-    why = explanation(example.winners, example.scores, example.lows, GAMES[example.game])
+    if len(example.hands) == 1:
+        why = f"The hand is: {example.scores[0]}"
+    else:
+        why = explanation(example.winners, example.scores, example.lows, GAMES[example.game])
     heading = f"{sentence} ({counted(len(rounds), 'round')})"
     return [heading, _INDENT + line_of_round(example), f"{_INDENT}{why}."]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from evaluator.batch.results import Round
-from evaluator.errors import counted
+from evaluator.errors import counted, quoted
 from evaluator.judge.answers.checker import Checker, Comparison
 from evaluator.judge.answers.files import AnswerFile
 from evaluator.judge.diagnosis.findings import Total, group_by_symptom
@@ -14,10 +14,12 @@ from evaluator.judge.diagnosis.naming import (
     diagnose,
     max_rounds_to_try_each_mistake,
     mistakes_giving_total,
-    note_on_open_rules,
 )
 from evaluator.judge.judgement import Judgement
+from evaluator.judge.open_rules import open_rules_behind
 from evaluator.rules.games import GAMES
+
+_MAX_SUSPECTS = 3
 
 
 def judge_answers(answers: AnswerFile, rounds: Iterable[Round]) -> Judgement:
@@ -30,15 +32,18 @@ def judge_answers(answers: AnswerFile, rounds: Iterable[Round]) -> Judgement:
         differences=found.differences,
         wrong_answers=found.first_differences,
         causes=found.causes,
+        hides_ties=found.hides_ties,
         error=error,
     )
     if found.differences:
         _explain(found, result)
-    if not error and checker.closing_total_disagrees():
-        wins = counted(found.claimed_wins, "win")
-        result.notes.append(
-            f"The closing total differs from the answers, which give Player 1 {wins}."
-        )
+    if error:
+        result.open_rules = None
+    else:
+        for sentence in checker.miscounts():
+            result.add_miscount(sentence)
+        for line in checker.unchecked_lines():
+            result.notes.append(f"We did not check its closing line, {quoted(line)}.")
     return result
 
 
@@ -51,16 +56,13 @@ def _explain(found: Comparison, result: Judgement) -> None:
         return
     if found.can_be_diagnosed:
         result.diagnosis = diagnose(found.evidence)
+        result.open_rules = open_rules_behind(found.evidence)
     else:
         result.diagnosis = Diagnosis([], group_by_symptom(found.first_differences))
         result.notes.append(
             f"Mistakes are named only for files of up to {counted(len(found.evidence), 'round')}."
             f" This report covers the first {counted(len(found.first_differences), 'difference')}."
         )
-    if len(found.first_differences) == found.differences:
-        open_rules = note_on_open_rules(result.wrong_rounds)
-        if open_rules:
-            result.notes.append(open_rules)
 
 
 def judge_total(claimed: int, rounds: Iterator[Round]) -> Judgement:
@@ -78,7 +80,11 @@ def judge_total(claimed: int, rounds: Iterator[Round]) -> Judgement:
 
     suspects = None
     if count == len(kept) and can_model(GAMES[first.game]):
-        suspects = mistakes_giving_total(kept, claimed)
+        suspects = list(islice(mistakes_giving_total(kept, claimed), _MAX_SUSPECTS + 1))
+    has_many = len(suspects or []) > _MAX_SUSPECTS
+    if has_many:
+        suspects = []
     if claimed in wins:
         suspects = [f"It counts Player {wins.index(claimed) + 1}'s wins.", *(suspects or [])]
-    return Judgement(rounds=count, differences=1, total=Total(claimed, wins[0], suspects))
+    total = Total(claimed, wins[0], suspects, has_many)
+    return Judgement(rounds=count, differences=1, total=total)

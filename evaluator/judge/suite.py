@@ -1,24 +1,35 @@
 """Builds the test suite: the rounds that a program is judged on."""
 
+import os
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from io import BytesIO
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
+from pathlib import Path
 from typing import NamedTuple
 
+from evaluator.batch.options import Options
 from evaluator.batch.results import Round
 from evaluator.batch.rounds import rounds as read_rounds
+from evaluator.batch.rounds import rounds_in
+from evaluator.batch.scan import SourceScan
 from evaluator.dealer.card_search import CardIds, find_cards
 from evaluator.dealer.deal import dealt_text, line_of
 from evaluator.dealer.edge_cases import EdgeCase, Matchup
+from evaluator.dealer.ladder import ladder
 from evaluator.dealer.tricky import shuffled_round, tricky_rounds
+from evaluator.errors import InputError
 from evaluator.judge.diagnosis.mistakes import MISTAKES
 from evaluator.judge.diagnosis.model import can_model, predicted_winners
+from evaluator.judge.open_rules import has_wheel, is_tie
 from evaluator.rules.explain import first_difference, is_wheel
-from evaluator.rules.games import Category, Game
+from evaluator.rules.games import GAMES, Category, Game
 from evaluator.rules.scores import scores_by_rating
 from evaluator.rules.shuffle import Random
 
 SUITE_SIZE = 1000
+RANDOM_ROUNDS = 10_000
+MAX_OWN_ROUNDS = 10_000
 
 _TRICKY_ROUNDS = 200  # enough for every edge case
 _MAX_EXTRA_ROUNDS = 200
@@ -50,11 +61,12 @@ _DISTINGUISHING_ROUNDS = [
 
 class Suite(NamedTuple):
     game: Game
-    rounds: list[Round]  # all that a program is tested on
+    rounds: list[Round]  # the edge cases, and some random rounds
     random_rounds: list[Round]  # those of them that were dealt at random
     ordinary_rounds: list[Round]  # rounds that no working program should crash on
     easy_win: Round  # for Player 1. Even a faulty program should get it right.
     easy_loss: Round  # the same hands in the other seats
+    easy_tie: Round
 
 
 def make_suite(game: Game, seed: int) -> Suite:
@@ -67,23 +79,46 @@ def make_suite(game: Game, seed: int) -> Suite:
     hard_lines = [line_of(cards) for cards in hard_cards]
     if game.own == 5 and not game.board:
         hard_lines += _DISTINGUISHING_ROUNDS
-    hard = _scored_lines(hard_lines, game)
-    swapped = _scored_lines(map(_line_with_seats_swapped, hard), game)
+    hard = scored_lines(hard_lines, game)
+    swapped = scored_lines(map(_line_with_seats_swapped, hard), game)
 
     dealt = scored_rounds(b"".join(dealt_text(1000, seed, game, 2, "auto")), game)
-    random_rounds = dealt[: SUITE_SIZE - len(hard) - len(swapped)]
+    some_random = dealt[: SUITE_SIZE - len(hard) - len(swapped)]
     ordinary = [played for played in dealt if _is_ordinary(played, game)]
     easy_win = _easiest_win(ordinary, game)
-    (easy_loss,) = _scored_lines([_line_with_seats_swapped(easy_win)], game)
-    return Suite(game, hard + swapped + random_rounds, random_rounds, ordinary, easy_win, easy_loss)
+    (easy_loss,) = scored_lines([_line_with_seats_swapped(easy_win)], game)
+    easy_tie = min((played for played in hard if is_tie(played)), key=_difficulty_of_tie)
+    rounds = hard + swapped + some_random
+    return Suite(game, rounds, some_random, ordinary, easy_win, easy_loss, easy_tie)
+
+
+@lru_cache(maxsize=2)  # the programs of a class share them
+def ladder_rounds(game: Game, seed: int) -> list[Round]:
+    return scored_lines(map(line_of, ladder(game, seed)), game)
+
+
+@lru_cache(maxsize=2)
+def random_rounds(game: Game, seed: int) -> list[Round]:
+    return scored_rounds(b"".join(dealt_text(RANDOM_ROUNDS, seed, game, 2, "auto")), game)
+
+
+def own_rounds(path: Path, game: Game) -> list[Round]:
+    """The first rounds of the user's hand file, or none if it cannot be read."""
+    scan = SourceScan(os.path.relpath(path), Options(game=game.name, each=True).checked())
+    try:
+        return list(islice(chain.from_iterable(map(rounds_in, scan)), MAX_OWN_ROUNDS))
+    except (InputError, OSError):
+        return []
 
 
 def scored_rounds(text: bytes, game: Game) -> list[Round]:
-    return list(read_rounds(BytesIO(text), game=game.name))
+    return list(read_rounds(BytesIO(text), game=game.name)) if text else []
 
 
 def line_of_round(played: Round) -> str:
     """The round as a line of a hand file, in the spelling of Project Euler's."""
+    if len(played.hands[0]) > GAMES[played.game].own:  # each hand has a board of its own
+        return " | ".join(_line([hand]) for hand in played.hands)
     return _line([*played.hands, played.board])
 
 
@@ -100,7 +135,7 @@ def _line_with_seats_swapped(played: Round) -> str:
     return _line([second, first, played.board])
 
 
-def _scored_lines(lines: Iterable[str], game: Game) -> list[Round]:
+def scored_lines(lines: Iterable[str], game: Game) -> list[Round]:
     return scored_rounds("\n".join(lines).encode(), game)
 
 
@@ -148,6 +183,11 @@ def _easiest_win(rounds: Iterable[Round], game: Game) -> Round:
             if all(predicted_winners(played, [mistake.change]) == (0,) for mistake in MISTAKES):
                 return played
     return wins[0]
+
+
+def _difficulty_of_tie(played: Round) -> tuple[bool, bool, Category]:
+    is_split = played.scores[0] != played.scores[1]  # each player takes a half
+    return is_split, has_wheel(played), played.scores[0].category
 
 
 def _easiness(played: Round) -> tuple[bool, bool, int]:

@@ -35,13 +35,19 @@ def check(cli, write):
         "Round #1 - P1|Round #2 - P2|Round #3 - draw # a remark",
         "Player one wins!|The winner is Player 2|It is a tie!",
         "1|2|0|1",
+        "P1|P2|Chop",
+        "P1|P2|Nobody wins|Player 1: 1 wins, 1 losses|Total: 3",
         "P1|P2|tie|Player 1 wins 1 hand",
         "P1|P2|tie|Player 1: 1|Player 2: 1|Ties: 1",
         '\ufeff"1"\r||  2 # a remark\r|tie\r|',
     ],
 )
 def test_ways_to_answer(check, answers):
-    assert check(answers.replace("|", "\n"))[:2] == (0, "Right on all 3 test rounds.\n")
+    status, out, _ = check(answers.replace("|", "\n"))
+    verdict, *caveats = out.splitlines()
+    assert (status, verdict) == (0, "Right on all 3 test rounds.")
+    assert len(caveats) == (answers in ("True|False|false", "1|0|0"))
+    assert all("cannot tell if it takes a tie for a loss" in line for line in caveats)
 
 
 @pytest.mark.parametrize(
@@ -89,18 +95,18 @@ def test_the_report(check):
     assert check("2\n2\n2\n2", rounds=ROUNDS + TIE)[1].splitlines() == [
         "Wrong on 3 of 4 test rounds.",
         "",
+        "A pair lost to a high card. (1 round)",
+        f"    {WIN}",
+        "    Player 1 wins: a pair beats a high card.",
+        "    Its answer: Player 2 wins.",
+        "    This is line 2 of poker.txt.",
+        "",
         "It missed a tie. (2 rounds)",
         f"    {TIE}",
         "    Players 1 and 2 tie: both have a high card with the same ranks,"
         " and suits do not count.",
         "    Its answer: Player 2 wins.",
         "    This is line 5 of poker.txt. See also 6",
-        "",
-        "A pair lost to a high card. (1 round)",
-        f"    {WIN}",
-        "    Player 1 wins: a pair beats a high card.",
-        "    Its answer: Player 2 wins.",
-        "    This is line 2 of poker.txt.",
     ]
 
 
@@ -180,9 +186,37 @@ def test_the_rounds_and_the_answers_each_have_an_encoding(check):
     assert check(answers, "--answers-encoding=nonsense")[0] == 2
 
 
-def test_a_closing_total_that_disagrees_is_noted(check):
-    assert "closing total differs" in check("1\n2\n0\nTotal: 7")[1]
-    assert "closing total" not in check("1\n2\n0\nTotal: 1")[1]
+@pytest.mark.parametrize(
+    ("closing", "status"),
+    [
+        ("Total: 2", 0),
+        ("Player 1: 2|Player 2: 1|Ties: 1", 0),
+        ("Player 1 won 2 of 4 hands, Player 2 won 1.", 0),
+        ("Player 1: 2 wins, 1 losses|Player 2: 1 wins, 2 losses", 0),
+        ("Took 12 ms|Player 1 wins 50.0%", 0),
+        ("Total: 7", 3),
+        ("Player 1: 1|Player 2: 2", 3),
+        ("Player 1: 2|Player 2: 2", 3),
+        ("P1 2, P2 1, 3 ties", 3),
+    ],
+)
+def test_closing_totals_are_checked(check, closing, status):
+    answers = f"1|2|0|1|{closing}".replace("|", "\n")
+    found, out, _ = check(answers, rounds=ROUNDS + WIN)
+    assert found == status and ("Its total is wrong" in out) == (status == 3)
+    assert ("did not check its closing line" in out) == ("ms" in closing)
+    (row,) = csv.DictReader(io.StringIO(check(answers, "--format=csv", rounds=ROUNDS + WIN)[1]))
+    assert row["right"] == "4" and (row["differences"] == "0") == (status == 0)
+
+
+def test_the_total_of_wrong_answers_is_held_against_them(check):
+    assert "Its total" not in check("1\n1\n0\nPlayer 1: 2\nPlayer 2: 0")[1]
+    assert "answers give Player 1 2 wins" in check("1\n1\n0\nPlayer 1: 1")[1]
+
+
+def test_a_total_that_many_mistakes_give(cli, write):
+    out = cli(write("KS KD 9C 9H 2S KC KH 4H 4C 5D"), "--check=0")[1]
+    assert "Many known mistakes give 0" in out and "two pair" not in out
 
 
 def faulty_verdicts(fault, text):
@@ -208,7 +242,7 @@ def test_the_mistake_is_named(cli, check, fault, sentence):
     answers = faulty_verdicts(fault, tricky)
     out = check("\n".join(answers), rounds=tricky)[1]
     assert sentence in out
-    assert ("Project Euler's statement" in out) == (fault == "misses the wheel")
+    assert out.startswith("Right, if the ace is always high.") == (fault == "misses the wheel")
 
     truth = cli("poker.txt", "--each", "-q")[1].split()
     report = json.loads(check("\n".join(answers), "--format=json", rounds=tricky)[1])
@@ -227,7 +261,7 @@ def test_json_gives_a_reason_for_each_difference(check):
 def test_no_mistake_is_named_from_part_of_the_evidence(check, monkeypatch):
     monkeypatch.setattr("evaluator.judge.diagnosis.naming._MAX_HANDS", 4)
     report = json.loads(check("1\n1\n0", "--format=json")[1])
-    assert not report["mistakes"] and "only for files of up to 2 rounds" in report["notes"][0]
+    assert not report["mistakes"] and "only for files of up to 2 rounds" in report["notes"][-1]
 
 
 def test_a_clean_pass_on_easy_rounds_suggests_judge(cli, check):

@@ -6,7 +6,7 @@ import tempfile
 import pytest
 
 from evaluator.cli import judge as judge_command
-from evaluator.judge import search
+from evaluator.judge import programs, suite
 from evaluator.judge.running import solver, timing
 
 from .solvers import PRELUDE, PYTHON, cached_suite
@@ -16,8 +16,9 @@ from .solvers import PRELUDE, PYTHON, cached_suite
 def scratch(tmp_path, monkeypatch):
     """Keeps the tests short, and checks that no temporary folder is left behind."""
     monkeypatch.setattr(timing, "MAX_ROUNDS", 10_000)
-    monkeypatch.setattr(timing, "_MAX_REPEATS", 1)
-    monkeypatch.setattr(search, "_MAX_FAILURES", 3)
+    monkeypatch.setattr(timing, "TURNS", 1)
+    monkeypatch.setattr(programs, "ladder_rounds", lambda game, seed: [])
+    monkeypatch.setattr(programs, "random_rounds", lambda *key: cached_suite(*key).random_rounds)
     monkeypatch.setattr(solver, "_MIN_TIMEOUT", 0.5)
     monkeypatch.setattr(judge_command, "make_suite", cached_suite)
     folder = tmp_path / "scratch"
@@ -26,6 +27,12 @@ def scratch(tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(folder))
     yield
     assert list(folder.iterdir()) == []
+
+
+@pytest.fixture
+def whole_suite(scratch, monkeypatch):
+    monkeypatch.setattr(programs, "ladder_rounds", suite.ladder_rounds)
+    monkeypatch.setattr(programs, "random_rounds", suite.random_rounds)
 
 
 @pytest.fixture

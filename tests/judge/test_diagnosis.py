@@ -8,14 +8,14 @@ from itertools import combinations
 import oracle
 import pytest
 from conftest import SAMPLE
-from faulty import FAULTY, ranks, right
+from faulty import FAULTY, ranks, right, when
 
 from evaluator import rounds
 from evaluator.judge.answers.claims import FIRST_DOES_NOT_WIN, FIRST_WINS, TIE, Answer, won_by
 from evaluator.judge.diagnosis import theories
 from evaluator.judge.diagnosis.mistakes import CATALOGUE, MISTAKES
 from evaluator.judge.diagnosis.model import predicted_winners
-from evaluator.judge.diagnosis.naming import diagnose
+from evaluator.judge.diagnosis.naming import Trials, diagnose
 from evaluator.judge.suite import make_suite
 from evaluator.rules.games import GAMES
 
@@ -177,7 +177,7 @@ def test_thin_evidence_gives_the_alternatives():
     (sentence,) = named([Answer(played, won_by((1,))), *rest])
     assert (
         "by their highest cards" in sentence
-        and "Or it compares full houses by the pair" in sentence
+        and "Or: It compares full houses by the pair" in sentence
     )
 
 
@@ -203,9 +203,11 @@ def test_the_model_without_changes_is_correct():
 
 @pytest.mark.slow
 def test_the_suite_exposes_every_variant_and_tells_the_entries_apart():
-    sentences = {tuple(played.winners for played in suite()): "no mistake"}
+    # Only with a board can two players have the same three or four of a kind.
+    both = suite() + [played for played in suite("holdem") if min(played.scores)[0] in (3, 6, 7)]
+    sentences = {tuple(played.winners for played in both): "no mistake"}
     for mistake in MISTAKES:
-        answers = tuple(predicted_winners(played, [mistake.change]) for played in suite())
+        answers = tuple(predicted_winners(played, [mistake.change]) for played in both)
         assert sentences.setdefault(answers, mistake.sentence) == mistake.sentence
 
 
@@ -235,3 +237,61 @@ def test_a_symptom_of_an_unknown_fault_is_not_named():
     sentences = named(totals_of(counts_in_order_of_rank, suite()))
     assert "It counts four of a kind as a full house." not in sentences
     assert any(EXPECTED["wheel is ace high"] in sentence for sentence in sentences)
+
+
+def confirmed_names(evaluate, answers_of=totals_of):
+    answers = answers_of(evaluate, suite())
+    trials = Trials(lambda played, expect: answers_of(evaluate, played), 54)
+    trials.run(lambda theory: answers)
+    assert trials.answers or not trials.theory
+    return [finding.sentence for finding in trials.diagnosis(answers).mistakes]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fault", list(FAULTY)[::3])
+def test_a_true_name_passes_its_fresh_rounds(fault):
+    assert_names(confirmed_names(FAULTY[fault]), fault)
+
+
+KICKER_ALONE = when(2, lambda score, hand: (2, score[3]))
+
+
+@pytest.mark.slow
+def test_two_pair_by_the_kicker_alone():
+    (sentence,) = confirmed_names(KICKER_ALONE)
+    assert "compares the kicker before the pairs, or in place of them" in sentence
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "evaluate",
+    [
+        KICKER_ALONE,
+        when(2, lambda score, hand: (2, sum(ranks(hand)))),
+        when(2, lambda score, hand: (2, score[1] * score[2], score[3])),
+        when(1, lambda score, hand: (1, score[1], score[2] * score[3] * score[4])),
+        when(0, lambda score, hand: (0, score[1], sum(score[2:]))),
+        when(6, lambda score, hand: (6, score[1] + score[2])),
+    ],
+)
+def test_a_fault_that_is_not_in_the_catalogue_gets_no_name(monkeypatch, evaluate):
+    others = [each for each in MISTAKES if "kicker before the pairs" not in each.sentence]
+    monkeypatch.setattr("evaluator.judge.diagnosis.naming.MISTAKES", others)
+    assert confirmed_names(evaluate) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("answers_of", [totals_of, verdicts_of])
+@pytest.mark.parametrize("thorough", [0, 2])
+def test_stopping_after_one_rank_in_most_categories(answers_of, thorough):
+    def evaluate(hand):
+        category = right(hand)[0]
+        if category == 4:
+            return (4,)
+        return right(hand) if category == thorough else right(hand)[:2]
+
+    sentences = confirmed_names(evaluate, answers_of)
+    words = {0: "high-card hands by", 1: "kickers of a pair", 2: "only the higher", 5: "flushes by"}
+    stopped = [text for category, text in words.items() if category != thorough]
+    assert [text for text in stopped if text in " ".join(sentences)] == stopped
+    assert "It treats all straights as equal." in sentences

@@ -95,7 +95,7 @@ C_READING = 'char line[99]; FILE *file = fopen("%s", "r"); while (fgets(line, 99
 def is_right(judge):
     def is_right(command):
         status, report = judge(command, "--no-timing")
-        assert (status, report["rounds"]) == (0, 1000), report["error"] or report["mistakes"]
+        assert status == 0 and report["rounds"] >= 1000, report["error"] or report["mistakes"]
 
     return is_right
 

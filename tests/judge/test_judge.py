@@ -10,9 +10,7 @@ import pytest
 from conftest import MAIN, needs_kernel, needs_posix
 from faulty import FAULTY, right
 
-from evaluator import rounds
 from evaluator.judge.running import solver
-from evaluator.judge.running.timing import Point, Timing
 from evaluator.rules.games import GAMES
 
 from .solvers import EACH, cached_suite
@@ -82,30 +80,37 @@ def wrong_lines(evaluate):
 def test_a_correct_solver(cli, python):
     status, out, _ = cli("judge", python("print('Wins:', total(open('p054_poker.txt')))"))
     lines = out.splitlines()
-    assert (status, lines[0]) == (0, "Right on all 1,000 test rounds.")
-    assert [line.split("  ")[1] for line in lines[3:6]] == [
+    assert status == 0 and lines[0].startswith("Right on all 1,")
+    assert lines[1].startswith("They cover the edge cases, each score against its neighbours")
+    assert lines[2].endswith("so we cannot tell if it takes a tie for a loss.")
+    assert [line.split("  ")[1] for line in lines[5:9]] == [
         "in 1,000 rounds",
         "in 10,000 rounds",
         "without the start-up",
+        "range of 5 runs",
     ]
-    assert "poker-evaluator" in lines[2] and lines[6].startswith("Start-up")
+    assert "poker-evaluator" in lines[4] and lines[9].startswith("Start-up")
 
 
 def test_the_wrong_rounds_are_found_from_totals(judge, python):
     command = python("WHEEL = False; print(total(open('poker.txt')))")
     status, report = judge(command, "--no-timing")
     report["examples"].sort()
+    assert report.pop("rounds") > 1000 and report.pop("notes")[0].startswith("Right, if the ace")
     assert (status, report) == (
         3,
         {
             "command": command,
-            "rounds": 1000,
             "differences": len(wrong_lines(FAULTY["misses the wheel"])),
             "examples": wrong_lines(FAULTY["misses the wheel"]),
             "mistakes": ["It does not count A-2-3-4-5 as a straight."],
             "startup_seconds": None,
             "ns_per_round": None,
             "error": None,
+            "ns_per_round_low": None,
+            "ns_per_round_high": None,
+            "our_ns_per_round": None,
+            "our_startup_seconds": None,
         },
     )
 
@@ -124,9 +129,8 @@ def test_a_c_solver_that_reads_exactly_1000_lines(cli, judge, write):
 @needs_posix
 @pytest.mark.slow
 def test_a_shell_solver_with_a_mistake_that_has_no_name(cli, write, monkeypatch):
-    monkeypatch.setattr(
-        "evaluator.judge.diagnosis.theories._MAX_STEPS", 1
-    )  # more would only take longer
+    # More would only take longer.
+    monkeypatch.setattr("evaluator.judge.diagnosis.theories._MAX_MISTAKES", 1)
     status, out, _ = cli("judge", f"sh {write(SHELL_SOLVER, 'solver.sh')} {{}}", "--no-timing")
     assert status == 3 and "A pair lost to a high card." in out and "wrong in other ways" in out
 
@@ -174,14 +178,15 @@ def test_programs_that_cannot_be_started(cli, write):
 @pytest.mark.parametrize(
     ("on_a_tie", "sentence"),
     [
-        ("raise ValueError('\\x1b[2Jequal')", "It crashed with exit status 1 on ties. (3 rounds)"),
-        ("continue", "It printed no verdict on ties. (3 rounds)"),
+        ("raise ValueError('\\x1b[2Jequal')", "It crashed with exit status 1 on ties."),
+        ("continue", "It printed no verdict on ties."),
         ("while True: pass", "within 2 s on ties. (1 round)"),
     ],
 )
 def test_failing_only_on_ties(cli, python, on_a_tie, sentence):
     body = EACH.replace("    print", f"    if outcome(line) == 0:\n        {on_a_tie}\n    print")
     status, out, _ = cli("judge", python(body), "--no-timing", "--timeout=2")
+    assert out.startswith("Right, if there are no ties.")
     assert status == 3 and sentence in out and "Players 1 and 2 tie" in out and "untested" in out
     assert "\x1b" not in out and ("| ValueError" in out) == ("raise" in on_a_tie)
 
@@ -197,9 +202,10 @@ def test_a_slow_first_flush_is_not_a_hang(judge, python, monkeypatch):
 
 
 def test_a_hang_is_confirmed_at_the_full_timeout(cli, python, monkeypatch):
+    monkeypatch.setattr("evaluator.judge.search._MAX_RUNAWAYS", 1)
     monkeypatch.setattr(solver.Solver, "short_timeout", 0.3)
     out = cli("judge", python(on_a_flush("time.sleep(60)")), "--no-timing", "--timeout=1.5")[1]
-    assert "did not finish within 1.5 s on some rounds with a flush. (1 round)" in out
+    assert "did not finish within 1.5 s on some rounds with a flush." in out
     assert "give a longer --timeout." in out
 
 
@@ -214,7 +220,7 @@ def test_being_slow_on_a_whole_file_is_not_wrong(judge, python):
 def test_crashing_on_one_category(judge, python):
     check = "    assert key(line.split()[:5])[0] != [4, 4, 4, 4, 1]\n    print"
     status, report = judge(python(EACH.replace("    print", check)), "--no-timing")
-    assert (status, len(report["examples"])) == (3, 3)
+    assert status == 3 and 3 <= len(report["examples"]) <= 8
     assert report["mistakes"] == [
         "It crashed with exit status 1 on some rounds with four of a kind."
     ]
@@ -236,7 +242,8 @@ def test_rules_that_the_puzzle_leaves_open(cli, python):
     body = "WHEEL = False" + EACH.replace('"Tie"', '"Player 2"')
     out = cli("judge", python(body), "--no-timing")[1]
     assert "It gives a tie to Player 2." in out and "It does not count A-2-3-4-5" in out
-    assert "only on A-2-3-4-5 and ties, which Project Euler's statement does not mention" in out
+    assert out.startswith("Right, if the ace is always high and there are no ties.\n")
+    assert out.endswith("give --game no-wheel.\n")
 
 
 def test_miscounting_the_ends_of_the_file(judge, python):
@@ -258,42 +265,15 @@ def test_answers_that_depend_on_other_rounds(cli, python):
     body = "wins = last = 0\nfor line in sys.stdin:\n"
     body += "    last = outcome(line) or -last; wins += last > 0\nprint(wins)"
     status, out, _ = cli("judge", python(body), "--no-timing")
-    assert status == 3 and "depends on the other rounds" in out
-
-
-@needs_kernel
-def test_timed_answers_are_checked(cli, judge, python):
-    # Player 1 wins this round of the first large file, and the suite has none that starts like it.
-    dealt = rounds(io.StringIO(cli("deal", 7000, "--seed=54")[1]))
-    last_win = [played for played in dealt if played.winners == (0,)][-1]
-    rare = " ".join(last_win.hands[0]).upper()
-    body = f"print(total(line for line in sys.stdin if not line.startswith('{rare}')))"
-    assert judge(python(body), "--no-timing")[0] == 0
-    status, report = judge(python(body))
-    assert status == 3 and report["examples"][0].startswith(rare)
-
-    status, report = judge(python("print(total(sys.stdin) % 4096)"))
-    assert status == 1 and "on a file of 10,000 rounds" in report["error"]
-
-    status, out, _ = cli(
-        "judge", python("lines = list(sys.stdin)\nassert len(lines) == 1000\nprint(total(lines))")
-    )
-    assert status == 0 and "status 1, on a file of 10,000 rounds. Timing stopped there." in out
-
-
-def test_start_up_and_time_per_round_are_separated():
-    times = Timing([Point(20, 0.302), Point(1000, 0.4), Point(10_000, 1.3)])
-    assert (times.startup_seconds, times.seconds_per_round) == pytest.approx((0.3, 1e-4))
-    assert Timing([Point(20, 0.30), Point(1000, 0.31)]).seconds_per_round is None
-    assert Timing([Point(1000, 0.4)]).startup_seconds is None
+    assert status == 3 and "depend on other rounds, on ties" in out
 
 
 def test_a_class_is_ranked(cli, python):
     commands = ["./missing", python("WHEEL = False" + EACH, "bad.py"), python(EACH, "good.py")]
     status, out, _ = cli("judge", *commands)
     rows = out.splitlines()
-    assert status == 3 and len(rows) == 5 and rows[4].startswith("poker-evaluator")
-    assert "good.py  right" in rows[1] and "A-2-3-4-5" in rows[2] and "not judged" in rows[3]
+    assert status == 3 and len(rows) == 5 and "poker-evaluator" in rows[4]
+    assert "good.py  right " in rows[1] and "A-2-3-4-5" in rows[2] and "not judged" in rows[3]
 
     status, out, _ = cli("judge", commands[0], commands[2], "--format=csv", "--no-timing")
     table = list(csv.DictReader(io.StringIO(out)))

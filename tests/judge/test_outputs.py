@@ -2,12 +2,9 @@
 
 import pytest
 
-from evaluator.judge.answers.outputs import (
-    Sample,
-    find_total_reader,
-    find_verdict_reader,
-    why_unreadable,
-)
+from evaluator.judge.answers.claims import FIRST, SECOND
+from evaluator.judge.answers.counts import Sample, count_readers
+from evaluator.judge.answers.outputs import verdict_readers, why_unreadable, without_colour
 
 
 def wins_then_losses(wins):
@@ -16,7 +13,15 @@ def wins_then_losses(wins):
 
 def samples_of(report):
     files = map(wins_then_losses, (613, 287, 3))
-    return [Sample(report(first_wins), first_wins) for first_wins in files]
+    return [Sample(report(won), [FIRST if each else SECOND for each in won]) for won in files]
+
+
+def find_total_reader(samples):
+    return next(iter(count_readers(samples, FIRST)), None)
+
+
+def find_verdict_reader(samples):
+    return next(iter(verdict_readers(samples)), None)
 
 
 def by_size(wins, losses):
@@ -32,7 +37,7 @@ def by_size(wins, losses):
         lambda wins, losses: f"Player 2: {losses}\nPlayer 1: {wins}\nTies: 0",
         lambda wins, losses: f"{wins},{losses}",
         lambda wins, losses: f"{wins}.0\ntook {wins / 7e7} s",
-        lambda wins, losses: f"{losses % 50} ms, answer = \x1b[32m{wins}\x1b[0m",
+        lambda wins, losses: without_colour(f"{losses % 50} ms, answer = \x1b[32m{wins}\x1b[0m"),
         lambda wins, losses: "".join(f"so far {n}\n" for n in range(1, wins + 1)),
         lambda wins, losses: "5H 5C 6S\n" * losses + f"[{losses}] {wins}",
         by_size,

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from evaluator.batch.results import Round
 from evaluator.errors import Hint, InputError, counted, quoted
-from evaluator.judge.answers.claims import Answer
+from evaluator.judge.answers.claims import FIRST, FIRST_DOES_NOT_WIN, Answer, Winners
 from evaluator.judge.answers.files import AnswerFile, AnswerLine
+from evaluator.judge.answers.totals import UNSAID, false_statements, statements_in
 from evaluator.judge.answers.verdicts import Style
 from evaluator.judge.diagnosis.naming import max_rounds_to_diagnose
 from evaluator.rules.explain import decided_by
@@ -23,6 +24,8 @@ class Comparison:
     style: Style
     answered: int = 0
     claimed_wins: int = 0  # for Player 1
+    outcomes: Counter[Winners] = field(default_factory=Counter)  # the true ones
+    hides_ties: bool = False  # whether it answered a tie as it would a loss
     untied: int = 0  # rounds with one winner
     untied_differences: int = 0
     causes: Counter[str] = field(default_factory=Counter)  # what decided the rounds that differ
@@ -51,12 +54,15 @@ class Comparison:
         if self.answered < self._evidence_limit:
             self.evidence.append(answer)
         self.answered += 1
-        if answer.claim.holds((0,)):
+        if answer.claim.holds(FIRST):
             self.claimed_wins += 1
+        self.outcomes[played.winners] += 1
 
         is_untied = len(played.winners) == 1
         if is_untied:
             self.untied += 1
+        elif answer.claim is FIRST_DOES_NOT_WIN:
+            self.hides_ties = True
         if answer.is_right:
             return
         if is_untied:
@@ -107,9 +113,19 @@ class Checker:
             return self._count_error(missing, surplus)
         return None
 
-    def closing_total_disagrees(self) -> bool:
-        numbers = self.answers.closing_numbers()
-        return bool(numbers) and self.result.claimed_wins not in numbers
+    def miscounts(self) -> list[str]:
+        """A sentence for each closing total that does not follow from the answers."""
+        found = self.result
+        statements = statements_in(line for _, line in self.answers.closing_lines)
+        outcomes = found.outcomes
+        if found.differences:
+            # Of wrong answers, only Player 1's wins are known in every style.
+            statements = [each for each in statements if each.subject in (1, UNSAID)]
+            outcomes = Counter({FIRST: found.claimed_wins, (): found.answered - found.claimed_wins})
+        return list(false_statements(statements, outcomes).values())
+
+    def unchecked_lines(self) -> list[str]:
+        return [line for _, line in self.answers.closing_lines if not statements_in([line])]
 
     def _readable_lines(self) -> Iterator[AnswerLine]:
         try:

@@ -8,6 +8,11 @@ from evaluator.rules.explain import listed
 
 Winners = tuple[int, ...]  # the players who get part of the pot, counted from 0
 
+# The outcomes of a round between two players.
+FIRST: Winners = (0,)
+SECOND: Winners = (1,)
+TIED: Winners = (0, 1)
+
 
 class Claim(NamedTuple):
     """A statement about a round's winners. Some, such as "Player 1 does not win", fit several."""
@@ -34,8 +39,8 @@ def won_by(claimed: Winners) -> Claim:
     return Claim(text, lambda winners: winners == claimed)
 
 
-FIRST_WINS = won_by((0,))
-FIRST_DOES_NOT_WIN = Claim("Player 1 does not win", lambda winners: winners != (0,))
+FIRST_WINS = won_by(FIRST)
+FIRST_DOES_NOT_WIN = Claim("Player 1 does not win", lambda winners: winners != FIRST)
 FIRST_LOSES = Claim("Player 1 loses", lambda winners: 0 not in winners)
 FIRST_TIES = Claim("Player 1 ties", lambda winners: 0 in winners and len(winners) > 1)
 TIE = Claim("a tie", lambda winners: len(winners) > 1)

@@ -28,7 +28,8 @@ _COMMENT = re.compile(r"#(?!\d+\s*[:,).-]).*")
 _ONE_PLAYER = re.compile(r"(?:player|p|hand)[\s_]*(\d+|one|two)")
 _SEVERAL_PLAYERS = re.compile(r"players ((?:\d+, )*\d+ and \d+) (?:tie|split the pot)(?::.*)?")
 _A_TIE = re.compile(
-    r"(?:it is |it['\u2019]?s )?(?:a )?(?:tie|tied|draw|split|split pot)(?: game| hand)?"
+    r"(?:it is |it['\u2019]?s )?(?:a )?(?:tie|tied|draw|chop|split|split pot)(?: game| hand)?"
+    r"|(?:nobody|no one) wins|no winner"
 )
 _WINNER_IS = re.compile(r"^(?:the )?(?:winner|result)(?: is:?|:)\s*")
 # " wins", then perhaps the winning hand. Our own list of rounds names all hands, between bars.

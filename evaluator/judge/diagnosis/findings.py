@@ -1,11 +1,13 @@
 """Groups wrong answers by what they show, and orders the groups for a report."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from evaluator.batch.results import Round
 from evaluator.judge.answers.claims import FIRST_DOES_NOT_WIN, Answer
+from evaluator.judge.open_rules import has_wheel, is_tie
+from evaluator.judge.running.errors import ProgramError
 from evaluator.rules.explain import category_phrase, decided_by, is_wheel, wheel_name
 from evaluator.rules.games import GAMES, Category
 
@@ -15,6 +17,17 @@ class Finding(NamedTuple):
 
     sentence: str
     answers: list[Answer]
+
+    @property
+    def rounds(self) -> list[Round]:
+        return [answer.round for answer in self.answers]
+
+
+class Failure(NamedTuple):
+    """A round on which a program gives no answer."""
+
+    round: Round
+    error: ProgramError
 
 
 class FailureGroup(NamedTuple):
@@ -31,6 +44,49 @@ class Total(NamedTuple):
     claimed: int
     expected: int
     suspects: list[str] | None  # the mistakes that give the claim; None if they were not tried
+    has_many_suspects: bool = False  # too many to mean anything, so they are not listed
+
+
+def kind_of(played: Round) -> str:
+    """The kind of comparison that decides the round. A mistake tends to spoil only a few kinds."""
+    game = GAMES[played.game]
+    cause = decided_by(played.scores, played.lows, game)
+    best, second = _matchup(played)
+    if best == second or has_wheel(played):
+        return cause
+    return f"{cause}, with {category_phrase(best, game)}"
+
+
+def traits_of(played: Round) -> list[str]:
+    """What a program may fail on, with the likeliest first. Each completes "It crashed on"."""
+    game = GAMES[played.game]
+    traits = []
+    if is_tie(played):
+        traits.append("ties")
+    if has_wheel(played):
+        traits.append(f"rounds with {wheel_name(game)}")
+    for category in sorted({score.category for score in played.scores}, reverse=True):
+        traits.append(f"some rounds with {category_phrase(category, game)}")
+    return traits
+
+
+def shared_traits(rounds: Sequence[Round]) -> list[str]:
+    first, *others = map(traits_of, rounds)
+    return [trait for trait in first if all(trait in traits for traits in others)]
+
+
+def group_failures(failures: Iterable[Failure]) -> list[FailureGroup]:
+    by_problem: dict[str, list[Failure]] = defaultdict(list)
+    for failure in failures:
+        by_problem[failure.error.problem].append(failure)
+
+    groups = []
+    for problem, alike in by_problem.items():
+        rounds = [failure.round for failure in alike]
+        where, *_ = shared_traits(rounds) or ["some rounds"]
+        sentence = f"It {problem} on {where}."
+        groups.append(FailureGroup(sentence, rounds, alike[0].error.printed))
+    return groups
 
 
 def group_by_symptom(wrong: Sequence[Answer]) -> list[Finding]:
@@ -74,8 +130,8 @@ def _symptom(played: Round, lost_outright: bool) -> str:
 
 
 def clearest_first(answers: list[Answer]) -> list[Answer]:
-    """An answer that names the wrong winner is a better example than "Player 1 does not win"."""
-    return sorted(answers, key=lambda answer: answer.claim is FIRST_DOES_NOT_WIN)
+    """The best example is from the user's own file, and says more than "Player 1 does not win"."""
+    return sorted(answers, key=lambda each: (not each.round.file, each.claim is FIRST_DOES_NOT_WIN))
 
 
 def largest_first(findings: list[Finding]) -> list[Finding]:

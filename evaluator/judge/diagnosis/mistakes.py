@@ -20,6 +20,7 @@ _WITH_REPEATS = PAIR, TWO_PAIR, TRIPS, FULL_HOUSE, QUADS
 
 TIES_TO_FIRST = "It gives a tie to Player 1."
 TIES_TO_LAST = "It gives a tie to Player 2."
+TIE_RULES = TIES_TO_FIRST, TIES_TO_LAST
 
 CATALOGUE: dict[str, list[Change]] = {
     "It ignores the categories, and compares every hand by its highest cards.": [
@@ -124,9 +125,10 @@ CATALOGUE: dict[str, list[Change]] = {
         within([TWO_PAIR], c.by_first_rank_then_highest_cards),
         within([TWO_PAIR], c.by_positions(0, 2, 1)),
     ],
-    "With two pair, it ignores the second pair.": [
-        within([TWO_PAIR], c.by_positions(0, 2)),
-        within([TWO_PAIR], c.by_positions(0)),
+    "With two pair, it ignores the second pair.": [within([TWO_PAIR], c.by_positions(0, 2))],
+    "With two pair, it compares the kicker before the pairs, or in place of them.": [
+        within([TWO_PAIR], c.by_positions(2)),
+        within([TWO_PAIR], c.by_positions(2, 0, 1)),
     ],
     "With two pair, it adds the ranks of the pairs together.": [within([TWO_PAIR], c.summed(0, 2))],
     "It adds the kickers of a pair together, and does not compare them in turn.": [
@@ -153,10 +155,30 @@ CATALOGUE: dict[str, list[Change]] = {
     "When the pairs or top cards are equal, it looks only at each hand's highest card.": [
         c.by_first_rank_then_highest_card
     ],
+    # A program may stop at another rank in each category, so every depth is here for each.
+    "It treats all one-pair hands as equal.": [within([PAIR], c.by_positions())],
     "It ignores the kickers of a pair.": [within([PAIR], c.by_positions(0))],
     "It compares only the first kicker of a pair.": [within([PAIR], c.by_positions(0, 1))],
     "It ignores the third kicker of a pair.": [within([PAIR], c.by_positions(0, 1, 2))],
+    "It treats all two-pair hands as equal.": [within([TWO_PAIR], c.by_positions())],
+    "With two pair, it compares only the higher pair.": [within([TWO_PAIR], c.by_positions(0))],
     "With two pair, it ignores the kicker.": [within([TWO_PAIR], c.by_positions(0, 1))],
+    "It treats all hands with three of a kind as equal.": [within([TRIPS], c.by_positions())],
+    "It ignores the kickers of three of a kind.": [within([TRIPS], c.by_positions(0))],
+    "It ignores the second kicker of three of a kind.": [within([TRIPS], c.by_positions(0, 1))],
+    "It treats all full houses as equal.": [within([FULL_HOUSE], c.by_positions())],
+    "It ignores the pair of a full house.": [within([FULL_HOUSE], c.by_positions(0))],
+    "It treats all hands with four of a kind as equal.": [within([QUADS], c.by_positions())],
+    "It ignores the kicker of four of a kind.": [within([QUADS], c.by_positions(0))],
+    "It treats all straight flushes as equal.": [
+        within([STRAIGHT_FLUSH], c.by_positions()),
+        when(c.is_below_royal, c.by_positions()),
+    ],
+    "It compares only the two highest cards of a flush.": [within([FLUSH], c.by_positions(0, 1))],
+    "It compares only the three highest cards of a flush.": [
+        within([FLUSH], c.by_positions(0, 1, 2))
+    ],
+    "It ignores the fifth card of a flush.": [within([FLUSH], c.by_positions(0, 1, 2, 3))],
     "It compares flushes by their highest card alone.": [within([FLUSH], c.by_positions(0))],
     "It treats all flushes as equal.": [within([FLUSH], c.by_positions())],
     "It treats all straights as equal.": [
@@ -166,10 +188,17 @@ CATALOGUE: dict[str, list[Change]] = {
     "It compares high-card hands by their highest card alone.": [
         within([HIGH_CARD], c.by_positions(0))
     ],
-    "It never compares the fifth card.": [
-        within([HIGH_CARD], c.by_positions(0, 1, 2, 3)),
-        c.by_positions(0, 1, 2, 3),
+    "It treats all high-card hands as equal.": [within([HIGH_CARD], c.by_positions())],
+    "It compares only the two highest cards of a high-card hand.": [
+        within([HIGH_CARD], c.by_positions(0, 1))
     ],
+    "It compares only the three highest cards of a high-card hand.": [
+        within([HIGH_CARD], c.by_positions(0, 1, 2))
+    ],
+    "It ignores the fifth card of a high-card hand.": [
+        within([HIGH_CARD], c.by_positions(0, 1, 2, 3))
+    ],
+    "It never compares the fifth card.": [c.by_positions(0, 1, 2, 3)],
     # The values of the ranks
     "It compares ranks as letters, so that T beats Q, K, J and A.": [
         c.ranks_ordered("23456789AJKQT"),

@@ -66,13 +66,19 @@ def predicted_winners(played: Round, changes: Sequence[Change]) -> Winners:
     return tuple([seat for seat, strength in enumerate(strengths) if strength == best])
 
 
-def works_against_the_winner(played: Round, change: Change) -> bool:
-    """Whether the change weakens a true winner or strengthens a loser, however slightly."""
+def bears_on(played: Round, change: Change) -> bool:
+    """Whether the change affects what decides the round, even if not by enough to turn it."""
+    correct = _strengths(played, [])
     changed = _strengths(played, [change])
-    for seat, correct in enumerate(_strengths(played, [])):
-        if seat in played.winners and changed[seat] < correct:
+    best, second = sorted(correct, reverse=True)[:2]
+    if best == second:
+        return changed != correct
+    if best[0] == second[0]:
+        return [each[:2] for each in changed] != [each[:2] for each in correct]
+    for seat, (before, after) in enumerate(zip(correct, changed, strict=True)):
+        if seat in played.winners and after[0] < before[0]:
             return True
-        if seat not in played.winners and changed[seat] > correct:
+        if seat not in played.winners and after[0] > before[0]:
             return True
     return False
 
@@ -80,7 +86,7 @@ def works_against_the_winner(played: Round, change: Change) -> bool:
 def _strengths(played: Round, changes: Sequence[Change]) -> list[Strength]:
     strengths = []
     for seat, own in enumerate(played.hands):
-        hands = _playable_hands(seat, own, played.board, played.game)
+        hands = _playable_hands(seat, own + played.board, played.game)
         strengths.append(max([_strength(hand, changes) for hand in hands]))
     return strengths
 
@@ -91,16 +97,15 @@ def _strength(hand: Hand, changes: Sequence[Change]) -> Strength:
     return hand.level, hand.tiebreak, hand.last_resort
 
 
-@lru_cache(maxsize=4096)  # a diagnosis asks about the same rounds many times
-def _playable_hands(
-    seat: int, own: tuple[str, ...], board: tuple[str, ...], game_name: str
-) -> list[Hand]:
+@lru_cache(maxsize=8192)  # a diagnosis asks about the same rounds many times
+def _playable_hands(seat: int, cards: tuple[str, ...], game_name: str) -> list[Hand]:
+    """`cards` are the player's own, and then the board."""
     game = GAMES[game_name]
     if game.exactly_two:
-        splits = product(combinations(own, 2), combinations(board, 3))
+        splits = product(combinations(cards[: game.own], 2), combinations(cards[game.own :], 3))
         fives = [two + three for two, three in splits]
     else:
-        fives = list(combinations(own + board, 5))
+        fives = list(combinations(cards, 5))
     return [_correct_hand(seat, five, game) for five in fives]
 
 

@@ -1,43 +1,40 @@
 """Searches for the set of known mistakes that best fits a program's answers.
 
 A theory is a set of mistakes from the catalogue. A round contradicts a theory if a program with
-those mistakes would get it wrong, and the real program did not give that wrong answer. We look for
-the theory that explains the most wrong answers, among those that no round contradicts.
+those mistakes would get it wrong, and the real program did not give that wrong answer. A greedy
+search keeps adding the mistake that explains the most wrong answers, and that nothing contradicts.
 
 A misfit is any answer that the theory does not predict: a contradiction, or a wrong answer that
 it leaves unexplained.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import ceil
 
-from evaluator.judge.answers.claims import Answer
-from evaluator.judge.diagnosis.mistakes import MISTAKES, TIES_TO_FIRST, TIES_TO_LAST, Mistake
+from evaluator.batch.results import Round
+from evaluator.judge.answers.claims import Answer, Winners
+from evaluator.judge.diagnosis.mistakes import TIE_RULES, Mistake
 from evaluator.judge.diagnosis.model import hands_per_round, predicted_winners
 
 Theory = frozenset[Mistake]
 
 _SEARCHED_HANDS = 2000  # the search starts from a sample of the answers with this many hands
 _MIN_SEARCHED_ROUNDS = 100
-_MAX_STEPS = 10
-_MIN_GAIN = 0.03  # the fraction of the misfits that a step must remove, or it is likely to be luck
-
-_TIE_RULES = [each for each in MISTAKES if each.sentence in (TIES_TO_FIRST, TIES_TO_LAST)]
+_MAX_MISTAKES = 12
 
 
-def best_theory(answers: Sequence[Answer]) -> Theory:
+def best_theory(answers: Sequence[Answer], catalogue: Sequence[Mistake], start: Theory) -> Theory:
     """Search among some of the answers, and add any others that contradict the result."""
     size = max(_SEARCHED_HANDS // hands_per_round(answers[0].round), _MIN_SEARCHED_ROUNDS)
     wrong = [answer for answer in answers if not answer.is_right]
     right = [answer for answer in answers if answer.is_right]
     sample = _spread(wrong, size // 4) + _spread(right, size)
     while True:
-        theory = _search(sample)
-        contradictions = contradictions_of(theory, answers)
+        theory = _search(sample, catalogue, start)
+        contradictions = list(contradictions_of(theory, answers))
         if not contradictions:
             return theory
-        sample += contradictions[:size]
+        sample = contradictions[:size] + sample
 
 
 def _spread(answers: list[Answer], count: int) -> list[Answer]:
@@ -46,120 +43,69 @@ def _spread(answers: list[Answer], count: int) -> list[Answer]:
     return answers[::step]
 
 
-def _search(answers: Sequence[Answer]) -> Theory:
-    """The best theory that we can find which none of these answers contradicts."""
-    closest = _climb(MISTAKES, answers)
-    theory = _without_contradictions(closest, answers)
-    if theory == closest:
-        return theory
-    # A mistake that only looked right may have led the climb astray, so try once more without it.
-    misleading = closest - theory
-    others = [mistake for mistake in MISTAKES if mistake not in misleading]
-    second_try = _without_contradictions(_climb(others, answers), answers)
-    return min(theory, second_try, key=lambda found: len(list(misfits_of(found, answers))))
-
-
-def _climb(catalogue: list[Mistake], answers: Sequence[Answer]) -> Theory:
-    """Change the theory one step at a time, for as long as it then fits more of the answers.
-
-    A theory may be contradicted on the way, because one mistake can hide another's effect.
-    """
-    theory: Theory = frozenset()
-    misfits = list(misfits_of(theory, answers))
+def _search(answers: Sequence[Answer], catalogue: Sequence[Mistake], start: Theory) -> Theory:
+    tie_rules = [each for each in catalogue if each.sentence in TIE_RULES]
     has_ties = any(len(answer.round.winners) > 1 for answer in answers)
-    for _ in range(_MAX_STEPS):
-        if not misfits:
+    theory = frozenset() if any(contradictions_of(start, answers)) else start
+    while len(theory) < _MAX_MISTAKES:
+        larger = [with_mistake(theory, mistake) for mistake in catalogue]
+        better = _best_of(larger, theory, answers)
+        if better is None and not has_ties and theory.isdisjoint(tie_rules):
+            # A program that stops comparing too soon sees a tie, and may give it to one player.
+            # With no true tie to show the second mistake, neither fits without the other.
+            pairs = [each | {tie_rule} for tie_rule in tie_rules for each in larger]
+            better = _best_of(pairs, theory, answers)
+        if better is None:
             break
-        step = _best_step(_neighbours(theory, catalogue), misfits, answers)
-        if step is None and not has_ties:
-            step = _best_step(_neighbours_with_a_tie_rule(theory, catalogue), misfits, answers)
-        if step is None:
-            break
-        theory, misfits = step
+        theory = better
 
     # A later step may have made an earlier one needless.
+    explained = [answer for answer in answers if fits(theory, answer)]
     for mistake in sorted(theory):
-        if _misfits_if_fewer(theory - {mistake}, answers, len(misfits) + 1) is not None:
-            theory -= {mistake}
+        smaller = theory - {mistake}
+        if not any(misfits_of(smaller, explained)) and not any(contradictions_of(smaller, answers)):
+            theory = smaller
     return theory
 
 
-def _neighbours(theory: Theory, catalogue: list[Mistake]) -> Iterator[Theory]:
-    """The theories with one mistake fewer, one more, or one in another variant."""
-    for mistake in sorted(theory):
-        yield theory - {mistake}
-    for mistake in catalogue:
-        if mistake not in theory:
-            yield with_mistake(theory, mistake)
-
-
-def _neighbours_with_a_tie_rule(theory: Theory, catalogue: list[Mistake]) -> Iterator[Theory]:
-    """A program that stops comparing too soon sees a tie, and may then give it to one player.
-
-    In a file with no true ties, neither of those mistakes fits the answers without the other.
-    """
-    if theory.isdisjoint(_TIE_RULES):
-        for tie_rule in _TIE_RULES:
-            yield from _neighbours(theory | {tie_rule}, catalogue)
+def _best_of(candidates: list[Theory], theory: Theory, answers: Sequence[Answer]) -> Theory | None:
+    """The candidate that explains the most of what the theory does not, and loses nothing."""
+    unexplained = list(misfits_of(theory, answers))
+    unexplained_ids = set(map(id, unexplained))
+    explained = [answer for answer in answers if id(answer) not in unexplained_ids]
+    remaining = {each: len(list(misfits_of(each, unexplained))) for each in candidates}
+    for candidate in sorted(remaining, key=remaining.__getitem__):
+        if remaining[candidate] == len(unexplained):
+            break
+        is_contradicted = any(contradictions_of(candidate, unexplained))
+        if not is_contradicted and not any(misfits_of(candidate, explained)):
+            return candidate
+    return None
 
 
 def with_mistake(theory: Theory, added: Mistake) -> Theory:
+    """The mistake takes the place of any other variant of itself."""
     kept = [mistake for mistake in theory if mistake.sentence != added.sentence]
     return frozenset([*kept, added])
 
 
-def _best_step(
-    candidates: Iterable[Theory], misfits: list[Answer], answers: Sequence[Answer]
-) -> tuple[Theory, list[Answer]] | None:
-    """The candidate with the fewest misfits, and those misfits, if it has fewer than now."""
-    misfit_ids = set(map(id, misfits))
-    fitting = [answer for answer in answers if id(answer) not in misfit_ids]
-    # Each candidate is first tried on the present misfits alone, which are usually few.
-    remaining = {theory: list(misfits_of(theory, misfits)) for theory in candidates}
-    best = None
-    fewest = len(misfits) - int(_MIN_GAIN * len(misfits))
-    for theory in sorted(remaining, key=lambda theory: len(remaining[theory])):
-        room = fewest - len(remaining[theory])
-        if room <= 0:
-            break
-        new_misfits = _misfits_if_fewer(theory, fitting, room)
-        if new_misfits is not None:
-            best = theory, remaining[theory] + new_misfits
-            fewest = len(best[1])
-    return best
+def predictor(theory: Iterable[Mistake]) -> Callable[[Round], Winners]:
+    """Gives the winners of a round, according to a program with these mistakes."""
+    changes = [mistake.change for mistake in sorted(theory)]
+    return lambda played: predicted_winners(played, changes)
 
 
-def _without_contradictions(theory: Theory, answers: Sequence[Answer]) -> Theory:
-    """Drop mistakes until no answer contradicts the theory."""
-    while contradictions_of(theory, answers):
-        smaller = [theory - {mistake} for mistake in sorted(theory)]
-        theory = min(smaller, key=lambda rest: len(contradictions_of(rest, answers)))
-    return theory
-
-
-def misfits_of(theory: Theory, answers: Iterable[Answer]) -> Iterator[Answer]:
+def misfits_of(theory: Iterable[Mistake], answers: Iterable[Answer]) -> Iterator[Answer]:
     """The answers that a program with these mistakes would not have given."""
-    changes = [mistake.change for mistake in sorted(theory)]
-    for answer in answers:
-        if not answer.claim.holds(predicted_winners(answer.round, changes)):
-            yield answer
+    predict = predictor(theory)
+    return (answer for answer in answers if not answer.claim.holds(predict(answer.round)))
 
 
-def _misfits_if_fewer(theory: Theory, answers: Iterable[Answer], limit: int) -> list[Answer] | None:
-    found = list(islice(misfits_of(theory, answers), limit))
-    return found if len(found) < limit else None
-
-
-def contradictions_of(theory: Theory, answers: Iterable[Answer]) -> list[Answer]:
-    if not theory:
-        return []
-    changes = [mistake.change for mistake in sorted(theory)]
-    return [
-        answer
-        for answer in misfits_of(theory, answers)
-        if predicted_winners(answer.round, changes) != answer.round.winners
-    ]
+def contradictions_of(theory: Theory, answers: Iterable[Answer]) -> Iterator[Answer]:
+    predict = predictor(theory)
+    misfits = misfits_of(theory, answers if theory else [])
+    return (answer for answer in misfits if predict(answer.round) != answer.round.winners)
 
 
 def fits(theory: Iterable[Mistake], answer: Answer) -> bool:
-    return not any(misfits_of(frozenset(theory), [answer]))
+    return not any(misfits_of(theory, [answer]))

@@ -3,7 +3,7 @@
 solver.py     asks a program about some rounds, and reads its answer
 fitting.py    finds how a program wants its rounds, or says why it cannot be judged
 clues.py      what its files say about where it looks for them
-timing.py     times it on larger and larger files
+timing.py     times programs in turn, on larger and larger files
 
 workspace.py  puts the rounds wherever the program may look, and runs it there
 project.py    the copy of its project

@@ -43,3 +43,14 @@ class StartError(ProgramError):
 
 class SameAnswerError(ProgramError):
     """The program does not read the rounds that it is given."""
+
+
+class UnreadableError(ProgramError):
+    """The program gave an answer, but not in a way that we have learned. It may well be right."""
+
+
+class InconsistentError(ProgramError):
+    """What the program does with a file fits no one set of answers to its rounds."""
+
+    def __init__(self) -> None:
+        super().__init__("gave answers that change, or that depend on other rounds,")

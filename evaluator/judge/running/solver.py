@@ -1,13 +1,23 @@
-"""Puts questions to a program: which of these rounds does Player 1 win, or how many of them?"""
+"""Puts questions to a program: who wins each of these rounds, or how many does each player win?"""
 
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import cycle, islice
 
 from evaluator.batch.results import Round
-from evaluator.errors import Hint, counted
+from evaluator.errors import Hint
 from evaluator.judge.answers import outputs
-from evaluator.judge.answers.claims import Claim
-from evaluator.judge.running.errors import CrashError, HangError, ProgramError
+from evaluator.judge.answers.claims import FIRST, Claim
+from evaluator.judge.answers.counts import Counts, Sample, count_readers
+from evaluator.judge.answers.reader import OutputReader
+from evaluator.judge.running.errors import (
+    CrashError,
+    HangError,
+    InconsistentError,
+    ProgramError,
+    UnreadableError,
+)
 from evaluator.judge.running.process import Run
 from evaluator.judge.running.stderr import missing_path
 from evaluator.judge.running.workspace import FILE_SIZE, Workspace
@@ -24,15 +34,10 @@ MAX_ROUNDS_PER_FILE = FILE_SIZE - _PADDING_WINS - 2
 _MIN_TIMEOUT = 1.0  # seconds
 _COMPLAINT_LENGTH = 2000  # characters
 _WINS_IN_SAMPLES = 613, 287, _PADDING_WINS
+_WINS_AND_TIES_IN_SAMPLE = 431, 58
 _SIGNS_OF_MISSING_INPUT = "no such file", "filenotfound", "cannot find", "argv", "usage"
 
 TIMEOUT_HINT = Hint("If it is only slow, give a longer", timeout=...)
-
-
-class VerdictCountError(ProgramError):
-    def __init__(self, verdicts: int) -> None:
-        super().__init__(f"printed {counted(verdicts, 'verdict')}")
-        self.verdicts = verdicts
 
 
 class Solver:
@@ -47,24 +52,29 @@ class Solver:
         self.timeout = timeout
         self._expects_status_0 = False
 
-        runs = [self._run_ordinary_rounds()]
-        samples = []
-        for wins in _WINS_IN_SAMPLES:
-            first_wins = _scattered(wins)
-            runs.append(self._run_easy_rounds(first_wins))
-            samples.append(outputs.Sample(runs[-1].stdout, first_wins))
-        self.verdict_reader = outputs.find_verdict_reader(samples)
-        self.total_reader = outputs.find_total_reader(samples)
-        if not self.verdict_reader and not self.total_reader:
-            raise _why_unreadable(runs[0], samples)
+        ordinary_rounds = list(islice(cycle(suite.ordinary_rounds), FILE_SIZE))
+        files = [ordinary_rounds, *map(self._easy_rounds, _WINS_IN_SAMPLES)]
+        runs = [self._run_ordinary_rounds(ordinary_rounds), *map(self._run, files[1:])]
+        ordinary, *easy = map(_sample, runs, files)
+        if not outputs.verdict_readers(easy) and not count_readers(easy, FIRST):
+            raise _why_unreadable(runs[0], easy)
 
         self._expects_status_0 = all(run.status == 0 for run in runs)
         self._usual_seconds = max(run.seconds for run in runs)
+        self._usual_lines = min(_count_lines(sample.output) for sample in easy)
+        self.reader = OutputReader(easy, ordinary, self._sample_with_ties())
 
     @property
     def short_timeout(self) -> float:
         """A run that takes this long has probably hung, though only the full timeout proves it."""
         return min(self.timeout, _MIN_TIMEOUT + 10 * self._usual_seconds)
+
+    def run(self, timeout: float | None = None) -> Run:
+        """Run it on the rounds that the workspace has on offer."""
+        run = self.workspace.run(timeout or self.timeout)
+        if self._expects_status_0 and run.status != 0:
+            raise CrashError(f"crashed with {describe_exit(run.status)}")
+        return run._replace(stdout=outputs.without_colour(run.stdout))
 
     def seems_to_hang(self, rounds: Sequence[Round]) -> bool:
         try:
@@ -74,41 +84,57 @@ class Solver:
         return False
 
     def verdicts(self, rounds: Sequence[Round]) -> list[Claim] | None:
-        """Its verdict on each round, or None if only its total can tell."""
-        if not self.verdict_reader:
+        """Its verdict on each round, or None if only its counts can tell."""
+        if not self.reader.verdict_readers:
             return None
-        claims = self.verdict_reader.read(self._run(self._padded(rounds)).stdout)
-        if len(claims) == FILE_SIZE:
-            return claims[1 : 1 + len(rounds)]
-        if self.total_reader:
-            return None
-        if len(claims) < FILE_SIZE:
-            raise ProgramError("printed no verdict")
-        raise ProgramError("printed more than one verdict")
+        padded = self._padded(rounds)
+        sample = _sample(self._run(padded), padded)
+        claims = self.reader.claims_in(sample.output, FILE_SIZE)
+        if claims is None:
+            if self.reader.count_readers:
+                return None
+            raise self._error_for_missing("verdict", sample.output)
 
-    def wins(self, rounds: Sequence[Round]) -> int:
-        """How many of the rounds it gives to Player 1."""
-        run = self._run(self._padded(rounds))
-        return self.total_in(run, FILE_SIZE) - _PADDING_WINS
+        right = [claim.holds(won) for claim, won in zip(claims, sample.winners, strict=True)]
+        if not all([right[0], *right[1 + len(rounds) :]]):
+            raise InconsistentError
+        if all(right):
+            self.reader.check_counts(sample)
+        return claims[1 : 1 + len(rounds)]
 
-    def total_in(self, run: Run, rounds: int) -> int:
-        """Player 1's wins, from the output for a file of so many rounds."""
-        if self.total_reader:
-            total = self.total_reader.read(run.stdout)
-            if total is None:
-                raise ProgramError("printed no total")
-            return total
-        assert self.verdict_reader
-        claims = self.verdict_reader.read(run.stdout)
-        if len(claims) != rounds:
-            raise VerdictCountError(len(claims))
-        return sum(1 for claim in claims if claim.holds((0,)))
+    def counts(self, rounds: Sequence[Round]) -> Counts:
+        """How many of the rounds it gives each outcome that it counts."""
+        padded = self._padded(rounds)
+        padding = Counter(played.winners for played in [padded[0], *padded[1 + len(rounds) :]])
+        output = self._run(padded).stdout
+        counts = self.reader.counts_in(output)
+        if not counts:
+            raise self._error_for_missing("total", output)
+        return {outcome: count - padding[outcome] for outcome, count in counts.items()}
+
+    def first_wins(self, rounds: Sequence[Round]) -> int:
+        """Player 1's wins for a file of these rounds, in their order. Only the end is padded."""
+        padded = [*rounds] + [self.suite.easy_loss] * (FILE_SIZE - len(rounds))
+        return self.reader.tallies_in(self._run(padded).stdout, FILE_SIZE)[-1][FIRST]
 
     def times_counted(self, position: int) -> int:
         """How much a win on this line of the file adds to its total, which should be 1."""
         rounds = self._padded([])
         rounds[position] = self.suite.easy_win
-        return self.total_in(self._run(rounds), FILE_SIZE) - _PADDING_WINS
+        return self.first_wins(rounds) - _PADDING_WINS
+
+    def _error_for_missing(self, what: str, output: str) -> ProgramError:
+        """Silence is a failure, but words that we do not know may be a right answer."""
+        if _count_lines(output) < self._usual_lines:
+            return ProgramError(f"printed no {what}")
+        return UnreadableError(f"printed something that we cannot read as its {what}")
+
+    def _easy_rounds(self, wins: int, ties: int = 0) -> list[Round]:
+        """A file with so many wins and ties, scattered between a first and a last loss."""
+        loss = self.suite.easy_loss
+        middle = [self.suite.easy_win] * wins + [self.suite.easy_tie] * ties
+        middle += [loss] * (FILE_SIZE - 2 - len(middle))
+        return [loss, *Random(wins).shuffled(middle), loss]
 
     def _padded(self, rounds: Sequence[Round]) -> list[Round]:
         padded = [self.suite.easy_loss, *rounds] + [self.suite.easy_win] * _PADDING_WINS
@@ -116,32 +142,32 @@ class Solver:
 
     def _run(self, rounds: Sequence[Round], timeout: float | None = None) -> Run:
         self.workspace.offer([text_of_rounds(rounds)], len(rounds))
-        run = self.workspace.run(timeout or self.timeout)
-        if self._expects_status_0 and run.status != 0:
-            raise CrashError(f"crashed with {describe_exit(run.status)}")
-        return run
+        return self.run(timeout)
 
-    def _run_ordinary_rounds(self) -> Run:
+    def _run_ordinary_rounds(self, rounds: Sequence[Round]) -> Run:
         try:
-            return self._run(list(islice(cycle(self.suite.ordinary_rounds), FILE_SIZE)))
+            return self._run(rounds)
         except CrashError as error:
             raise _crash_on_ordinary_rounds(error) from None
         except HangError as error:
             raise HangError(error.problem, hints=[TIMEOUT_HINT]) from None
 
-    def _run_easy_rounds(self, first_wins: Sequence[bool]) -> Run:
-        return self._run(
-            [self.suite.easy_win if won else self.suite.easy_loss for won in first_wins]
-        )
+    def _sample_with_ties(self) -> Sample | None:
+        rounds = self._easy_rounds(*_WINS_AND_TIES_IN_SAMPLE)
+        with suppress(ProgramError):  # the search will report it
+            return _sample(self._run(rounds, self.short_timeout), rounds)
+        return None
 
 
-def _scattered(wins: int) -> list[bool]:
-    """For each line of a file with so many wins, whether it is one. The first and last are not."""
-    middle = [True] * wins + [False] * (FILE_SIZE - 2 - wins)
-    return [False, *Random(wins).shuffled(middle), False]
+def _sample(run: Run, rounds: Sequence[Round]) -> Sample:
+    return Sample(run.stdout, [played.winners for played in rounds])
 
 
-def _why_unreadable(first_run: Run, samples: Sequence[outputs.Sample]) -> ProgramError:
+def _count_lines(output: str) -> int:
+    return sum(1 for line in output.splitlines() if line.strip())
+
+
+def _why_unreadable(first_run: Run, samples: Sequence[Sample]) -> ProgramError:
     error = outputs.why_unreadable(samples)
     if first_run.status != 0:
         problem = f"failed with {describe_exit(first_run.status)}"
