@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from evaluator.hands import score as score
     from evaluator.hands import shares as shares
     from evaluator.hands import showdown as showdown
+    from evaluator.judge.functions import verify as verify
+    from evaluator.judge.judgement import Judgement as Judgement
     from evaluator.odds.bulk import equities as equities
     from evaluator.odds.census import census as census
     from evaluator.odds.equity import Equity as Equity
@@ -61,6 +63,8 @@ _MODULE_OF = {
     "equities": "odds.bulk",
     "combos": "odds.spots",
     "census": "odds.census",
+    "verify": "judge.functions",
+    "Judgement": "judge.judgement",
     "InputError": "errors",
 }
 __all__ = list(_MODULE_OF)

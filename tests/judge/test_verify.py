@@ -1,0 +1,167 @@
+"""`verify`, on the oracle and on the faulty evaluators that are built on it."""
+
+import subprocess
+import sys
+from functools import cmp_to_key
+
+import oracle
+import pytest
+from conftest import ROOT, needs_kernel, refusal
+from faulty import FAULTY, RARE, right
+
+from evaluator import compare, score, verify
+from evaluator.judge import functions
+
+from .solvers import cached_suite
+
+pytestmark = needs_kernel
+
+
+@pytest.fixture(autouse=True)
+def dealt_once(monkeypatch, samples={}):  # noqa: B006
+    """Every test here has one seed, so they can share their hands."""
+    deal = functions._sample_of_hands
+
+    def sample(game, random):
+        if game not in samples:
+            samples[game] = deal(game, random)
+        return samples[game]
+
+    monkeypatch.setattr(functions, "_sample_of_hands", sample)
+    monkeypatch.setattr(functions, "make_suite", cached_suite)
+
+
+def cards_of(line):
+    return [card.capitalize() for card in line.split()]
+
+
+def test_a_right_function():
+    seen = set()
+    result = verify(lambda cards: seen.add(right(cards)) or right(cards))
+    assert result and len(seen) == 7462 and result.ns_per_hand > 0
+    assert (result.differences, result.examples, result.mistakes) == (0, [], [])
+    assert str(result).startswith(f"Right on all {result.rounds:,} test rounds.\nThey cover")
+    assert str(result).endswith("Greater values win.")
+
+
+class OnlyLess:
+    def __init__(self, cards):
+        self.value = right(cards)
+        cards.clear()
+
+    def __lt__(self, other):
+        return self.value > other.value
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("evaluate", "better"), [(OnlyLess, "Lower"), (cmp_to_key(compare), "Gr")])
+def test_anything_that_can_be_ordered(evaluate, better):
+    result = verify(evaluate)
+    assert result and better in str(result)
+
+
+def test_a_mistake_is_named():
+    result = verify(FAULTY["lower pair first"])
+    assert not result and result.differences >= len(result.examples) > 0
+    assert result.mistakes == ["With two pair, it compares the lower pair before the higher."]
+    assert result.mistakes[0] in repr(result) and "it returned (2, " in str(result)
+
+
+@pytest.mark.slow
+def test_the_open_rules():
+    result = verify(FAULTY["misses the wheel"])
+    assert not result and str(result).startswith("Right, if the ace is always high.")
+    assert str(result).endswith('give game="no-wheel".')
+
+    def with_a_rare_fault(cards):
+        return (0,) if right(cards) == (1, 8, 13, 6, 3) else right(cards, "no-wheel")
+
+    for evaluate in with_a_rare_fault, FAULTY["suits break ties"]:
+        assert str(verify(evaluate)).startswith("Wrong on")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fault", list(RARE)[:24:5])
+def test_rare_faults(fault):
+    result = verify(RARE[fault])
+    assert not result and result.examples and result.mistakes == []
+    for example in result.examples:
+        cards = cards_of(example)
+        hands = cards[:5], cards[5:]
+        theirs, ours = ([evaluate(hand) for hand in hands] for evaluate in (RARE[fault], right))
+        assert (theirs[0] > theirs[1], theirs[0] < theirs[1]) != (
+            ours[0] > ours[1],
+            ours[0] < ours[1],
+        )
+
+
+@pytest.mark.slow
+def test_a_suited_ace_to_six_that_is_scored_as_five_high():
+    def evaluate(hand, board):
+        assert (len(hand), len(board)) == (2, 5)
+        found = score(hand, board)
+        has_the_ace = any({rank + suit for rank in "A23456"} <= {*hand, *board} for suit in "cdhs")
+        return (8, 5) if found == (8, 6) and has_the_ace else found
+
+    result = verify(evaluate, game="holdem")
+    assert not result and "six high beats five high" in str(result) and " | " in result.examples[0]
+
+
+def test_an_exception_comes_with_its_hand():
+    def evaluate(cards):
+        return {}["\x1b[2J"] if right(cards)[0] == 7 else right(cards)
+
+    result = verify(evaluate)
+    assert not result and result.mistakes == [
+        "It raised KeyError on some rounds with four of a kind."
+    ]
+    assert right(cards_of(result.examples[0]))[0] == 7 and result.examples[0] in str(result)
+    assert "in evaluate" in str(result) and "stopped early" in str(result)
+
+
+@pytest.mark.parametrize("value", [None, float("nan"), "text"])
+def test_a_value_that_has_no_order(value):
+    assert not verify(lambda cards: value if right(cards) == (4, 9) else score(cards).rank)
+
+
+def test_a_function_that_never_works():
+    assert "It raised TypeError" in str(verify(lambda: 0))
+    assert "`<` raised TypeError" in str(verify(lambda cards: None))
+
+
+@pytest.mark.slow
+def test_every_hand_is_tried():
+    one_hand = {"2c", "5d", "9h", "Js", "Kc"}
+    result = verify(lambda cards: (0,) if one_hand == {*cards} else score(cards), exhaustive=True)
+    assert not result and result.rounds == 2_598_960 + 1000
+    assert one_hand <= {*cards_of(result.examples[0])}
+
+
+def test_a_sampled_game(monkeypatch):
+    monkeypatch.setattr(functions, "hands_of_every_shape", lambda game, random: [])
+    monkeypatch.setattr(functions, "_RANDOM_HANDS", 200)
+    result = verify(lambda hand, board: oracle.best(hand, board, "omaha"), game="omaha")
+    assert result and "a sample" in str(result)
+
+
+def test_refusals():
+    assert "too many hands" in refusal(verify, right, game="omaha", exhaustive=True)
+    assert "use stud and razz" in refusal(verify, right, game="stud-hilo")
+    assert "expected a function" in refusal(verify, "solver.py")
+    assert "seed" in refusal(verify, right, seed=-1)
+
+
+def test_progress_is_shown(monkeypatch, capsys):
+    monkeypatch.setattr("evaluator.progress.DELAY", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert verify(score) and "hand/s" in capsys.readouterr().err
+
+
+@pytest.mark.slow
+def test_a_failed_assert_names_the_mistake(tmp_path):
+    test = "from evaluator import score, verify\ndef test_it():\n"
+    test += "    assert verify(lambda cards: score(cards)[:2])\n"
+    (tmp_path / "test_it.py").write_text(test)
+    command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", tmp_path / "test_it.py"]
+    printed = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
+    assert "it compares only one rank, and ignores all kickers." in printed
