@@ -204,7 +204,13 @@ def test_the_model_without_changes_is_correct():
 @pytest.mark.slow
 def test_the_suite_exposes_every_variant_and_tells_the_entries_apart():
     # Only with a board can two players have the same three or four of a kind.
-    both = suite() + [played for played in suite("holdem") if min(played.scores)[0] in (3, 6, 7)]
+    lines = [
+        "AS 3D KS 3C 9C 9D 9H 7S 2C",
+        "KS 3D QS 3C 9C 9D 9H AS 2C",
+        "KS KD QS QD 9C 9D 9H AS 2C",
+        "KS 3D QS 3C 9C 9D 9H 9S 2C",
+    ]
+    both = suite() + list(rounds(io.StringIO("\n".join(lines)), game="holdem"))
     sentences = {tuple(played.winners for played in both): "no mistake"}
     for mistake in MISTAKES:
         answers = tuple(predicted_winners(played, [mistake.change]) for played in both)

@@ -42,6 +42,8 @@ for line, each in zip(lines, outcomes):
         "for _ in range(T): print('unbroken', 12, 12)\nprint(W, T, L)",
         "verdicts(); print(f'Player 1: {W}\\nPlayer 2: {L}\\nTies: {T}\\nTotal: {len(lines)}')",
         "verdicts(); print(len(set(lines)) % 7 + 12)",
+        "from collections import Counter\n"
+        "print(dict(Counter(['t', 'p1', 'p2'][o] for o in outcomes)))",
         "print(f'Player 0: {W}\\nPlayer 1: {L}')",
     ],
 )
@@ -200,13 +202,8 @@ def test_five_mistakes_are_named_in_few_runs(judge, home, monkeypatch):
     runs = []
     run = Workspace.run
     monkeypatch.setattr(Workspace, "run", lambda *arguments: runs.append(1) or run(*arguments))
-    faults = [
-        "misses the wheel",
-        "one kicker only",
-        "lower pair first",
-        "trips by the highest card",
-    ]
-    faults.append("quads are two pair")
+    faults = ["misses the wheel", "one kicker only", "lower pair first"]
+    faults += ["trips by the highest card", "quads are two pair"]
     scores = f"[FAULTY[name](h) for name in {faults}]"
     command = solver_with(f"lambda h: next((s for s in {scores} if s != right(h)), right(h))")
     assert len(judge(command, "--no-timing")[1]["mistakes"]) == 5 and len(runs) < 80

@@ -76,8 +76,8 @@ def test_the_open_rules():
     def with_a_rare_fault(cards):
         return (0,) if right(cards) == (1, 8, 13, 6, 3) else right(cards, "no-wheel")
 
-    for evaluate in with_a_rare_fault, FAULTY["suits break ties"]:
-        assert str(verify(evaluate)).startswith("Wrong on")
+    assert str(verify(with_a_rare_fault)).startswith("Wrong on")
+    assert str(verify(FAULTY["suits break ties"])).startswith("Wrong on")
 
 
 @pytest.mark.slow

@@ -11,6 +11,8 @@ _FRACTION = r"(?:\.\d+)?(?:[eE][-+]?\d+)?"
 _NUMBER_PATTERNS = rf"((?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+){_FRACTION})", rf"(\d+{_FRACTION})"
 _SPACE = "[ \t]*"
 _LETTER = re.compile(r"[^\W\d]{2}")
+# Another count will change, and the entries of a dictionary may come in any order.
+_BEFORE_A_LABEL = re.compile(r"\d{2,}\b|\{")
 _NEXT_WORD = re.compile(r"[ \t]+([^\W\d]+?)s?\b")
 _SAYS_THE_REST = re.compile(r"\b(?:not|non|or|others?|rest)\b|n't", re.IGNORECASE)
 _PLACES_TRIED = 10  # where the right number appears many times, the last few are tried
@@ -121,20 +123,16 @@ def _surroundings(number: re.Match[str]) -> Iterator[tuple[str, str]]:
     """Patterns for before and after a number: its whole label, its last words, or the next word."""
     output = number.string
     line_start = output.rfind("\n", 0, number.start()) + 1
-    label = output[line_start : number.start()].rstrip(" \t")
-    label = label[-_LONGEST_LABEL:]
-    yield "^" + _pattern_for(label) + _SPACE, ""
+    text = output[line_start : number.start()].rstrip(" \t")[-_LONGEST_LABEL:]
+    label = _BEFORE_A_LABEL.split(text)[-1]
+    if label == text:
+        yield "^" + re.escape(label) + _SPACE, ""
     word_starts = [word.start() for word in re.finditer(r"\w+", label)]
     for start in word_starts[-3:]:
-        yield _pattern_for(label[start:]) + _SPACE, ""
+        yield re.escape(label[start:]) + _SPACE, ""
     following = _NEXT_WORD.match(output, number.end())
     if following:
         yield "", _SPACE + re.escape(following[1])
-
-
-def _pattern_for(label: str) -> str:
-    """A long number in a label is another count, which will change."""
-    return r"\d+\b".join(map(re.escape, re.split(r"\d{2,}\b", label)))
 
 
 def _whole_number(text: str) -> int | None:

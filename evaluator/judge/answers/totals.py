@@ -20,7 +20,7 @@ _OF_TIES = (
     re.compile(rf"{_START}(?:ties|draws|tied)[\s:=]+{_COUNT}{_END}"),
     re.compile(rf"{_START}{_COUNT} (?:ties?|draws?){_END}"),
 )
-_OF_NO_ONE = re.compile(rf"(?:(?:total|answer|result|wins)[\s:=]+)*{_COUNT}{_END}")
+_OF_NO_ONE = re.compile(rf"(?:(?:total|answer|wins)[\s:=]+)*{_COUNT}{_END}")
 _NUMBER_WORDS = {"one": "1", "two": "2"}
 
 TIES = "ties"

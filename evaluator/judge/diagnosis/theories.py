@@ -20,6 +20,7 @@ Theory = frozenset[Mistake]
 
 _SEARCHED_HANDS = 2000  # the search starts from a sample of the answers with this many hands
 _MIN_SEARCHED_ROUNDS = 100
+_RANKING_ANSWERS = 80  # the candidates for a step are ranked on at most so many
 _MAX_MISTAKES = 12
 
 
@@ -73,9 +74,10 @@ def _best_of(candidates: list[Theory], theory: Theory, answers: Sequence[Answer]
     unexplained = list(misfits_of(theory, answers))
     unexplained_ids = set(map(id, unexplained))
     explained = [answer for answer in answers if id(answer) not in unexplained_ids]
-    remaining = {each: len(list(misfits_of(each, unexplained))) for each in candidates}
+    sample = _spread(unexplained, _RANKING_ANSWERS)
+    remaining = {each: len(list(misfits_of(each, sample))) for each in candidates}
     for candidate in sorted(remaining, key=remaining.__getitem__):
-        if remaining[candidate] == len(unexplained):
+        if remaining[candidate] == len(sample):
             break
         is_contradicted = any(contradictions_of(candidate, unexplained))
         if not is_contradicted and not any(misfits_of(candidate, explained)):
