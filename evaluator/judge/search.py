@@ -11,6 +11,7 @@ mistake has a name, its answers are the expected ones, and one run settles all o
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from itertools import groupby
 from math import ceil
 from operator import attrgetter
 
@@ -106,9 +107,11 @@ class Search:
         rounds = self._without_likely_failures(rounds)
         if not rounds:
             return
+        surprises = self._surprises.copy()
         try:
             answers = self._answers_to(rounds)
         except ProgramError as error:
+            self._surprises = surprises  # those that this file showed may be false
             self._narrow_down(rounds, error)
             return
         settled = {id(answer.round) for answer in answers}
@@ -174,6 +177,11 @@ class Search:
             suspect = [rounds[index]]
             if self.solver.seems_to_hang(suspect):
                 return [rounds[:index], suspect, rounds[index + 1 :]]
+        if isinstance(error, InconsistentError):
+            # A small part has room for many copies, which are unlikely to agree by chance.
+            kinds = [list(alike) for _, alike in groupby(rounds, kind_of)]
+            if len(kinds) > 1:
+                return kinds
         middle = len(rounds) // 2
         return [rounds[:middle], rounds[middle:]]
 

@@ -30,6 +30,12 @@ def scratch(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def edge_cases_only(monkeypatch):
+    """For tests of how a program is run, where more rounds would show nothing more."""
+    monkeypatch.setattr(programs._Trial, "_test_the_rest", lambda *arguments: None)
+
+
+@pytest.fixture
 def whole_suite(scratch, monkeypatch):
     monkeypatch.setattr(programs, "ladder_rounds", suite.ladder_rounds)
     monkeypatch.setattr(programs, "random_rounds", suite.random_rounds)

@@ -11,6 +11,8 @@ from evaluator.judge.running import project, workspace
 
 from .solvers import PRELUDE, PYTHON, needs, save
 
+pytestmark = pytest.mark.usefixtures("edge_cases_only")
+
 ROUNDS = SAMPLE.read_text()
 LINES = ROUNDS.splitlines()
 

@@ -202,10 +202,11 @@ def test_a_slow_first_flush_is_not_a_hang(judge, python, monkeypatch):
 
 
 def test_a_hang_is_confirmed_at_the_full_timeout(cli, python, monkeypatch):
-    monkeypatch.setattr("evaluator.judge.search._MAX_RUNAWAYS", 1)
     monkeypatch.setattr(solver.Solver, "short_timeout", 0.3)
-    out = cli("judge", python(on_a_flush("time.sleep(60)")), "--no-timing", "--timeout=1.5")[1]
-    assert "did not finish within 1.5 s on some rounds with a flush." in out
+    check = "    while key(line.split()[:5]) == ([5], [12, 11, 10, 9, 8]): pass\n    print"
+    body = EACH.replace("    print", check)
+    out = cli("judge", python(body), "--no-timing", "--timeout=1")[1]
+    assert "did not finish within 1 s on " in out and "a straight flush" in out
     assert "give a longer --timeout." in out
 
 

@@ -18,6 +18,8 @@ from evaluator.judge.running.process import PASSED_VARIABLES
 
 from .solvers import PRELUDE, PYTHON, needs, save
 
+pytestmark = pytest.mark.usefixtures("edge_cases_only")
+
 
 def snapshot(folder):
     return {path: path.is_dir() or path.read_bytes() for path in folder.rglob("*")}

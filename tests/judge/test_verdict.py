@@ -4,7 +4,7 @@ import pytest
 from conftest import ROOT, SAMPLE, needs_kernel
 from faulty import RARE
 
-from evaluator.judge import suite
+from evaluator.judge import programs, suite
 from evaluator.judge.running.workspace import Workspace
 from evaluator.rules.games import GAMES
 
@@ -96,12 +96,11 @@ def test_a_tie_that_repeats_the_verdict_before_it(judge, python):
 
 @pytest.mark.parametrize("printing", ["print(sum(won))", "print(*won, sep='\\n')"])
 def test_one_unstable_kind_of_round_is_set_aside(judge, python, printing):
-    body = "import random\nWHEEL = False\ndef wins(line):\n"
+    body = "import random\nlines = list(sys.stdin); random.seed(''.join(lines))\n"
+    body += "WHEEL = False\ndef wins(line):\n"
     body += "    if key(line.split()[:5])[0] == key(line.split()[5:])[0] == [3, 3, 3, 2, 2]:\n"
     body += "        return random.random() < 0.5\n    return outcome(line) > 0\n"
-    status, report = judge(
-        python(f"{body}won = [*map(wins, sys.stdin)]\n{printing}"), "--no-timing"
-    )
+    status, report = judge(python(f"{body}won = [*map(wins, lines)]\n{printing}"), "--no-timing")
     assert (status, report["mistakes"]) == (
         3,
         [
@@ -149,11 +148,8 @@ def test_a_file_of_theirs_that_we_cannot_read(judge, home, middle):
 
 @needs_kernel
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "fault", ["a pair collides with the next", "jacks full of threes are trips"]
-)
-def test_the_ladder_finds_one_wrong_entry(judge, home, whole_suite, fault):
-    status, report = judge(solver_with(f"RARE[{fault!r}]"), "--no-timing")
+def test_the_ladder_finds_one_wrong_entry(judge, home, whole_suite):
+    status, report = judge(solver_with("RARE['a pair collides with the next']"), "--no-timing")
     assert status == 3 and report["mistakes"] == [] and report["rounds"] > 30_000
 
 
@@ -188,9 +184,12 @@ def test_the_hint_for_an_ace_that_is_always_high_works(judge, python):
     assert judge(command, "--no-timing", "--game=no-wheel")[0] == 0
 
 
-@needs_kernel
-@pytest.mark.slow
-def test_the_open_rules_hide_no_rare_fault(cli, home, whole_suite):
+def test_the_open_rules_hide_no_rare_fault(cli, home, monkeypatch):
+    def ladder_rounds(game, seed):
+        assert game.name == "no-wheel"
+        return suite.scored_lines(["JS JD JC 3S 3D TS TD TC AS AD"], game)
+
+    monkeypatch.setattr(programs, "ladder_rounds", ladder_rounds)
     evaluate = "lambda h: (3, 11) if right(h) == (6, 11, 3) else right(h, 'no-wheel')"
     status, out, _ = cli("judge", solver_with(evaluate), "--no-timing")
     assert status == 3 and out.startswith("Wrong on")

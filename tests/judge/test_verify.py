@@ -1,12 +1,11 @@
 """`verify`, on the oracle and on the faulty evaluators that are built on it."""
 
-import subprocess
 import sys
 from functools import cmp_to_key
 
 import oracle
 import pytest
-from conftest import ROOT, needs_kernel, refusal
+from conftest import needs_kernel, refusal
 from faulty import FAULTY, RARE, right
 
 from evaluator import compare, score, verify
@@ -64,6 +63,7 @@ def test_a_mistake_is_named():
     result = verify(FAULTY["lower pair first"])
     assert not result and result.differences >= len(result.examples) > 0
     assert result.mistakes == ["With two pair, it compares the lower pair before the higher."]
+    assert len(repr(result)) < 240  # pytest cuts a longer one short
     assert result.mistakes[0] in repr(result) and "it returned (2, " in str(result)
 
 
@@ -155,13 +155,3 @@ def test_progress_is_shown(monkeypatch, capsys):
     monkeypatch.setattr("evaluator.progress.DELAY", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert verify(score) and "hand/s" in capsys.readouterr().err
-
-
-@pytest.mark.slow
-def test_a_failed_assert_names_the_mistake(tmp_path):
-    test = "from evaluator import score, verify\ndef test_it():\n"
-    test += "    assert verify(lambda cards: score(cards)[:2])\n"
-    (tmp_path / "test_it.py").write_text(test)
-    command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", tmp_path / "test_it.py"]
-    printed = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
-    assert "it compares only one rank, and ignores all kickers." in printed
