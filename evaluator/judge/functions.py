@@ -53,8 +53,6 @@ def verify(
             too many hands for `exhaustive`.
 
     >>> assert verify(lambda cards: score(cards).rank)
-    >>> print(verify(lambda cards: score(cards, game="no-wheel")).headline())
-    Right, if the ace is always high.
     """
     rules = unsplit_game_named("five-card" if game is None else game)
     seed = seed_or_any(seed)

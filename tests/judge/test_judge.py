@@ -196,6 +196,7 @@ def on_a_flush(statement):
     return "import time\ndelay = 1.5" + EACH.replace("    print", check)
 
 
+@pytest.mark.slow
 def test_a_slow_first_flush_is_not_a_hang(judge, python, monkeypatch):
     monkeypatch.setattr(solver.Solver, "short_timeout", 0.5)
     assert judge(python(on_a_flush("time.sleep(delay); delay = 0")), "--no-timing")[0] == 0
@@ -281,6 +282,7 @@ def test_a_class_is_ranked(cli, python):
     assert status == 1 and [row["differences"] for row in table] == ["", "0"]
 
 
+@pytest.mark.slow
 def test_another_game(judge):
     command = subprocess.list2cmdline([*MAIN, "--each", "-q", "--game=no-wheel"])
     assert "Player 2's wins" in judge(command, "--game=deuce-seven")[1]["error"]

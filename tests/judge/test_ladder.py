@@ -8,6 +8,7 @@ import pytest
 from conftest import needs_kernel
 
 from evaluator.dealer.ladder import ladder
+from evaluator.dealer.shapes import Shape
 from evaluator.judge.suite import ladder_rounds
 from evaluator.rules.games import GAMES
 
@@ -36,6 +37,16 @@ def test_every_score_meets_its_neighbours_in_both_seats():
         assert (upper in rivals[upper]) == (upper[0] not in (3, 6, 7))
 
 
+def test_the_nearest_scores_that_one_deck_can_deal(monkeypatch):
+    fives = [(0, 0, 0, 1, 2), (0, 0, 0, 1, 3), (4, 4, 4, 1, 2), (5, 5, 6, 6, 1)]
+    monkeypatch.setattr("evaluator.dealer.ladder._MIN_DEALS_PER_CATEGORY", 1)
+    monkeypatch.setattr("evaluator.dealer.shapes._shapes", lambda *_: [Shape((), f) for f in fives])
+    dealt = [[oracle.DECK[card] for card in cards] for cards in ladder(GAMES["five-card"], 1)]
+    rivals = rivals_in([oracle.seated(cards, "five-card") for cards in dealt], "five-card")
+    assert rivals[3, 2, 5, 3] == {(2, 8, 7, 3), (3, 6, 4, 3)}  # and not the other three twos
+
+
+@pytest.mark.slow
 def test_a_game_with_a_board():
     dealt = [[oracle.DECK[card] for card in cards] for cards in ladder(GAMES["shortdeck"], 1)]
     rivals = rivals_in([oracle.seated(cards, "shortdeck") for cards in dealt[::10]], "shortdeck")

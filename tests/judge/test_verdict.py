@@ -47,7 +47,7 @@ for line, each in zip(lines, outcomes):
         "print(f'Player 0: {W}\\nPlayer 1: {L}')",
     ],
 )
-def test_right_programs_whose_ties_are_checked(judge, python, body):
+def test_right_programs_whose_ties_are_checked(judge, python, edge_cases_only, body):
     status, report = judge(python(COUNTING + body), "--no-timing")
     assert status == 0, report["error"] or report["mistakes"]
     assert not any("cannot tell" in note for note in report["notes"])

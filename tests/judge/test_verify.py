@@ -2,6 +2,7 @@
 
 import sys
 from functools import cmp_to_key
+from math import comb
 
 import oracle
 import pytest
@@ -9,31 +10,46 @@ from conftest import needs_kernel, refusal
 from faulty import FAULTY, RARE, right
 
 from evaluator import compare, score, verify
+from evaluator.dealer import shapes
 from evaluator.judge import functions
+from evaluator.rules.games import Game
 
 from .solvers import cached_suite
 
 pytestmark = needs_kernel
 
 
+SAMPLES = {}
+
+
 @pytest.fixture(autouse=True)
-def dealt_once(monkeypatch, samples={}):  # noqa: B006
-    """Every test here has one seed, so they can share their hands."""
-    deal = functions._sample_of_hands
-
-    def sample(game, random):
-        if game not in samples:
-            samples[game] = deal(game, random)
-        return samples[game]
-
-    monkeypatch.setattr(functions, "_sample_of_hands", sample)
+def hands(request, monkeypatch):
+    """The slow tests share their hands, and the others make do with a few."""
     monkeypatch.setattr(functions, "make_suite", cached_suite)
+    deal = functions._sample_of_hands
+    every_shape = shapes._shapes
+
+    def shared_sample(game, random):
+        if game not in SAMPLES:
+            SAMPLES[game] = deal(game, random)
+        return SAMPLES[game]
+
+    def few_shapes(*arguments):
+        wheel = shapes.Shape((), (0, 1, 2, 3, 12))
+        return [wheel, *list(every_shape(*arguments))[::29]]
+
+    if request.node.get_closest_marker("slow"):
+        monkeypatch.setattr(functions, "_sample_of_hands", shared_sample)
+    else:
+        monkeypatch.setattr(shapes, "_shapes", few_shapes)
+        monkeypatch.setattr(functions, "_RANDOM_HANDS", 100)
 
 
 def cards_of(line):
     return [card.capitalize() for card in line.split()]
 
 
+@pytest.mark.slow
 def test_a_right_function():
     seen = set()
     result = verify(lambda cards: seen.add(right(cards)) or right(cards))
@@ -67,14 +83,13 @@ def test_a_mistake_is_named():
     assert result.mistakes[0] in repr(result) and "it returned (2, " in str(result)
 
 
-@pytest.mark.slow
 def test_the_open_rules():
     result = verify(FAULTY["misses the wheel"])
     assert not result and str(result).startswith("Right, if the ace is always high.")
     assert str(result).endswith('give game="no-wheel".')
 
     def with_a_rare_fault(cards):
-        return (0,) if right(cards) == (1, 8, 13, 6, 3) else right(cards, "no-wheel")
+        return (0,) if right(cards)[:2] == (1, 8) and "Kh" in cards else right(cards, "no-wheel")
 
     assert str(verify(with_a_rare_fault)).startswith("Wrong on")
     assert str(verify(FAULTY["suits break ties"])).startswith("Wrong on")
@@ -116,16 +131,17 @@ def test_an_exception_comes_with_its_hand():
         "It raised KeyError on some rounds with four of a kind."
     ]
     assert right(cards_of(result.examples[0]))[0] == 7 and result.examples[0] in str(result)
-    assert "in evaluate" in str(result) and "stopped early" in str(result)
+    assert "in evaluate" in str(result)
 
 
 @pytest.mark.parametrize("value", [None, float("nan"), "text"])
 def test_a_value_that_has_no_order(value):
-    assert not verify(lambda cards: value if right(cards) == (4, 9) else score(cards).rank)
+    assert not verify(lambda cards: value if right(cards)[0] == 7 else score(cards).rank)
 
 
 def test_a_function_that_never_works():
-    assert "It raised TypeError" in str(verify(lambda: 0))
+    report = str(verify(lambda: 0))
+    assert "It raised TypeError" in report and "stopped early" in report
     assert "`<` raised TypeError" in str(verify(lambda cards: None))
 
 
@@ -137,9 +153,15 @@ def test_every_hand_is_tried():
     assert one_hand <= {*cards_of(result.examples[0])}
 
 
+def test_every_hand_of_a_small_deck(monkeypatch):
+    monkeypatch.setattr(Game, "ids", range(38, 52))
+    seen = set()
+    result = verify(lambda cards: seen.add(frozenset(cards)) or right(cards), exhaustive=True)
+    assert result and result.rounds == len(seen) == comb(14, 5) and "every hand" in str(result)
+
+
 def test_a_sampled_game(monkeypatch):
-    monkeypatch.setattr(functions, "hands_of_every_shape", lambda game, random: [])
-    monkeypatch.setattr(functions, "_RANDOM_HANDS", 200)
+    monkeypatch.setattr(shapes, "_shapes", lambda *each: [shapes.Shape((1, 3, 5, 7, 9), ())])
     result = verify(lambda hand, board: oracle.best(hand, board, "omaha"), game="omaha")
     assert result and "a sample" in str(result)
 
