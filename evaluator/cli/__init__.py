@@ -38,14 +38,16 @@ def run_as_process(arguments: Sequence[str] | None = None) -> int:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     _open_closed_streams()
+    status = SUCCESS
     try:
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
         report, format = _run(list(sys.argv[1:] if arguments is None else arguments))
         if report:
+            status = report.status
             write(report, format)
         sys.stdout.flush()
-        return report.status if report else SUCCESS
+        return status
     except InputError as error:
         say(error.message(as_flag))
         return FAILURE
@@ -55,7 +57,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         _drop_output()
         if is_closed_pipe(error):
-            return SUCCESS
+            return status  # a verdict stands, though no one reads it
         cause = error.strerror or str(error)
         say(f"{error.filename}: {cause}" if error.filename else cause)
         return FAILURE

@@ -2,9 +2,10 @@ import csv
 import io
 import json
 import os
+import subprocess
 
 import pytest
-from conftest import LOSS, SAMPLE, WIN, run_main
+from conftest import LOSS, MAIN, SAMPLE, WIN, run_main
 from faulty import FAULTY
 
 TIE = "AS KH QD 7C 2S AH KD QC 7S 2H"
@@ -146,6 +147,15 @@ def test_only_the_first_1000_differences_are_listed(check, monkeypatch):
 def test_answers_from_a_pipe(cli):
     done = run_main(SAMPLE, SAMPLE, "--check", "-", input=cli(SAMPLE, "--each", "-q")[1] * 2)
     assert (done.returncode, done.stdout) == (0, "Right on all 2,000 test rounds.\n")
+
+
+@pytest.mark.parametrize(("total", "status"), [(1, 3), (2, 0)])
+def test_a_closed_pipe_does_not_change_the_status(write, total, status):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*MAIN, write(f"{WIN}\n{WIN}\n"), f"--check={total}"], stdout=writer)
+    os.close(writer)
+    assert done.returncode == status
 
 
 def test_other_games(check):
