@@ -200,9 +200,6 @@ class Tally(Record):
         return f"{what}: first at {where_and_why}"
 
 
-Counts = Tally
-
-
 def total_of(parts: Sequence[Tally]) -> Tally:
     return sum(parts[1:], parts[0])
 

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from evaluator.batch.counts import Counts, total_of
+from evaluator.batch.counts import Tally, total_of
 from evaluator.batch.options import Options, checked_encoding
 from evaluator.batch.results import Round
 from evaluator.batch.rounds import rounds_in
@@ -94,7 +94,7 @@ class _HandFiles:
     def __init__(self, sources: list[Source], options: Options) -> None:
         self.sources = sources
         self.options = options
-        self._parts: list[Counts] = []
+        self._parts: list[Tally] = []
         self._has_wheel = False
 
     def rounds(self, progress: Progress) -> Iterator[Round]:
@@ -106,7 +106,7 @@ class _HandFiles:
                     yield played
             self._parts.append(scan.counts())
 
-    def counts(self) -> Counts:
+    def counts(self) -> Tally:
         return total_of(self._parts)
 
     def notes_on(self, results: Sequence[Judgement]) -> list[str]:
