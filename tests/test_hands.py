@@ -63,8 +63,8 @@ def test_showdowns(game, board, hands, winners):
 
 def test_the_public_names():
     functions = "score best_five compare showdown tally rounds rate equity census"
-    functions += " table deal equities combos shares card_ids card_names categories"
-    classes = "Score Category Tally Round Equity InputError"
+    functions += " table deal equities combos shares card_ids card_names categories verify"
+    classes = "Score Category Tally Round Equity Judgement InputError"
     assert sorted(evaluator.__all__) == sorted(f"{functions} {classes}".split())
     assert all(callable(getattr(evaluator, name)) for name in evaluator.__all__)
     assert not hasattr(evaluator, "Game") and "equities" in dir(evaluator)

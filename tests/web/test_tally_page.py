@@ -226,7 +226,7 @@ def test_the_box_that_makes_a_hash_ordinary_text(page, choose):
 
 def test_paging_through_the_rounds(page, choose):
     # Most of the bytes are at the top, so the first guess at where a line lies falls short.
-    choose((b"#" * 3000 + b"\n") * 1000 + SAMPLE.read_bytes() * 20)
+    choose((b" " * 3000 + b"\n") * 1000 + SAMPLE.read_bytes() * 20)
     expect(lines(page)).to_have_text([f"Line {n:,}" for n in range(1001, 1011)])
     first = page.locator("#round-list li").first
     expect(first).to_contain_text("Player 2 wins: both have a pair, and jacks beat threes")
