@@ -56,7 +56,7 @@ def tables(folder: Path) -> Iterator[Table]:
     for title, prepare in STATES.items():
         prepare(big)
         runs = {name: partial(output_of, arguments) for name, arguments in commands.items()}
-        times, answers = side_by_side(runs, 31)
+        times, answers = side_by_side(runs, 21)
         _, *reports = answers.values()
         assert len({str(report).partition("\n\n")[0] for report in reports}) == 1, answers
         yield against("`wc -l`", title, times)
