@@ -226,13 +226,15 @@ def test_the_box_that_makes_a_hash_ordinary_text(page, choose):
 
 def test_paging_through_the_rounds(page, choose):
     # Most of the bytes are at the top, so the first guess at where a line lies falls short.
-    choose((b" " * 3000 + b"\n") * 1000 + SAMPLE.read_bytes() * 20)
+    choose(f"{WIN:3000}\n".encode() * 1000 + SAMPLE.read_bytes() * 20)
+    expect(lines(page).first).to_have_text("Line 1")
+    expect(page.locator("#previous")).to_be_disabled()
+    go_to_line(page, 1001)
     expect(lines(page)).to_have_text([f"Line {n:,}" for n in range(1001, 1011)])
     first = page.locator("#round-list li").first
     expect(first).to_contain_text("Player 2 wins: both have a pair, and jacks beat threes")
     expect(first.locator(".won")).to_contain_text("pair of jacks, ace-three-two kickers")
     expect(first.locator(".card")).to_have_count(10)
-    expect(page.locator("#previous")).to_be_disabled()
     page.click("#next")
     expect(lines(page).first).to_have_text("Line 1,011")
     go_to_line(page, 20_995)
