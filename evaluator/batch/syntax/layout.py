@@ -73,7 +73,10 @@ def arranged(names: Sequence[Name], sizes: Sequence[int], options: Options) -> L
 
 def labels_of(text: str, options: Options) -> dict[int, Name]:
     """The last name before each card that has one, by the number of cards before it."""
-    labels = {count_cards(text[: name.start]): name for name in names_in(text, options)}
+    names = names_in(text, options)
+    stretches = pairwise([0, *(name.start for name in names)])
+    positions = accumulate(count_cards(text[start:stop]) for start, stop in stretches)
+    labels = dict(zip(positions, names, strict=True))
     labels.pop(options.round_size, None)
     return labels
 

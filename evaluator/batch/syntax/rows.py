@@ -9,8 +9,6 @@ from evaluator.errors import FatalInputError, InputError, quoted
 
 BOM = "\ufeff"
 
-_QUOTED_TEXT = '"(?:[^"]++|"")*+'  # an opening quote, and all up to the closing one
-
 
 def delimiters_of(row: str) -> str:
     """What may divide the fields of a row, where no header has settled that."""
@@ -19,16 +17,22 @@ def delimiters_of(row: str) -> str:
 
 def has_open_quote(line: str, delimiters: str) -> bool:
     """Whether the line ends in a quoted field. Any other odd quote is text, as in `5" chip`."""
-    opening = f"(?<![^{BOM}{delimiters}]) *{_QUOTED_TEXT}"
+    opening = _open_field(delimiters)
     unquoted = re.sub(f'{opening}"', "_", line)
     return line.count('"') % 2 == 1 and re.search(opening, unquoted) is not None
 
 
 def check_line_breaks(row: str, delimiters: str) -> None:
     """Refuses a row whose open quote was ended by one that may start a field of a later row."""
-    field = f'(?<![^{BOM}{delimiters}]) *{_QUOTED_TEXT}(?<![,;\t|])"(?![^{delimiters} ])'
+    field = f'{_open_field(delimiters)}(?<![,;\t|])"(?![^{delimiters} ])'
     if "\n" in re.sub(field, "", row):
         raise FatalInputError("a quoted field is not closed")
+
+
+def _open_field(delimiters: str) -> str:
+    """The pattern of a quote that starts a field, and of all up to the closing quote."""
+    padding = "" if delimiters == " " else " *"
+    return f'(?<![^{BOM}{delimiters}]){padding}"(?:[^"]++|"")*+'
 
 
 def split_fields(row: str, delimiter: str) -> list[str]:

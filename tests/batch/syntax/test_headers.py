@@ -313,3 +313,8 @@ def test_a_reordering_is_always_noted(cli, write, above, header):
         assert f'note: {path}:{line}: "{header}" orders the cards\n' in err
         assert Note("reordered", path, line, f'"{header}" orders the cards') in total.notes
     assert total.skipped == (2 if above else 0)
+
+
+@pytest.mark.parametrize("start", ["p1 " * 20_000, '"Ann"' + " " * 60_000], ids=["names", "blanks"])
+def test_a_line_that_is_nearly_as_long_as_the_limit(engine, start):
+    assert tally(io.StringIO(f"{start}{WIN}\n" * 2), engine=engine).wins == (2, 0)
