@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import eval7
 import numpy as np
 import poker_equity
 from pokerfast import equity as pokerfast
 
 from benchmarks.pinning import as_suits_pokerfast
 from benchmarks.rounds import NAMES
-from benchmarks.timing import VERSUS, Table, versus
+from benchmarks.timing import VERSUS, Table, side_by_side, versus
 from evaluator import deal, equities, equity
 
 STREETS = {"flop": 3, "turn": 4, "river": 5}
 ROWS = 200
+RANGES = ["QQ+,AKs", "22+,A2s+,KTs+,ATo+", "22+,A2+,K2s+,K9o+,Q8s+,QTo+,J8s+,JTo,T9s"]
 LOW_SPOTS = {
     "omaha-hilo": ("omaha_hi_lo", "AsAh2s3h KdKcQdJc"),
     "razz": ("razz", "As2s3d7h9c?? 2c4c5h6dKd??"),
@@ -59,6 +61,9 @@ def tables(folder: Path) -> Iterator[Table]:
     ]
     yield Table("One call of `equity`, two known hands", VERSUS, calls)
 
+    calls = [_range_row(text, rows) for text in RANGES]
+    yield Table("One call of `equity`, a hand against a range on the river", VERSUS, calls)
+
     def low(game: str, hands: str) -> float:
         return equity(hands.split(), game=game, exact=True, threads=1).players[0].equity
 
@@ -75,3 +80,19 @@ def tables(folder: Path) -> Iterator[Table]:
         for game, (name, hands) in LOW_SPOTS.items()
     ]
     yield Table("Exact equity in low and split games, one thread", VERSUS, lows)
+
+
+def _range_row(text: str, rows: list[list[str]]) -> list[str]:
+    """eval7 gets its cards and its range ready made, and we get text."""
+    spots = [("".join(cards[:2]), "".join(cards[4:])) for cards in rows]
+    cards = [[eval7.Card(name) for name in names] for names in rows]
+    prepared_spots = [(each[:2], each[4:]) for each in cards]
+    prepared = eval7.HandRange(text)
+    count = eval7.py_hand_vs_range_exact
+    runs = {
+        "ours": lambda: [equity([hand, text], board).players[0].equity for hand, board in spots],
+        "eval7": lambda: [count(hand, prepared, board) for hand, board in prepared_spots],
+    }
+    times, shares = side_by_side(runs, 51)
+    assert np.allclose(shares["ours"], shares["eval7"], atol=1e-6), text
+    return versus(f"{text} ({len(prepared)} combos)", times, len(rows))

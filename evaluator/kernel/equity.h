@@ -13,7 +13,7 @@
 //     boards.c      lists the boards for a count, and runouts.h loads them into vectors
 //     combos.h      rates combos on a vector of boards
 //     sample.h      scores the random deals that dealer.h makes
-//     rows.c        counts or samples many small spots in one call
+//     rows.c        counts or samples small spots, which need no plan
 #pragma once
 
 #include <math.h>
@@ -52,13 +52,27 @@ INLINE bool is_dealt_from_range(const Spot *spot, int player) {
     return (spot->ranges[player].combos[0] & spot->deck) != 0;
 }
 
+INLINE bool all_hands_known(const Spot *spot) {
+    for (int player = 0; player < spot->rules.shape.players; player++)
+        if (spot->ranges[player].unknown || is_dealt_from_range(spot, player))
+            return false;
+    return true;
+}
+
+INLINE size_t binomial(int total, int chosen) {
+    size_t ways = 1;
+    for (int i = 0; i < chosen; i++)
+        ways = ways * (total - i) / (i + 1);
+    return ways;
+}
+
 INLINE Mask without_lowest_card(Mask cards) { return cards & (cards - 1); }
 INLINE Mask only_lowest_card(Mask cards) { return cards & -cards; }
 
 // The total weight of the deals that give each player each outcome. cards.h numbers the outcomes.
 typedef double Outcomes[MAX_PLAYERS][MAX_OUTCOMES];
 
-// The same sum as pot_share in rules/pots.py, so that every way to count a spot rounds alike.
+// The same sum as in odds/results.py, so that every way to count a spot rounds alike.
 INLINE double pot_share(const double *weights, const double *divisors, int outcomes) {
     double pots = 0;
     double deals = 0;

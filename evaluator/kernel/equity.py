@@ -22,10 +22,6 @@ from evaluator.rules.pots import payouts
 # For each player, the total weight of the deals with each outcome. pots.py numbers the outcomes.
 Outcomes = list[list[float]]
 
-# A player's wins, ties and pot share; and in a split game, their high wins and low wins.
-KnownResult = tuple[int, int, float, int | None, int | None]
-KnownCount = tuple[int, list[KnownResult]]  # the number of deals, and each player's result
-
 _ITEM_BYTES = 8  # of a packed combo, and of a packed weight
 _WEIGHT_OF_ONE = array("d", [1.0]).tobytes()
 
@@ -73,6 +69,12 @@ class Range(NamedTuple):
     def weight_by_combo(self) -> dict[Mask, float]:
         return dict(zip(self.combos, self.weights, strict=True))
 
+    def within(self, deck: Mask) -> "Range":
+        """The same range, without the combos and the pool's cards that are not in the deck."""
+        weights = self.weight_by_combo().items()
+        available = {combo: weight for combo, weight in weights if combo & deck == combo}
+        return Range.of_weights(available, self.unknown, self.pool & deck)
+
     def expanded(self) -> "Range":
         """The same range with no unknown cards: each way to draw them becomes a combo."""
         if not self.unknown:
@@ -94,6 +96,15 @@ class Range(NamedTuple):
             Range(self.packed_combos[:middle], self.packed_weights[:middle]),
             Range(self.packed_combos[middle:], self.packed_weights[middle:]),
         )
+
+
+class Player(NamedTuple):
+    """One player as given: either some known and some unknown cards, or a range."""
+
+    label: str
+    known: Mask = 0
+    unknown: int = 0
+    range: Range | None = None  # with all its combos, even those that other cards block
 
 
 class Spot(NamedTuple):
@@ -131,10 +142,7 @@ def add_outcomes(total: Outcomes, part: Outcomes) -> None:
     """Adds a result of the kernel's to a running total."""
     for totals, weights in zip(total, part, strict=True):
         for outcome, weight in enumerate(weights):
-            if weight.is_integer():
-                totals[outcome] += int(weight)  # an int stays exact beyond 2**53
-            elif weight > 0:  # rounding can leave a weight just below zero
-                totals[outcome] += weight
+            totals[outcome] += weight
 
 
 def in_original_order(outcomes: Outcomes, order: list[int]) -> Outcomes:
@@ -143,16 +151,16 @@ def in_original_order(outcomes: Outcomes, order: list[int]) -> Outcomes:
     return [outcomes_of_player[player] for player in range(len(order))]
 
 
-def count_known(
-    engine: str, game: Game, hands: tuple[object, ...], board: object, dead: object
-) -> KnownCount | None:
-    """Counts every deal of known hands, before the flop or with at most two cards to come.
+def usual_cards(given: object) -> Mask | None:
+    """Reads cards in the forms that the kernel reads for `score`, or else returns None."""
+    return native.usual_cards(given) if native else None
 
-    The kernel reads the cards itself, in the forms that it reads for `score`. It returns None for
-    any other spot, and for input that is unusual or wrong.
-    """
-    setup = setup_for(engine, game, len(hands))
-    return native.count_known(setup, hands, board, dead, _divisors(game, len(hands)))
+
+def count_if_small(
+    engine: str, game: Game, players: list[Player], board: Mask, deck: Mask
+) -> Outcomes | None:
+    """Counts every deal, unless a range is empty or the spot is large enough to need a plan."""
+    return native.count_small(setup_for(engine, game, len(players)), players, board, deck)
 
 
 @cache

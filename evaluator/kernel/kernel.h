@@ -53,6 +53,9 @@ uint16_t rate_hand(const Rules *rules, int own, int board, const CardId *cards);
 // Counts a spot that needs no list of boards: it has at most two board cards to come, or it is
 // before the flop and every hand is known. Returns false if memory ran out.
 bool count_small_spot(const Engine *engine, const Spot *spot, Outcomes outcomes);
+// Counts a spot whose ranges may still have blocked combos. `known` has each player's known cards.
+// Returns false if the spot is large enough to need a plan, or memory ran out.
+bool count_if_small(const Engine *engine, Spot *spot, const Mask *known, Outcomes outcomes);
 // Fills in `rows->shares`. The players of the `common` spot are every row's opponents. Returns
 // false if memory ran out.
 bool answer_rows(const Engine *engine, const Spot *common, const SpotRows *rows);

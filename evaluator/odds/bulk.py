@@ -24,9 +24,9 @@ from evaluator.kernel import pick_native_engine
 from evaluator.kernel.equity import Spot
 from evaluator.odds.equity import Mode, check_cost, read_mode
 from evaluator.odds.rows import SpotRows
-from evaluator.odds.spots import Hand, build_spot, check_sizes, read_player
+from evaluator.odds.spots import HandOrRange, check_sizes, spot_without_board
 from evaluator.parallel import thread_count
-from evaluator.rules.cards import IDS, Card
+from evaluator.rules.cards import IDS, Card, mask_of
 from evaluator.rules.games import Game, game_named
 from evaluator.rules.shuffle import seed_or_any
 
@@ -38,7 +38,7 @@ def equities(
     hands: Any,
     boards: Any = None,
     *,
-    against: Hand | Sequence[Hand] | None = None,
+    against: HandOrRange | Sequence[HandOrRange] | None = None,
     dead: Any = None,
     game: str = "holdem",
     exact: bool | None = None,
@@ -117,7 +117,7 @@ def equities(
     return shares[:, 0] if opponents else shares
 
 
-def _list_of_opponents(against: Any) -> Sequence[Hand]:
+def _list_of_opponents(against: Any) -> Sequence[HandOrRange]:
     if against is None:
         return []
     if isinstance(against, str | Mapping):
@@ -145,9 +145,9 @@ def _read_players_and_boards(
     return players, for_every_row(board_rows, row_count, "board")
 
 
-def _common_spot(opponents: Sequence[Hand], dead: list[Card], game: Game) -> Spot:
+def _common_spot(opponents: Sequence[HandOrRange], dead: list[Card], game: Game) -> Spot:
     """What all the rows share: the deck, and the opponents, with the widest range last."""
-    spot = build_spot([read_player(hand, game) for hand in opponents], [], dead, game)
+    spot = spot_without_board(opponents, mask_of(dead), game)
     return spot.with_ranges(
         sorted(spot.ranges, key=lambda player_range: player_range.expanded_count)
     )

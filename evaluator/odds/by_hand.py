@@ -15,7 +15,7 @@ from evaluator.kernel.equity import (
     in_original_order,
 )
 from evaluator.odds.exact import (
-    Job,
+    CountJob,
     Plan,
     isomorphic_suits,
     lower_isomorphic_suits,
@@ -67,12 +67,12 @@ def count_by_hand(
     def order_starting_with(player: int) -> list[int]:
         return [player, *(other for other in plan.order if other != player)]
 
-    def whole_job(player: int) -> Job:
+    def whole_job(player: int) -> CountJob:
         opponents = [ranges[other] for other in plan.order if other != player]
         spot = plan.spot.with_ranges([ranges[player].expanded(), *opponents])
         return make_job(spot, boards, plan.sweep)
 
-    def run(task: tuple[int, Job]) -> _JobResult:
+    def run(task: tuple[int, CountJob]) -> _JobResult:
         player, job = task
         combo_totals = empty_totals(1)
         outcomes = kernel.count_deals(job.spot, job.boards, job.sweep, combo_totals.data)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from evaluator.errors import InputError, quoted
-from evaluator.kernel.equity import Spot
+from evaluator.kernel.equity import Player, Spot
 from evaluator.odds.sampling import acceptance_rate
-from evaluator.odds.spots import Player
 
 
 class CollisionError(InputError):
@@ -18,7 +17,7 @@ def collision_error(
     spot: Spot, players: list[Player], engine: str, is_certain: bool
 ) -> CollisionError:
     """`is_certain` says that every deal was tried, and not only a random search made."""
-    ranged = [seat for seat, player in enumerate(players) if player.weights is not None]
+    ranged = [seat for seat, player in enumerate(players) if player.range is not None]
     seats = _colliding_seats(spot, ranged, engine)
     labels = ", ".join(quoted(players[seat].label) for seat in seats)
     cause = f"these ranges cannot be dealt together: {labels}"

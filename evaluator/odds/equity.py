@@ -8,24 +8,24 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from evaluator.errors import Hint, InputError, whole_number
 from evaluator.kernel import MAX_TRIALS, pick_native_engine
-from evaluator.kernel.equity import KnownCount, Outcomes, Spot, count_known
+from evaluator.kernel.equity import Player, Spot, count_if_small
 from evaluator.odds.collisions import collision_error
 from evaluator.odds.exact import Plan, count_deals, plan_exact
 from evaluator.odds.results import Equity as Equity  # released pickles name these two here
 from evaluator.odds.results import PlayerEquity as PlayerEquity
 from evaluator.odds.results import as_sample, player_results
 from evaluator.odds.sampling import acceptance_rate, default_trials, sample_deals
-from evaluator.odds.spots import Hand, Player, label_of, list_hands, read_spot
+from evaluator.odds.spots import HandOrRange, build_spot, read_spot
 from evaluator.parallel import Progress, no_progress, thread_count
-from evaluator.rules.cards import IDS, Cards, Mask, cards_of
-from evaluator.rules.games import Game, game_named
+from evaluator.rules.cards import Cards
+from evaluator.rules.games import game_named
 from evaluator.rules.shuffle import seed_or_any
 
 if TYPE_CHECKING:
     from evaluator.odds.by_hand import ByHand, ComboTables
 
 # The result, and if they were asked for, each player's results by hand.
-Answer = tuple[Equity, list["ByHand"]]
+EquityAndByHand = tuple[Equity, list["ByHand"]]
 
 # Costs, in nanoseconds.
 _QUICK = 2e9  # the most that is spent on a spot by default
@@ -33,7 +33,7 @@ _DAY = 86_400e9  # the most that is spent on an exact count at all
 
 
 def equity(
-    hands: Iterable[Hand],
+    hands: Iterable[HandOrRange],
     board: Cards | None = None,
     *,
     dead: Cards | None = None,
@@ -82,7 +82,7 @@ def equity(
 
 
 def equity_with_progress(
-    hands: Iterable[Hand],
+    hands: Iterable[HandOrRange],
     board: Cards | None,
     dead: Cards | None,
     game: str,
@@ -93,54 +93,27 @@ def equity_with_progress(
     threads: int | None = None,
     by_hand: bool = False,
     progress: Progress = no_progress,
-) -> Answer:
+) -> EquityAndByHand:
     """Like `equity`, but calls `progress` after each job, which may raise to stop the work."""
     began = perf_counter()
     engine = pick_native_engine(engine, "equity")
     threads = thread_count(threads)
     mode, trials, seed = read_mode(exact, trials, seed)
     rules = game_named(game)
-    hands = list_hands(hands, rules)
-    may_count_known = mode is not Mode.SAMPLE and not by_hand
+    players, board_cards, deck = read_spot(hands, board, dead, rules)
+    if by_hand and rules.own != 2:
+        raise InputError(f"equity by hand needs a game of two-card hands, not {rules.name}")
 
-    # Known hands take so little time to count that reading them in Python would be most of it.
-    if may_count_known and (counted := count_known(engine, rules, hands, board, dead)):
-        labels = [label_of(hand) for hand in hands]
-        return _known_result(labels, counted, rules, engine, began), []
+    if mode is not Mode.SAMPLE and not by_hand:
+        outcomes = count_if_small(engine, rules, players, board_cards, deck)
+        if outcomes and (deals := sum(outcomes[0])):  # if there is no deal, the plan says why
+            results = tuple(player_results(players, outcomes, rules))
+            seconds = perf_counter() - began
+            return Equity(rules.name, True, deals, results, None, engine, seconds), []
 
-    spot, players = read_spot(hands, board, dead, rules)
-    if by_hand and spot.game.own != 2:
-        raise InputError(f"equity by hand needs a game of two-card hands, not {spot.game.name}")
-    if may_count_known and (counted := _count_from_ids(spot, players, engine)):
-        labels = [player.label for player in players]
-        return _known_result(labels, counted, rules, engine, began), []
-
+    spot = build_spot(players, board_cards, deck, rules)
     task = _Task(spot, players, by_hand, engine, threads, progress, began)
     return _count_or_sample(task, mode, trials, seed)
-
-
-def _count_from_ids(spot: Spot, players: list[Player], engine: str) -> KnownCount | None:
-    """Offers known hands to the kernel again, in case it declined only their spelling."""
-    if any(len(player.known) < spot.game.own for player in players):
-        return None
-    held = [sum(player.known) for player in players]
-    dead = spot.game.deck_mask ^ (spot.deck | spot.board | sum(held))
-    hands = tuple(map(_ids_of, held))
-    return count_known(engine, spot.game, hands, _ids_of(spot.board), _ids_of(dead))
-
-
-def _ids_of(cards: Mask) -> list[int]:
-    return [IDS[card] for card in cards_of(cards)]
-
-
-def _known_result(
-    labels: list[str], counted: KnownCount, game: Game, engine: str, began: float
-) -> Equity:
-    deals, sums = counted
-    results = []
-    for label, (wins, ties, share, high_wins, low_wins) in zip(labels, sums, strict=True):
-        results.append(PlayerEquity(label, wins, ties, share, 0.0, high_wins, low_wins))
-    return Equity(game.name, True, deals, tuple(results), None, engine, perf_counter() - began)
 
 
 class Mode(Enum):
@@ -189,16 +162,13 @@ class _Task(NamedTuple):
     progress: Progress
     began: float  # by `perf_counter`
 
-    def results(self, outcomes: Outcomes) -> list[PlayerEquity]:
-        return player_results([player.label for player in self.players], outcomes, self.spot.game)
-
     def finish(
         self,
         deals: float,
         results: list[PlayerEquity],
         totals: "ComboTables | None" = None,
         seed: int | None = None,
-    ) -> Answer:
+    ) -> EquityAndByHand:
         """Only a sample has a seed."""
         by_hand = []
         if totals is not None:
@@ -213,7 +183,9 @@ class _Task(NamedTuple):
         return Equity(game, exact, deals, tuple(results), seed, self.engine, seconds), by_hand
 
 
-def _count_or_sample(task: _Task, mode: Mode, trials: int | None, seed: int | None) -> Answer:
+def _count_or_sample(
+    task: _Task, mode: Mode, trials: int | None, seed: int | None
+) -> EquityAndByHand:
     spot = task.spot
     if mode is Mode.SAMPLE:
         return _sample(task, trials, seed)
@@ -228,7 +200,7 @@ def _count_or_sample(task: _Task, mode: Mode, trials: int | None, seed: int | No
     return _count(task, plan)
 
 
-def _count(task: _Task, plan: Plan) -> Answer:
+def _count(task: _Task, plan: Plan) -> EquityAndByHand:
     totals = None
     if task.by_hand:
         from evaluator.odds import by_hand  # only here, because NumPy is slow to import
@@ -239,10 +211,10 @@ def _count(task: _Task, plan: Plan) -> Answer:
     deals = sum(outcomes[0])
     if not deals:
         raise collision_error(task.spot, task.players, task.engine, is_certain=True)
-    return task.finish(deals, task.results(outcomes), totals)
+    return task.finish(deals, player_results(task.players, outcomes, task.spot.game), totals)
 
 
-def _sample(task: _Task, trials: int | None, seed: int | None) -> Answer:
+def _sample(task: _Task, trials: int | None, seed: int | None) -> EquityAndByHand:
     acceptance = _checked_acceptance_rate(task)
     trials = trials or default_trials(task.spot, acceptance, _QUICK)
     seed = seed_or_any(seed)
@@ -259,7 +231,7 @@ def _sample(task: _Task, trials: int | None, seed: int | None) -> Answer:
         raise InputError(f"these ranges collided in all {trials:,} trials: ask for more")
     results = [
         as_sample(result, sums[player], squares[player], trials, task.spot)
-        for player, result in enumerate(task.results(sums))
+        for player, result in enumerate(player_results(task.players, sums, task.spot.game))
     ]
     return task.finish(trials, results, totals, seed)
 

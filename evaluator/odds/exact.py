@@ -47,7 +47,7 @@ class Plan(NamedTuple):
     cost: float
 
 
-class Job(NamedTuple):
+class CountJob(NamedTuple):
     """One call of the kernel: every deal of a spot on some of the boards."""
 
     spot: Spot
@@ -90,7 +90,7 @@ def count_deals(plan: Plan, engine: str, threads: int, progress: Progress) -> Ou
     if whole.cost <= JOB_COST:
         threads = 1
 
-    def run(job: Job) -> tuple[Outcomes, float]:
+    def run(job: CountJob) -> tuple[Outcomes, float]:
         return kernel.count_deals(job.spot, job.boards, job.sweep), job.cost
 
     total = plan.spot.empty_outcomes()
@@ -230,13 +230,13 @@ def _weight_by_card(weights: Weights) -> dict[Card, float]:
 # Jobs
 
 
-def make_job(spot: Spot, boards: memoryview, sweep: bool) -> Job:
+def make_job(spot: Spot, boards: memoryview, sweep: bool) -> CountJob:
     vectors = ceil(len(boards) / BOARD_BYTES / _BOARDS_PER_VECTOR)
     cost_per_vector = _sweep_cost(spot) if sweep else _enumeration_cost(spot)
-    return Job(spot, boards, sweep, vectors * cost_per_vector)
+    return CountJob(spot, boards, sweep, vectors * cost_per_vector)
 
 
-def split_job(job: Job) -> Iterator[Job]:
+def split_job(job: CountJob) -> Iterator[CountJob]:
     """Short jobs that together count the same deals as this one."""
     halves = _halves(job) if job.cost > JOB_COST else []
     if not halves:
@@ -245,7 +245,7 @@ def split_job(job: Job) -> Iterator[Job]:
         yield from split_job(half)
 
 
-def _halves(job: Job) -> list[Job]:
+def _halves(job: CountJob) -> list[CountJob]:
     """Halves the boards, or if they fit one vector, a range. Returns [] if it can do neither."""
     vector_bytes = _BOARDS_PER_VECTOR * BOARD_BYTES
     if len(job.boards) > vector_bytes:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from math import sqrt
 
-from evaluator.kernel.equity import Outcomes, Spot
+from evaluator.kernel.equity import Outcomes, Player, Spot
 from evaluator.rules.games import Game
-from evaluator.rules.pots import CHIPS, payouts, pot_share
+from evaluator.rules.pots import CHIPS, payouts
 
 
 @dataclass(frozen=True)
@@ -66,27 +66,33 @@ class Equity:
     seconds: float
 
 
-def player_results(labels: list[str], outcomes: Outcomes, game: Game) -> list[PlayerEquity]:
+def player_results(players: list[Player], outcomes: Outcomes, game: Game) -> list[PlayerEquity]:
     """Sums up the weight of each outcome into each player's wins, ties and pot share."""
-    payout_of_outcome = payouts(game, len(labels))
+    payout_of_outcome = payouts(game, len(players))
     results = []
-    for label, weights in zip(labels, outcomes, strict=True):
+    for seat, weights in enumerate(outcomes):
+        deals: float = 0
+        pots: float = 0
         wins: float = 0
         ties: float = 0
         high_wins: float = 0
         low_wins: float = 0
-        for payout, weight in zip(payout_of_outcome, weights, strict=True):
+        for outcome, weight in enumerate(weights):
+            deals += weight
+            payout = payout_of_outcome[outcome]
+            if weight == 0 or payout.chips == 0:
+                continue
+            pots += weight / payout.divisor
             if payout.chips == CHIPS:
                 wins += weight
-            elif payout.chips > 0:
+            else:
                 ties += weight
             if payout.high:
                 high_wins += weight
             if payout.low:
                 low_wins += weight
-        share = pot_share(weights, payout_of_outcome)
         halves = (high_wins, low_wins) if game.halves else (None, None)
-        results.append(PlayerEquity(label, wins, ties, share, 0.0, *halves))
+        results.append(PlayerEquity(players[seat].label, wins, ties, pots / deals, 0.0, *halves))
     return results
 
 

@@ -14,12 +14,12 @@ from numpy.typing import NDArray
 from evaluator.arrays.columns import CardRows
 from evaluator.kernel import NOTHING
 from evaluator.kernel.arrays import NO_CARD
-from evaluator.kernel.equity import EquityKernel, Range, Spot
+from evaluator.kernel.equity import EquityKernel, Player, Range, Spot
 from evaluator.odds.exact import JOB_COST, count_deals, needs_no_plan, plan_exact
+from evaluator.odds.results import player_results
 from evaluator.odds.sampling import acceptance_rate, sample_deals, trial_cost
 from evaluator.parallel import on_threads
 from evaluator.rules.cards import DECK, Card, Mask, cards_of
-from evaluator.rules.pots import payouts, pot_share
 from evaluator.rules.shuffle import Random
 
 _MAX_BOARD = 5
@@ -162,7 +162,10 @@ class SpotRows(NamedTuple):
             )
         else:
             outcomes = count_deals(plan_exact(spot), self.engine, threads, self._stop_if_abandoned)
-        return [pot_share(weights, payouts(spot.game, len(outcomes))) for weights in outcomes]
+        if not any(outcomes[0]):
+            return no_deal
+        players = [Player(label="")] * len(outcomes)
+        return [result.equity for result in player_results(players, outcomes, spot.game)]
 
     def _stop_if_abandoned(self, done: float, total: float | None) -> None:
         if self.abandoned.is_set():
@@ -173,7 +176,9 @@ class SpotRows(NamedTuple):
         cards = [DECK[card] for group in (*self.players, self.boards) for card in group.row(row)]
         dead = sum(DECK[card] for card in self.dead.row(row))
         spot = self._spot_of_row(cards, dead)
-        return self._without_blocked_combos(spot, blockers=sum(cards) | dead)
+        known = spot.ranges[: len(self.players)]
+        unblocked = ~(sum(cards) | dead)
+        return spot.with_ranges([*known, *(each.within(unblocked) for each in self.common.ranges)])
 
     def _spot_of_row(self, cards: list[Card], dead: Mask = 0) -> Spot:
         """The spot with these hands and board. The opponents' ranges are still complete."""
@@ -188,14 +193,6 @@ class SpotRows(NamedTuple):
         ]
         board = sum(cards[self.hand_cards :])
         return Spot(game, board, self.common.deck & ~taken, (*known, *opponents))
-
-    def _without_blocked_combos(self, spot: Spot, blockers: Mask) -> Spot:
-        ranges = list(spot.ranges[: len(self.players)])
-        for player_range in spot.ranges[len(self.players) :]:
-            weights = player_range.weight_by_combo().items()
-            available = {combo: weight for combo, weight in weights if not combo & blockers}
-            ranges.append(Range.of_weights(available, player_range.unknown, player_range.pool))
-        return spot.with_ranges(ranges)
 
 
 def _has_empty_range(spot: Spot) -> bool:

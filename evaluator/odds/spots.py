@@ -1,12 +1,12 @@
 """Reads and checks a spot as users give it: the players, the board and the dead cards."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from evaluator.errors import InputError, counted, quoted
-from evaluator.kernel.equity import Range, Spot
-from evaluator.odds.ranges import Weights, by_name, check_combo_count, parse_range, range_of_mapping
+from evaluator.kernel.equity import Player, Range, Spot, usual_cards
+from evaluator.odds.ranges import by_name, check_combo_count, parse_range, range_of_mapping
 from evaluator.rules.arguments import (
     card_names,
     is_iterable,
@@ -15,22 +15,13 @@ from evaluator.rules.arguments import (
     refuse_other_formats,
     words_of,
 )
-from evaluator.rules.cards import NAMES, Card, Cards, Mask, cards_in_word
+from evaluator.rules.cards import NAMES, Cards, Mask, cards_in_word, cards_of, mask_of
 from evaluator.rules.games import Game, game_named
 
-Hand = Cards | Mapping[str, float]  # what users may pass for one player
+HandOrRange = Cards | Mapping[str, float]  # what users may pass for one player
 
 _NOT_A_LIST = (str, Mapping, memoryview)  # these can be iterated, but not to give hands
 _EMOJI_SELECTOR = "\ufe0f"  # phones put this invisible character after a suit's symbol
-
-
-class Player(NamedTuple):
-    """One player as given: either some known and some unknown cards, or a range."""
-
-    label: str
-    known: list[Card]
-    unknown: int = 0
-    weights: Weights | None = None  # of a range's combos
 
 
 def combos(
@@ -56,13 +47,39 @@ def combos(
     6961
     """
     rules = game_named(game)
-    spot = build_spot([read_player(text, rules)], [], parse_cards(dead), rules)
-    player_range = spot.ranges[0]
+    player_range = spot_without_board([text], read_cards(dead), rules).ranges[0]
     check_combo_count(player_range.expanded_count)
     return by_name(player_range.expanded().weight_by_combo())
 
 
-def list_hands(hands: Iterable[Hand], game: Game) -> tuple[Hand, ...]:
+def read_spot(
+    hands: Iterable[HandOrRange], board: Cards | None, dead: Cards | None, game: Game
+) -> tuple[list[Player], Mask, Mask]:
+    """Returns the players, the board, and the cards that are left in the deck."""
+    hands = _list_hands(hands, game)
+    board_cards = read_cards(board)
+    dead_cards = read_cards(dead)
+    check_sizes(game, len(hands), board_cards.bit_count(), dead_cards.bit_count())
+    players = [read_player(hand, game) for hand in hands]
+    return players, board_cards, _cards_left(players, board_cards, dead_cards, game)
+
+
+def build_spot(players: list[Player], board: Mask, deck: Mask, game: Game) -> Spot:
+    """Gives each player the range of hands that the deck still allows."""
+    return Spot(game, board, deck, tuple(_range_of(player, deck) for player in players))
+
+
+def spot_without_board(hands: Iterable[HandOrRange], dead: Mask, game: Game) -> Spot:
+    players = [read_player(hand, game) for hand in hands]
+    return build_spot(players, 0, _cards_left(players, 0, dead, game), game)
+
+
+def read_cards(cards: Cards | None) -> Mask:
+    mask = usual_cards(cards)
+    return mask_of(parse_cards(cards)) if mask is None else mask
+
+
+def _list_hands(hands: Iterable[HandOrRange], game: Game) -> tuple[HandOrRange, ...]:
     """Checks that there is a list of hands, for a number of players that the game can deal to."""
     if isinstance(hands, _NOT_A_LIST) or not is_iterable(hands):
         raise InputError('expected a list of hands, such as ["As Ks", "QQ+"]')
@@ -72,16 +89,6 @@ def list_hands(hands: Iterable[Hand], game: Game) -> tuple[Hand, ...]:
         raise InputError('expected at least 2 players, found 1: add an opponent, such as "random"')
     game.check_players(len(listed))
     return listed
-
-
-def read_spot(
-    hands: Sequence[Hand], board: Cards | None, dead: Cards | None, game: Game
-) -> tuple[Spot, list[Player]]:
-    board_cards = parse_cards(board)
-    dead_cards = parse_cards(dead)
-    check_sizes(game, len(hands), len(board_cards), len(dead_cards))
-    players = [read_player(hand, game) for hand in hands]
-    return build_spot(players, board_cards, dead_cards, game), players
 
 
 def check_sizes(game: Game, players: int, board_size: int, dead_count: int) -> None:
@@ -95,40 +102,47 @@ def check_sizes(game: Game, players: int, board_size: int, dead_count: int) -> N
         raise InputError(f"too few cards in the deck: this deal needs {needed}, and has {left}")
 
 
-def build_spot(players: list[Player], board: list[Card], dead: list[Card], game: Game) -> Spot:
-    """Takes the known cards out of the deck and out of the ranges. No card may come twice."""
-    held = [card for player in players for card in player.known]
-    deck = game.deck_mask ^ game.check_cards(held + board + dead)
-    ranges = [_range_of(player, deck) for player in players]
-    return Spot(game, sum(board), deck, tuple(ranges))
+def _cards_left(players: list[Player], board: Mask, dead: Mask, game: Game) -> Mask:
+    """Takes the known cards out of the deck. No card may come twice."""
+    groups = [player.known for player in players] + [board, dead]
+    deck = game.deck_mask
+    for cards in groups:
+        if cards & deck != cards:  # this finds the card, and raises its error
+            game.check_cards([card for group in groups for card in cards_of(group)])
+        deck ^= cards
+    return deck
 
 
 def _range_of(player: Player, deck: Mask) -> Range:
-    if player.weights is None:
-        return Range.of_hand(sum(player.known), player.unknown, deck)
-    weights = {combo: weight for combo, weight in player.weights.items() if combo & deck == combo}
-    if not weights:
+    if player.range is None:
+        return Range.of_hand(player.known, player.unknown, deck)
+    available = player.range.within(deck)
+    if available.combo_count == 0:
         raise InputError(
             f"the range {quoted(player.label)} is empty: none of its combos is left in the deck"
         )
-    return Range.of_weights(weights)
+    return available
 
 
-def read_player(hand: Hand, game: Game) -> Player:
+def read_player(hand: HandOrRange, game: Game) -> Player:
     """Reads cards, cards with a "?" for each unknown one, "random", or a range."""
+    known = usual_cards(hand)
+    if known and known.bit_count() == game.own:
+        return Player(_label_of(hand), known)
     if isinstance(hand, str):
         try:
-            return _read_text(hand, game)
+            # A range of larger hands can take megabytes, so it is not kept.
+            return _read_text_once(hand, game) if game.own == 2 else _read_text(hand, game)
         except InputError:
             refuse_other_formats(hand)
             raise
     if isinstance(hand, Mapping):
         weights = range_of_mapping(hand, game)
-        return Player(counted(len(weights), "combo"), known=[], weights=weights)
+        return Player(counted(len(weights), "combo"), range=Range.of_weights(weights))
     return _read_text(_text_of_cards(hand), game)
 
 
-def label_of(hand: Hand) -> str:
+def _label_of(hand: HandOrRange) -> str:
     """How a result shows a player: text as it was given, and a list of cards as one word."""
     return " ".join(hand.split()) if isinstance(hand, str) else "".join(card_names(hand))
 
@@ -146,21 +160,21 @@ def _text_of_cards(hand: Iterable[str | int]) -> str:
 
 
 def _read_text(text: str, game: Game) -> Player:
-    known = cards_in_word(text)
-    if len(known) == game.own:  # the usual case, such as "AsKs"
-        return Player(text, known)
-
     text = text.replace(_EMOJI_SELECTOR, "")
-    label = label_of(text)
+    label = _label_of(text)
     if label.lower() == "random" or _is_all_wildcards(label, game):
-        return Player(label, known=[], unknown=game.own)
+        return Player(label, unknown=game.own)
     words = words_of(label.replace("?", " "))
     if _is_range(text, words, game):
-        return Player(label, known=[], weights=parse_range(text, game))
+        return Player(label, range=Range.of_weights(parse_range(text, game)))
 
-    player = Player(label, parse_cards(words), unknown=label.count("?"))
+    player = Player(label, mask_of(parse_cards(words)), unknown=label.count("?"))
     _check_hand_size(player, game)
     return player
+
+
+# A bot asks about the same few ranges in a loop. A Player is immutable, so callers can share one.
+_read_text_once = lru_cache(maxsize=256)(_read_text)
 
 
 def _is_all_wildcards(word: str, game: Game) -> bool:
@@ -188,7 +202,7 @@ def _is_range(text: str, words: list[str], game: Game) -> bool:
 
 
 def _check_hand_size(player: Player, game: Game) -> None:
-    size = len(player.known) + player.unknown
+    size = player.known.bit_count() + player.unknown
     if size == game.own:
         return
     if size > game.own and not player.unknown:

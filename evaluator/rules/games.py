@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import cached_property
 
 from evaluator.errors import InputError, counted, quoted, whole_number
 from evaluator.records import Record
@@ -104,7 +105,7 @@ class Game(Record):
         """The ids of the cards in the deck."""
         return range(4 * (self.lowest - 2), 52)
 
-    @property
+    @cached_property
     def deck_mask(self) -> Mask:
         ranks = rank_bit(15) - rank_bit(self.lowest)  # every bit from the lowest rank to the ace
         return ranks | ranks << 16 | ranks << 32 | ranks << 48
@@ -116,7 +117,7 @@ class Game(Record):
             return 0
         return rank_bit(14) | 0b1111 << (self.lowest - 2)
 
-    @property
+    @cached_property
     def max_players(self) -> int:
         return (len(self.ids) - self.board) // self.own
 

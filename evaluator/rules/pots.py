@@ -125,13 +125,3 @@ def winners_finder(game: Game, players: int) -> Callable[[tuple[int, ...]], tupl
         return tuple(player for player, outcome in enumerate(outcomes) if payout_of[outcome].chips)
 
     return winners
-
-
-def pot_share(weights: Sequence[float], payout_of: Sequence[Payout]) -> float:
-    """The mean share, from the weight of each outcome. The kernel rounds it in the same way."""
-    pots = 0.0
-    deals = 0.0
-    for weight, payout in zip(weights, payout_of, strict=True):
-        pots += weight / payout.divisor
-        deals += weight
-    return pots / deals if deals else float("nan")

@@ -1,9 +1,9 @@
 """Finds the rows of the page that are to blame for a spot that the library has refused."""
 
 from evaluator.errors import InputError
-from evaluator.odds.spots import Player, read_player
-from evaluator.rules.arguments import parse_cards
-from evaluator.rules.cards import Mask
+from evaluator.kernel.equity import Player
+from evaluator.odds.spots import read_cards, read_player
+from evaluator.rules.cards import cards_of
 from evaluator.rules.games import GAMES, Game
 
 
@@ -32,26 +32,23 @@ def player_row(seat: int) -> str:
 def _read_row(row: str, text: str, game: Game) -> Player:
     """Reads one row by itself. The board and the dead cards are like a player's known cards."""
     is_player = row.startswith("player")
-    holder = read_player(text, game) if is_player else Player(text, parse_cards(text))
-    game.check_cards(holder.known)
-    if row == "board" and len(holder.known) > game.board:
+    holder = read_player(text, game) if is_player else Player(text, read_cards(text))
+    game.check_cards(cards_of(holder.known))
+    if row == "board" and holder.known.bit_count() > game.board:
         raise InputError("the board has too many cards")
     return holder
 
 
 def _rows_sharing_a_card(rows: dict[str, Player]) -> list[str]:
-    cards = [card for holder in rows.values() for card in holder.known]
-    repeated = {card for card in cards if cards.count(card) > 1}
-    return [row for row, holder in rows.items() if repeated.intersection(holder.known)]
+    seen = 0
+    repeated = 0
+    for holder in rows.values():
+        repeated |= seen & holder.known
+        seen |= holder.known
+    return [row for row, holder in rows.items() if holder.known & repeated]
 
 
 def _rows_with_no_combo(rows: dict[str, Player], game: Game) -> list[str]:
-    known = sum(card for holder in rows.values() for card in holder.known)
-    deck = game.deck_mask & ~known
-    return [row for row, holder in rows.items() if _is_empty_range(holder, deck)]
-
-
-def _is_empty_range(holder: Player, deck: Mask) -> bool:
-    if holder.weights is None:
-        return False
-    return not any(combo & deck == combo for combo in holder.weights)
+    deck = game.deck_mask ^ sum(holder.known for holder in rows.values())
+    ranges = {row: holder.range for row, holder in rows.items() if holder.range}
+    return [row for row, held in ranges.items() if held.within(deck).combo_count == 0]

@@ -1,10 +1,13 @@
 import csv
 import random
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module
 from itertools import combinations
 from math import comb
+from unittest.mock import Mock
 
 import numpy as np
 import oracle
@@ -14,10 +17,10 @@ from conftest import needs_kernel, refusal
 import evaluator
 from evaluator import card_ids, equity, kernel
 from evaluator.kernel.equity import EquityKernel
-from evaluator.odds import exact
+from evaluator.odds import exact, spots
 from evaluator.odds.equity import equity_with_progress
 from evaluator.odds.results import player_results
-from evaluator.odds.spots import read_spot
+from evaluator.odds.spots import build_spot, read_spot
 from evaluator.parallel import no_progress
 from evaluator.rules.games import GAMES
 
@@ -182,6 +185,8 @@ def test_small_spots_against_brute_force(game, monkeypatch):
         monkeypatch.setattr(exact, "JOB_COST", 2000 if number % 2 else 1e9)  # split, and whole
         for engine in kernel.NATIVE_ENGINES:
             result = equity(hands, board, dead=dead, game=game, engine=engine)
+            by_plan = replace(result, players=planned(hands, board, dead, game, engine))
+            assert counts(by_plan) == pytest.approx(expected), (hands, board, dead)
             assert result.exact and counts(result) == pytest.approx(expected), (hands, board, dead)
             sample = equity(
                 hands, board, dead=dead, game=game, engine=engine, trials=20_000, seed=1
@@ -198,10 +203,11 @@ def test_small_spots_against_brute_force(game, monkeypatch):
     ],
 )
 def test_sweeping_equals_enumerating(native, monkeypatch, hands, board, game):
+    spot = build_spot(*read_spot(hands, board, None, GAMES[game]), GAMES[game])
     results = []
     for cost, sweep in (0, True), (1e9, False):
         monkeypatch.setattr(exact, "_SWEEP_COST", cost)
-        assert exact.plan_exact(read_spot(hands, board, None, GAMES[game])[0]).sweep == sweep
+        assert exact.plan_exact(spot).sweep == sweep
         results.append(counts(equity(hands, board, game=game, engine=native)))
     assert results[0] == pytest.approx(results[1], rel=1e-10)
 
@@ -238,15 +244,20 @@ def test_merging_boards_equals_listing_them(native, hands, game):
 
 
 def planned(hands, board, dead, game, engine):
-    """The players' results from a listed count, summed up in Python."""
-    spot, players = read_spot(hands, board, dead, GAMES[game])
+    """The players' results from a planned count, on a list of boards."""
+    players, *cards = read_spot(hands, board, dead, GAMES[game])
+    spot = build_spot(players, *cards, GAMES[game])
     outcomes = exact.count_deals(exact.plan_exact(spot), engine, 1, no_progress)
-    return tuple(player_results([player.label for player in players], outcomes, spot.game))
+    return tuple(player_results(players, outcomes, spot.game))
+
+
+@pytest.fixture
+def no_planning(monkeypatch):
+    monkeypatch.delattr(import_module("evaluator.odds.equity"), "build_spot")
 
 
 @pytest.mark.parametrize("game", oracle.SIZES)
-def test_known_hands_need_no_reading_or_summing_in_python(native, game, monkeypatch):
-    monkeypatch.setattr(import_module("evaluator.odds.equity"), "read_spot", None)
+def test_known_hands_need_no_plan(native, game, no_planning):
     source = random.Random(game)
     own, full_board = oracle.SIZES[game]
     for players in [2, 3, 4] * 4:
@@ -263,6 +274,59 @@ def test_known_hands_need_no_reading_or_summing_in_python(native, game, monkeypa
                 len(oracle.deck_of(game)) - own * players - len(board) - len(dead),
                 full_board - len(board),
             )
+
+
+@pytest.mark.parametrize(
+    ("hands", "game"),
+    [
+        (["AsKs", "22+,A2s+,KTs+,ATo+"], "holdem"),
+        (["22+:0.25,A2s+,KsQs:0.5", "AhKd"], "holdem"),
+        (["AA,KsQs", "AhKd", "AK:0.5"], "shortdeck"),
+        (["As?", "QQ"], "holdem"),
+        (["AAKK,QQJJ:0.5", "As2s3dKd"], "omaha-hilo"),
+    ],
+)
+def test_small_ranges_need_no_plan(native, hands, game, no_planning):
+    for board in "Qs7s6d", "Qs7s6dKh", "Qs7s6dKh8c":
+        for dead in None, "9c Qd":
+            result = equity(hands, board, dead=dead, game=game, engine=native)
+            assert repr(result.players) == repr(planned(hands, board, dead, game, native))
+
+
+def test_a_range_is_read_once_for_each_game(monkeypatch):
+    parse = Mock(wraps=spots.parse_range)
+    monkeypatch.setattr(spots, "parse_range", parse)
+    text = "55-77,  Q9s"  # no other test spells a range so
+    for board, deals in ("AhKhQh8d9c", 20), ("6h6s7h8d9c", 13), ("AhKhQh8d9c", 20):
+        assert equity(["AsKs", text], board).deals == deals
+    assert parse.call_count == 1
+    assert equity(["AsKs", text], "AhKhQh8d9c", game="shortdeck").deals == 14
+
+
+def test_a_caller_cannot_change_a_range_that_is_kept():
+    hands, board = ["AsKs", "QQ+:0.5,AK"], "2c7d9hJs3d"
+    expected = counts(equity(hands, board))
+    evaluator.combos(hands[1]).clear()
+    equity(hands, board, by_hand=True).players[1].by_hand.clear()
+    kept = spots.read_player(hands[1], GAMES["holdem"]).range
+    kept.combos[0] = kept.weights[0] = 0
+    kept.weight_by_combo().clear()
+    assert counts(equity(hands, board)) == expected
+
+    weights = {"QQ": 1}
+    before = equity(["AsKs", weights], board).deals
+    weights["JJ"] = 1
+    assert (before, equity(["AsKs", weights], board).deals) == (6, 9)
+
+
+def test_threads_share_the_ranges_that_are_kept(native):
+    # There are more ranges than are kept, so some are dropped while other threads use them.
+    ranges = [f"QQ+,AK,76s:0.{number:03}" for number in range(1, 301)]
+    calls = [(["AsKs", text], board) for text in ranges for board in ("Qh7d2c", "AhKd6s5c")]
+    expected = [counts(equity(*call, engine=native)) for call in calls]
+    with ThreadPoolExecutor(8) as pool:
+        found = pool.map(lambda call: counts(equity(*call, engine=native)), calls * 2)
+    assert list(found) == expected * 2
 
 
 @pytest.mark.parametrize("board", ["", "Qs", "Qs7s2d"])
@@ -504,6 +568,8 @@ def test_one_query_never_changes_the_next():
         ("AsKs QQ+,XY", {}, '"XY" is not a hand or a range'),
         ("KsKh AA", {"board": "AsAhAd"}, 'the range "AA" is empty'),
         ("AA AA AA", {}, 'cannot be dealt together: "AA", "AA", "AA"'),
+        ("AA AA AA", {"board": "2c7d9hJs"}, "cannot be dealt together"),
+        ("AsKs QQ:0", {"board": "2c7d9hJs"}, 'the range "QQ:0" is empty'),
         ("AA AA AA", {"trials": 10}, "cannot be dealt together"),
         ("QQ+ " * 7, {}, "cannot be dealt together"),
         ("AsKs:0.5 AsKs:0.5 random", {"trials": 10}, "cannot be dealt together"),

@@ -29,7 +29,7 @@ typedef struct {
 
 int as_setup(PyObject *packed, Setup *setup);
 bool require(bool holds, const char *what);
-// A list of doubles, or of 64-bit integers; and a list of such rows, `stride` cells apart.
+// A list of weights (doubles) or of 64-bit integers; and a list of such rows, `stride` cells apart.
 PyObject *row_of(const void *cells, int count, bool doubles);
 PyObject *table_of(const void *cells, int rows, int columns, int stride, bool doubles);
 

@@ -8,8 +8,7 @@ static bool parse_range(PyObject *tuple, Range *range) {
                           &weight_bytes, &range->unknown, &range->pool))
         return false;
     range->count = combo_bytes / sizeof(Mask);
-    return require(combo_bytes == weight_bytes, "a weight for each combo") &&
-           require(range->count > 0, "a combo");
+    return require(combo_bytes == weight_bytes, "a weight for each combo");
 }
 
 // An "O&" converter for a Spot tuple. Its game is skipped, as the rules come from the call's setup.
@@ -20,9 +19,12 @@ static int as_spot(PyObject *tuple, Spot *spot) {
     Py_ssize_t players = PyTuple_Size(ranges);
     if (!require(players <= MAX_PLAYERS, "fewer players"))
         return false;
-    for (int player = 0; player < players; player++)
-        if (!parse_range(PyTuple_GetItem(ranges, player), &spot->ranges[player]))
+    for (int player = 0; player < players; player++) {
+        Range *range = &spot->ranges[player];
+        if (!parse_range(PyTuple_GetItem(ranges, player), range) ||
+            !require(range->count > 0, "a combo"))
             return false;
+    }
     return true;
 }
 
@@ -33,13 +35,6 @@ static PyObject *table_of_outcomes(const Spot *spot, Outcomes outcomes) {
 
 // An empty buffer stands for an optional array that the caller has left out.
 static void *optional_array(const Py_buffer *buffer) { return buffer->len ? buffer->buf : NULL; }
-
-static size_t binomial(int total, int chosen) {
-    size_t ways = 1;
-    for (int i = 0; i < chosen; i++)
-        ways = ways * (total - i) / (i + 1);
-    return ways;
-}
 
 // Returns a bytes object that starts with the boards, and the number of bytes that they fill.
 FUNCTION(boards) {
@@ -63,103 +58,43 @@ FUNCTION(boards) {
     return Py_BuildValue("Nn", bytes, (Py_ssize_t)(count * sizeof(Board)));
 }
 
-static int draws_in(const Spot *spot) { return spot->rules.shape.board - count_ones(spot->board); }
-
-// Moves an argument's cards out of the deck and into `taken`. Returns false if it is in an unusual
-// form, or one of its cards is not in the deck.
-static bool take_cards(PyObject *given, Mask *deck, Mask *taken) {
+FAST_FUNCTION(usual_cards) {
     CardId cards[DECK_SIZE];
-    int count = ids_of(given, cards, DECK_SIZE);
-    *taken = 0;
-    for (int i = 0; i < count; i++) {
-        Mask card = card_mask(cards[i]);
-        if (!(*deck & card))
-            return false;
-        *deck ^= card;
-        *taken |= card;
-    }
-    return count != DECLINED;
+    int size = count == 1 ? ids_of(args[0], cards, DECK_SIZE) : DECLINED;
+    Mask mask = 0;
+    for (int i = 0; i < size; i++)
+        mask |= card_mask(cards[i]);
+    return count_ones(mask) == size ? PyLong_FromUnsignedLongLong(mask) : decline();
 }
 
-// Fills in a spot that has its rules. `held` keeps each player's only combo. Returns false unless
-// every hand is known, and count_small_spot can count the spot.
-static bool read_known_spot(PyObject *hands, PyObject *board, PyObject *dead, Spot *spot,
-                            Mask held[MAX_PLAYERS]) {
+// Reads a Player tuple as a range. If the player has no range, `known` holds its only combo.
+static bool parse_player(PyObject *tuple, Mask *known, Range *range) {
     static const double WEIGHT = 1;
-    Shape shape = spot->rules.shape;
-    spot->deck = WHOLE_DECK;
-    for (CardId card = 0; card < spot->rules.first_card; card++)
-        spot->deck ^= card_mask(card);
-
-    for (int player = 0; player < shape.players; player++) {
-        PyObject *hand = PyTuple_GetItem(hands, player);
-        if (!hand || !take_cards(hand, &spot->deck, &held[player]) ||
-            count_ones(held[player]) != shape.own)
-            return false;
-        spot->ranges[player] = (Range){&held[player], &WEIGHT, .count = 1};
-    }
-    Mask dead_cards;
-    if (!take_cards(board, &spot->deck, &spot->board) ||
-        !take_cards(dead, &spot->deck, &dead_cards))
-        return false;
-
-    int draws = draws_in(spot);
-    bool needs_no_plan = (draws >= 0 && draws <= 2) || draws == MAX_BOARD;
-    return needs_no_plan && count_ones(spot->deck) >= draws;
+    PyObject *label, *listed;
+    *range = (Range){known, &WEIGHT, .count = 1, .pool = WHOLE_DECK};
+    return PyArg_ParseTuple(tuple, "OKiO", &label, known, &range->unknown, &listed) &&
+           (listed == Py_None || parse_range(listed, range));
 }
 
-// Sums one player's outcomes into a KnownResult, as player_results does in odds/results.py.
-static PyObject *sum_outcomes(const Rules *rules, const double *deals, const double *divisors) {
-    int base = rules->shape.players + 1;
-    long long wins = 0, ties = 0, high_wins = 0, low_wins = 0;
-    for (int outcome = 0; outcome < outcome_count(rules); outcome++) {
-        if (divisors[outcome] == 1)
-            wins += deals[outcome];
-        else if (divisors[outcome] < INFINITY)
-            ties += deals[outcome];
-        int high = outcome % base, low = outcome / base;
-        if (high != LOSS)
-            high_wins += deals[outcome];
-        if (low != LOSS && low != base)
-            low_wins += deals[outcome];
-    }
-    double share = pot_share(deals, divisors, outcome_count(rules));
-    if (!rules->qualifying)
-        return Py_BuildValue("LLdOO", wins, ties, share, Py_None, Py_None);
-    return Py_BuildValue("LLdLL", wins, ties, share, high_wins, low_wins);
-}
-
-FUNCTION(count_known) {
+FUNCTION(count_small) {
     Setup setup;
-    PyObject *hands, *board, *dead;
-    const double *divisors;
-    Py_ssize_t divisor_bytes;
-    if (!PyArg_ParseTuple(args, "O&O!OOy#", as_setup, &setup, &PyTuple_Type, &hands, &board, &dead,
-                          &divisors, &divisor_bytes) ||
-        !require(divisor_bytes == outcome_count(&setup.rules) * (Py_ssize_t)sizeof(double),
-                 "a divisor for each outcome"))
+    Spot spot;
+    PyObject *players;
+    if (!PyArg_ParseTuple(args, "O&O!KK", as_setup, &setup, &PyList_Type, &players, &spot.board,
+                          &spot.deck))
         return NULL;
-    Spot spot = {.rules = setup.rules};
-    Mask held[MAX_PLAYERS];
-    if (!read_known_spot(hands, board, dead, &spot, held))
-        return decline();
-
-    int players = spot.rules.shape.players;
-    Outcomes outcomes;
-    memset(outcomes, 0, players * sizeof *outcomes);
-    bool succeeded;
-    WITHOUT_GIL(succeeded = count_small_spot(setup.engine, &spot, outcomes));
-    if (!succeeded)
-        return PyErr_NoMemory();
-
-    PyObject *results = PyList_New(players);
-    for (int player = 0; results && player < players; player++) {
-        PyObject *result = sum_outcomes(&spot.rules, outcomes[player], divisors);
-        if (!result || PyList_SetItem(results, player, result))
-            Py_CLEAR(results);
+    spot.rules = setup.rules;
+    Mask known[MAX_PLAYERS];
+    for (int player = 0; player < spot.rules.shape.players; player++) {
+        PyObject *tuple = PyList_GetItem(players, player);
+        if (!tuple || !parse_player(tuple, &known[player], &spot.ranges[player]))
+            return NULL;
     }
-    Py_ssize_t deals = binomial(count_ones(spot.deck), draws_in(&spot));
-    return Py_BuildValue("nN", deals, results);
+
+    Outcomes outcomes;
+    bool is_counted;
+    WITHOUT_GIL(is_counted = count_if_small(setup.engine, &spot, known, outcomes));
+    return is_counted ? table_of_outcomes(&spot, outcomes) : Py_NewRef(Py_None);
 }
 
 FUNCTION(enumerate) {
@@ -239,5 +174,11 @@ FUNCTION(equities) {
 }
 
 PyMethodDef equity_methods[] = {
-    METHOD(boards), METHOD(count_known), METHOD(enumerate), METHOD(sample), METHOD(equities), {0},
+    METHOD(boards),
+    FAST_METHOD(usual_cards),
+    METHOD(count_small),
+    METHOD(enumerate),
+    METHOD(sample),
+    METHOD(equities),
+    {0},
 };

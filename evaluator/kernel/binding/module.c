@@ -36,10 +36,17 @@ int as_setup(PyObject *packed, Setup *setup) {
            memcpy(setup, PyBytes_AsString(packed), sizeof *setup);
 }
 
+// A whole number becomes an int, so that Python's sums of them stay exact beyond 2^53.
+static PyObject *number_of_weight(double weight) {
+    if (weight < 0) // rounding can leave a weight just below zero
+        weight = 0;
+    return weight == floor(weight) ? PyLong_FromDouble(weight) : PyFloat_FromDouble(weight);
+}
+
 PyObject *row_of(const void *cells, int count, bool doubles) {
     PyObject *row = PyList_New(count);
     for (int i = 0; row && i < count; i++) {
-        PyObject *cell = doubles ? PyFloat_FromDouble(((const double *)cells)[i])
+        PyObject *cell = doubles ? number_of_weight(((const double *)cells)[i])
                                  : PyLong_FromLongLong(((const int64_t *)cells)[i]);
         if (!cell || PyList_SetItem(row, i, cell))
             Py_CLEAR(row);

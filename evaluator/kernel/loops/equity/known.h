@@ -8,13 +8,6 @@
 // weight is at most 4^5, so such a sum can take 16 vectors of boards and stay below 2^15.
 enum { COMMON_OUTCOMES = 3, VECTORS_PER_SUM = 16 };
 
-INLINE bool all_hands_known(const Spot *spot) {
-    for (int player = 0; player < spot->rules.shape.players; player++)
-        if (spot->ranges[player].unknown || is_dealt_from_range(spot, player))
-            return false;
-    return true;
-}
-
 INLINE void count_showdowns(const Spot *spot, Shape shape, bool heads_up, Runouts *runouts,
                             Outcomes outcomes) {
     const Rules rules = spot->rules;

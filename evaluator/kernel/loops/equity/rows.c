@@ -1,13 +1,22 @@
-// Many small spots in one call. All of them have a `common` spot, which holds the deck and the
-// opponents' ranges. Each row adds its known hands, its board and its dead cards, and is then
-// counted or sampled.
+// Small spots, one at a time or many in a call. The many have a `common` spot, which holds the deck
+// and the opponents' ranges. Each row adds its known hands, its board and its dead cards, and is
+// then counted or sampled.
 #include "../../kernel.h"
 
-// Room for the combos and weights of one row's spot.
+// Room for the combos and weights of one spot. Freeing `combos` frees both.
 typedef struct {
     Mask *combos;
     double *weights;
 } RangeBuffer;
+
+// `combos` is null if memory ran out.
+static RangeBuffer allocate_buffer(const Range *ranges, int range_count, int known_hands) {
+    size_t capacity = known_hands;
+    for (int i = 0; i < range_count; i++)
+        capacity += ranges[i].count;
+    Mask *combos = malloc(capacity * (sizeof(Mask) + sizeof(double)));
+    return (RangeBuffer){combos, combos ? (double *)(combos + capacity) : NULL};
+}
 
 // Ignores the padding in a short board.
 INLINE Mask mask_of_cards(const CardId *cards, int count) {
@@ -117,14 +126,49 @@ static bool answer_each_row(const Engine *engine, const Spot *common, const Spot
 
 bool answer_rows(const Engine *engine, const Spot *common, const SpotRows *rows) {
     int opponents = common->rules.shape.players - rows->players;
-    size_t capacity = rows->players;
-    for (int opponent = 0; opponent < opponents; opponent++)
-        capacity += common->ranges[opponent].count;
-    RangeBuffer buffer = {malloc(capacity * sizeof(Mask)), malloc(capacity * sizeof(double))};
-    bool succeeded = false;
-    if (buffer.combos && buffer.weights)
-        succeeded = answer_each_row(engine, common, rows, buffer);
+    RangeBuffer buffer = allocate_buffer(common->ranges, opponents, rows->players);
+    bool succeeded = buffer.combos && answer_each_row(engine, common, rows, buffer);
     free(buffer.combos);
-    free(buffer.weights);
     return succeeded;
+}
+
+// ---- One spot
+
+// Up to about this many deals take less time to count, in any order, than to plan.
+enum { SMALL_SPOT = 300000, BOARDS_PER_VECTOR = 32 };
+
+static bool is_small(const Spot *spot) {
+    int draws = spot->rules.shape.board - count_ones(spot->board);
+    if (draws > 2)
+        return draws == MAX_BOARD && all_hands_known(spot);
+    size_t boards = binomial(count_ones(spot->deck), draws);
+    double deals = boards < BOARDS_PER_VECTOR ? BOARDS_PER_VECTOR : boards; // at the same cost
+    for (int player = 0; player < spot->rules.shape.players; player++) {
+        const Range *range = &spot->ranges[player];
+        deals *= range->count * binomial(count_ones(range->pool), range->unknown);
+    }
+    return deals <= SMALL_SPOT;
+}
+
+bool count_if_small(const Engine *engine, Spot *spot, const Mask *known, Outcomes outcomes) {
+    int players = spot->rules.shape.players;
+    RangeBuffer buffer = allocate_buffer(spot->ranges, players, 0);
+    if (!buffer.combos)
+        return false;
+    RangeBuffer rest = buffer;
+    bool has_empty_range = false;
+    for (int player = 0; player < players; player++) {
+        Range *range = &spot->ranges[player];
+        *range = remove_blocked_combos(range, ~(spot->deck | known[player]), rest);
+        range->pool &= spot->deck;
+        rest.combos += range->count;
+        rest.weights += range->count;
+        if (range->count == 0)
+            has_empty_range = true;
+    }
+    memset(outcomes, 0, players * sizeof *outcomes);
+    bool is_counted =
+        !has_empty_range && is_small(spot) && count_small_spot(engine, spot, outcomes);
+    free(buffer.combos);
+    return is_counted;
 }
