@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import eval7
 import numpy as np
@@ -11,7 +12,7 @@ from pokerfast import equity as pokerfast
 
 from benchmarks.pinning import as_suits_pokerfast
 from benchmarks.rounds import NAMES
-from benchmarks.timing import VERSUS, Table, side_by_side, versus
+from benchmarks.timing import VERSUS, Table, median_time, ratio_cells, side_by_side, versus
 from evaluator import deal, equities, equity
 
 STREETS = {"flop": 3, "turn": 4, "river": 5}
@@ -55,6 +56,10 @@ def tables(folder: Path) -> Iterator[Table]:
     bulk.append(compared("two known hands, flop", runs, ROWS * copies))
     yield Table("`equities` from text, one thread, a row", VERSUS, bulk)
 
+    columns = ["", "Time", "Against", "Ratio", "Spread"]
+    repeats = [_repeated_row(), _different_row("flop", 2_000), _different_row("turn", 100_000)]
+    yield Table("Equal spots in `equities`, against `random`, one thread", columns, repeats)
+
     calls = [
         compared(s, {"ours": partial(singly, s), "pokerfast": partial(one_by_one, s)})
         for s in STREETS
@@ -80,6 +85,31 @@ def tables(folder: Path) -> Iterator[Table]:
         for game, (name, hands) in LOW_SPOTS.items()
     ]
     yield Table("Exact equity in low and split games, one thread", VERSUS, lows)
+
+
+def _repeated_row() -> list[str]:
+    """Suited hands take half as long as offsuit ones, so one spot's time is a mean."""
+    hands = deal(10_000_000, game="holdem", seed=1)[:, :2]
+    sample = hands[:24]
+    ours = partial(equities, against="random", threads=1)
+    runs = {"all": partial(ours, hands), "one": lambda: [ours([hand])[0] for hand in sample]}
+    times, shares = side_by_side(runs, 3)
+    assert np.array_equal(shares["all"][: len(sample)], shares["one"])
+    one = times["one"] / len(sample)
+    cells = [median_time(times["all"]), f"one such spot, {median_time(one)}"]
+    return [f"{len(hands):,} hands before the flop", *cells, *ratio_cells(times["all"], one)]
+
+
+def _different_row(street: str, count: int) -> list[str]:
+    """What the search for equal spots costs where there are almost none."""
+    cards = deal(count, game="holdem", seed=1)
+    boards = cards[:, 4:][:, : STREETS[street]]
+    ours = partial(equities, cards[:, :2], boards, against="random", threads=1)
+    runs = {"with": ours, "without": patch("evaluator.odds.bulk._COSTLY_ROW", np.inf)(ours)}
+    times, shares = side_by_side(runs, 11)
+    assert np.array_equal(shares["with"], shares["without"])
+    cells = [median_time(times["with"]), f"no search, {median_time(times['without'])}"]
+    return [f"{len(cards):,} random rows, {street}", *cells, *ratio_cells(*times.values())]
 
 
 def _range_row(text: str, rows: list[list[str]]) -> list[str]:

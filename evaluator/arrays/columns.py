@@ -41,7 +41,7 @@ class CardRows(NamedTuple):
         counts = np.bincount(self.sizes).tolist()
         return {size: count for size, count in enumerate(counts) if count > 0}
 
-    def part(self, rows: slice) -> "CardRows":
+    def part(self, rows: slice | NDArray[Any]) -> "CardRows":
         return CardRows(self.ids[rows], None if self.sizes is None else self.sizes[rows])
 
     def masks(self) -> NDArray[np.uint64]:

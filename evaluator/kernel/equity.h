@@ -14,6 +14,7 @@
 //     combos.h      rates combos on a vector of boards
 //     sample.h      scores the random deals that dealer.h makes
 //     rows.c        counts or samples small spots, which need no plan
+//     equal_rows.c  finds the rows that are the same spot
 #pragma once
 
 #include <math.h>
@@ -107,3 +108,15 @@ typedef struct {
     const double *divisors;       // for each outcome, the player gets the pot divided by this
     double *shares;               // the result: a pot share for each known hand of each row
 } SpotRows;
+
+// Rows of cards, in which each column belongs to a group, such as a player's hand.
+typedef struct {
+    const CardId *cards; // 255 for none
+    size_t count, width;
+    const uint8_t *groups;     // the number of each column's group
+    const uint8_t *isomorphic; // as for list_boards
+} GroupedRows;
+
+// Numbers the different spots, and writes each row's spot and each spot's first row. Returns how
+// many there are, or -1 if memory ran out.
+int64_t number_spots(const GroupedRows *rows, int64_t *spot_of_row, int64_t *first_rows);

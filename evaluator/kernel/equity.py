@@ -163,6 +163,17 @@ def count_if_small(
     return native.count_small(setup_for(engine, game, len(players)), players, board, deck)
 
 
+def number_spots(
+    cards: memoryview, groups: bytes, isomorphic: bytes, spots: memoryview, first_rows: memoryview
+) -> int:
+    """Writes the number of each row's spot, and each spot's first row. Returns how many there are.
+
+    `groups` numbers the columns of `cards`. Rows are the same spot if they differ only in the order
+    of the cards within a group, or by isomorphic suits.
+    """
+    return native.equal_rows(cards, groups, isomorphic, spots, first_rows)
+
+
 @cache
 def _divisors(game: Game, players: int) -> bytes:
     """For each outcome, what the pot is divided by to give the player's share."""

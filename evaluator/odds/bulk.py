@@ -23,6 +23,7 @@ from evaluator.errors import Hint, InputError, counted
 from evaluator.kernel import pick_native_engine
 from evaluator.kernel.equity import Spot
 from evaluator.odds.equity import Mode, check_cost, read_mode
+from evaluator.odds.exact import JOB_COST
 from evaluator.odds.rows import SpotRows
 from evaluator.odds.spots import HandOrRange, check_sizes, spot_without_board
 from evaluator.parallel import thread_count
@@ -32,6 +33,7 @@ from evaluator.rules.shuffle import seed_or_any
 
 _DEFAULT_TRIALS = 10_000
 _MINUTE = 60e9  # in nanoseconds; a longer count is refused unless it is asked for
+_COSTLY_ROW = 8_000  # in nanoseconds; looking for a row's equal takes up to a tenth of this
 
 
 def equities(
@@ -104,17 +106,32 @@ def equities(
 
     seed = seed_or_any(seed)
     spots = SpotRows(common, players, board_rows, dead_rows, engine, trials, seed, Event())
-    rows_by_board_size = board_rows.count_by_size()
-    costs = {size: spots.row_cost(size) for size in rows_by_board_size}
-    if mode is not Mode.SAMPLE:
-        total = sum(costs[size] * count for size, count in rows_by_board_size.items())
-        if total > _MINUTE and dead_rows.width > 0:  # a closer estimate may avoid a refusal
-            total = spots.cost_with_dead_cards()
-        check_cost(total)
-        if mode is Mode.COUNT_IF_QUICK:
-            _check_wait(total, threads)
-    shares = spots.answer_all(costs, threads)
+    costs = {size: spots.row_cost(size) for size in board_rows.count_by_size()}
+    if mode is Mode.SAMPLE:
+        shares = spots.answer_all(costs, threads)
+    elif spots.total_cost(costs) > max(row_count * _COSTLY_ROW, JOB_COST):
+        different, spot_of_row = spots.without_repeats()
+        shares = _count(different, costs, mode, threads)[spot_of_row]
+    else:
+        shares = _count(spots, costs, mode, threads)
     return shares[:, 0] if opponents else shares
+
+
+def _count(
+    spots: SpotRows, costs: dict[int, float], mode: Mode, threads: int
+) -> NDArray[np.float64]:
+    """Counts every row exactly, unless that would take too long."""
+    total = spots.total_cost(costs)
+    if total > _MINUTE and spots.dead.width > 0:  # a closer estimate may avoid a refusal
+        total = spots.cost_with_dead_cards()
+    check_cost(total)
+    minutes = total / min(threads, thread_count(None)) / _MINUTE
+    if minutes > 1 and mode is Mode.COUNT_IF_QUICK:
+        raise InputError(
+            f"counting these spots would take about {counted(round(minutes), 'minute')}",
+            hints=[Hint("sample them with", trials=...), Hint("or wait with", exact=True)],
+        )
+    return spots.answer_all(costs, threads)
 
 
 def _list_of_opponents(against: Any) -> Sequence[HandOrRange]:
@@ -171,13 +188,3 @@ def _check_cards_left(game: Game, players: int, dead: CardRows) -> None:
             check_sizes(game, players, 0, len(dead.row(row)))
         except InputError as error:
             raise error.at_row(row) from None
-
-
-def _check_wait(cost: float, threads: int) -> None:
-    cores = min(threads, thread_count(None))
-    minutes = cost / cores / _MINUTE
-    if minutes > 1:
-        raise InputError(
-            f"counting these spots would take about {minutes:,.0f} minutes",
-            hints=[Hint("sample them with", trials=...), Hint("or wait with", exact=True)],
-        )

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from evaluator.arrays.columns import CardRows
 from evaluator.kernel import NOTHING
 from evaluator.kernel.arrays import NO_CARD
-from evaluator.kernel.equity import EquityKernel, Player, Range, Spot
-from evaluator.odds.exact import JOB_COST, count_deals, needs_no_plan, plan_exact
+from evaluator.kernel.equity import EquityKernel, Player, Range, Spot, number_spots
+from evaluator.odds.exact import JOB_COST, count_deals, isomorphic_suits, needs_no_plan, plan_exact
 from evaluator.odds.results import player_results
 from evaluator.odds.sampling import acceptance_rate, sample_deals, trial_cost
 from evaluator.parallel import on_threads
@@ -29,6 +29,7 @@ _ROW_COST = 300  # setting up one row
 _COMBO_COST = 1  # checking whether a row blocks one combo of a range
 _PREFLOP_COST_PER_CARD = 150_000  # counting known hands before the flop
 _PLAN_OVERESTIMATE = 3  # a plan's cost is cautious, and about this many times too high
+_ANY_TWO_OVERESTIMATE = 6  # the same against "random" in hold'em, which is counted by its ranks
 
 _ROWS_TO_PLAN = 5  # of those that have the same numbers of board cards and dead cards
 
@@ -58,6 +59,10 @@ class SpotRows(NamedTuple):
         cards = Random(0).sample(cards_of(self.common.deck), self.hand_cards + board_size)
         return self._cost_of(self._spot_of_row(cards))
 
+    def total_cost(self, costs: dict[int, float]) -> float:
+        """`costs` has the cost of a row for each board size."""
+        return sum(costs[size] * count for size, count in self.boards.count_by_size().items())
+
     def cost_with_dead_cards(self) -> float:
         """Estimates the cost of all the rows, by planning a few for each number of known cards."""
         sizes = np.column_stack([self.boards.row_sizes(), self.dead.row_sizes()])
@@ -79,10 +84,25 @@ class SpotRows(NamedTuple):
             return _ROW_COST + combos * _COMBO_COST + self.trials * trial_cost(spot, acceptance)
         if spot.draws == 5 and not self.common.ranges:
             return _PREFLOP_COST_PER_CARD * self.hand_cards
-        return _ROW_COST + plan_exact(spot).cost / _PLAN_OVERESTIMATE
+        is_any_two = spot.game.own == 2 and spot.ranges[-1].unknown == 2
+        overestimate = _ANY_TWO_OVERESTIMATE if is_any_two else _PLAN_OVERESTIMATE
+        return _ROW_COST + plan_exact(spot).cost / overestimate
+
+    def without_repeats(self) -> tuple["SpotRows", NDArray[np.int64]]:
+        """One row for each different spot, and the index among them of every original row."""
+        groups = [*self.players, self.boards, self.dead]
+        cards = np.empty((len(self.boards.ids), sum(group.width for group in groups)), np.uint8)
+        np.concatenate([group.ids for group in groups], axis=1, out=cards, casting="unsafe")
+        columns = bytes(number for number, group in enumerate(groups) for _ in range(group.width))
+        spot_of_row = np.empty(len(cards), np.int64)
+        first_rows = np.empty(len(cards), np.int64)
+        isomorphic = isomorphic_suits(self.common)
+        count = number_spots(cards.data, columns, isomorphic, spot_of_row.data, first_rows.data)
+        *players, boards, dead = (group.part(first_rows[:count]) for group in groups)
+        return self._replace(players=players, boards=boards, dead=dead), spot_of_row
 
     def answer_all(self, costs: dict[int, float], threads: int) -> NDArray[np.float64]:
-        """Returns every row's pot shares. `costs` has the cost of a row for each board size."""
+        """Returns every row's pot shares."""
         shares = np.empty((len(self.boards.ids), len(self.players)))
         if len(shares) == 0:
             return shares

@@ -2,6 +2,7 @@ import _thread
 import random
 import threading
 import tracemalloc
+from itertools import combinations, permutations
 
 import numpy as np
 import oracle
@@ -200,6 +201,101 @@ def test_the_estimate_allows_for_each_rows_dead_cards(against):
     assert "would take" in refusal(equities, [hand] * 10, board, dead=one_row_has_none, **spot)
 
 
+def relabelled(source, groups):
+    """The same groups of card ids, with the suits and each group's cards in a random order."""
+    suits = source.sample(range(4), 4)
+    groups = [[card - card % 4 + suits[card % 4] for card in group] for group in groups]
+    return [source.sample(group, len(group)) for group in groups]
+
+
+def least_relabelling(groups, suit_orders):
+    return min(
+        tuple(tuple(sorted((card // 4, suits[card % 4]) for card in group)) for group in groups)
+        for suits in suit_orders
+    )
+
+
+@pytest.fixture
+def counted_rows(monkeypatch):
+    """Makes every exact call look for equal rows, and lists how many rows each then counts."""
+    monkeypatch.setattr("evaluator.odds.bulk._COSTLY_ROW", 0)
+    monkeypatch.setattr("evaluator.odds.bulk.JOB_COST", 0)
+    counts, answer_all = [], SpotRows.answer_all
+
+    def counting(spots, *arguments):
+        counts.append(len(spots.boards.ids))
+        return answer_all(spots, *arguments)
+
+    monkeypatch.setattr(SpotRows, "answer_all", counting)
+    return counts
+
+
+@pytest.mark.parametrize("has_dead", [False, True])
+@pytest.mark.parametrize(
+    ("against", "alike"),  # the suits that the range treats alike, from clubs as 0
+    [
+        (None, [{0, 1, 2, 3}]),
+        ("random", [{0, 1, 2, 3}]),
+        ("22+:0.5,A2s", [{0, 1, 2, 3}]),
+        ("33+,8s7s,6s5s", [{0, 1, 2}]),
+        ("99,8s7s,8d7d,6h5h,6c5c", [{0, 2}, {1, 3}]),
+        ("99,8s7s:0.5,8h7h,8d7d:0.25", []),
+        ("As?", [{0, 1, 2}]),
+    ],
+)
+def test_equal_spots_share_the_answer_that_each_has_alone(
+    native, counted_rows, against, alike, has_dead
+):
+    source, rows = random.Random(1), []
+    for _ in range(8):
+        cards = source.sample(range(16), 12)  # of four ranks, so that many rows are nearly equal
+        board, dead = cards[4:9][: source.randint(3, 5)], cards[9:][: source.randint(0, 3)]
+        hands = [cards[:2]] if against else [cards[:2], cards[2:4]]
+        row = [*hands, board, dead if has_dead else []]
+        rows += [relabelled(source, row) for _ in range(12)]
+        # The same cards make another spot if they are in other groups.
+        rows.append([board[:2], *hands[1:], [*cards[:2], *board[2:]], row[-1]])
+        if has_dead:
+            rows.append([*hands, board[:3], [*board[3:], *dead]])
+
+    hands = [row[0] if against else row[:2] for row in rows]
+    boards, dead = [row[-2] for row in rows], [row[-1] for row in rows]
+    found = equities(hands, boards, against=against, dead=dead, engine=native)
+    for row, share in zip(rows, found if against else found[:, 0], strict=True):
+        alone = shares([row[0], against or row[1]], row[-2], dead=row[-1])[0]
+        assert share == pytest.approx(alone, abs=1e-12)
+
+    def is_allowed(suits):
+        return all(a == b or any({a, b} <= each for each in alike) for a, b in enumerate(suits))
+
+    suit_orders = list(filter(is_allowed, permutations(range(4))))
+    assert counted_rows == [len({least_relabelling(row, suit_orders) for row in rows})]
+
+
+def test_a_common_dead_card_sets_its_suit_apart(counted_rows):
+    hands = ["AsKs", "AhKh", "KdAd", "AcKc"]
+    found = equities(hands, against="QQ", dead="2s")
+    assert found.tolist() == [shares([hand, "QQ"], None, dead="2s")[0] for hand in hands]
+    assert counted_rows == [2]
+
+
+def test_the_last_players_of_a_full_table_are_told_apart(counted_rows):
+    hands = np.arange(46).reshape(23, 2)
+    rows = np.array([hands, hands[:, ::-1], hands[[*range(21), 22, 21]]])
+    found = equities(rows, [46, 47, 48, 49, 50], dead=[[51]])
+    assert found.tolist() == [shares(row, [46, 47, 48, 49, 50]) for row in rows]
+    assert counted_rows == [2]
+
+
+def test_many_preflop_hands_are_169_spots_and_are_not_refused(monkeypatch):
+    def row_numbers(spots, *arguments):  # the counts themselves would take many seconds
+        return np.arange(len(spots.boards.ids))[:, None]
+
+    monkeypatch.setattr(SpotRows, "answer_all", row_numbers)
+    hands = deal(100_000, game="holdem", seed=1)[:, :2]
+    assert len(np.unique(equities(hands, against="random", threads=1))) == 169
+
+
 def test_long_samples_go_row_by_row():
     one, many = (
         equities([["AsKs", "QhQd"]] * 3, trials=3_000_000, seed=1, threads=n) for n in (1, 4)
@@ -255,9 +351,9 @@ GOOD = [["AsKs", "QhQd"]] * 20_000
         ([["AsKs", "QhQd"], ["2c2d"]], None, {}, "rows of one length"),
         (["AsKs"], None, {"against": []}, "expected a range to play against"),
         (
-            ["AsKs"] * 10_000,
+            list(combinations(range(52), 2)),
             None,
-            {"against": "random"},
+            {"against": ["random", "AsKs,AhKh:0.5,AdKd:0.25"], "threads": 1},
             "sample them with trials=...; or wait with exact=True",
         ),
         (["AsKs"], None, {"against": ["random"] * 5, "exact": True}, "the limit is one day"),
@@ -309,7 +405,8 @@ def test_ctrl_c_stops_a_long_call(monkeypatch, board):
 
     monkeypatch.setattr(SpotRows, "_pack", interrupting)
     with pytest.raises(KeyboardInterrupt):
-        equities(["AsKs"] * 1000, board, against=["20%", "30%"], exact=True, threads=2)
+        hands = list(combinations(range(32, 52), 2))
+        equities(hands, board, against=["20%", "30%"], exact=True, threads=2)
     for thread in set(threading.enumerate()) - before:
         thread.join(30)
         assert not thread.is_alive()

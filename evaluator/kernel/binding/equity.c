@@ -173,12 +173,27 @@ FUNCTION(equities) {
     return succeeded ? Py_NewRef(Py_None) : PyErr_NoMemory();
 }
 
+FUNCTION(equal_rows) {
+    GroupedRows rows;
+    BUFFER cards = {0}, spot_of_row = {0}, first_rows = {0};
+    Py_ssize_t width, suit_count;
+    if (!PyArg_ParseTuple(args, "y*y#y#w*w*", &cards, &rows.groups, &width, &rows.isomorphic,
+                          &suit_count, &spot_of_row, &first_rows))
+        return NULL;
+    rows.cards = cards.buf;
+    rows.count = spot_of_row.len / sizeof(int64_t);
+    rows.width = width;
+    if (!require(suit_count == 4, "four suits") ||
+        !require((size_t)cards.len == rows.count * width && first_rows.len == spot_of_row.len,
+                 "two numbers for each row"))
+        return NULL;
+
+    int64_t spots;
+    WITHOUT_GIL(spots = number_spots(&rows, spot_of_row.buf, first_rows.buf));
+    return spots < 0 ? PyErr_NoMemory() : PyLong_FromLongLong(spots);
+}
+
 PyMethodDef equity_methods[] = {
-    METHOD(boards),
-    FAST_METHOD(usual_cards),
-    METHOD(count_small),
-    METHOD(enumerate),
-    METHOD(sample),
-    METHOD(equities),
-    {0},
+    METHOD(boards), FAST_METHOD(usual_cards), METHOD(count_small), METHOD(enumerate),
+    METHOD(sample), METHOD(equities),         METHOD(equal_rows),  {0},
 };
