@@ -18,7 +18,7 @@ _WHAT_WAS_DONE = {
     "shared": "scored {} with a shared card",
 }
 
-
+MOST_TITLES = 20  # lines with no round that may stand above the first round, or below the last
 SKIP_BAD = Hint("to leave out such lines, use", skip_bad=True)
 
 
@@ -46,7 +46,7 @@ class LineCounts:
     """The reader's running account of a file's lines.
 
     The footer is the lines with no round that have come since the last round. They are skipped if
-    the file ends there, as with a row of totals. Anywhere else, they are bad.
+    they are few and the file ends there, as with a row of totals. Otherwise, they are bad.
     """
 
     def __init__(self, file: str | None) -> None:
@@ -56,21 +56,29 @@ class LineCounts:
         self.notes: dict[str, Note] = {}  # by kind
 
     def note(self, kind: str, line: int, cause: str) -> None:
-        self.notes.setdefault(kind, Note(kind, self.file, line, cause))
+        """Keeps the earliest note of each kind."""
+        if kind not in self.notes or line < self.notes[kind].line:
+            self.notes[kind] = Note(kind, self.file, line, cause)
 
     def add(self, kind: str, line: int, cause: str, count: int = 1) -> None:
         self.note(kind, line, cause)
         self.by_kind[kind] += count
 
-    def refuse_footer(self, skip_bad: bool) -> None:
-        """More of the file has come, so what looked like a footer stands between rounds."""
+    def refuse_footer(self, skip_bad: bool, why: str = "stands between rounds") -> None:
+        """What looked like a footer is none, most often because more of the file has come."""
         if first := self.notes.get("footer"):
-            cause = f"{first.cause}, and stands between rounds"
+            cause = f"{first.cause}, and {why}"
             if not skip_bad:
                 raise InputError(cause, first.line, self.file, hints=[SKIP_BAD])
             self._count_footer_as("bad", cause)
 
-    def skip_footer(self) -> None:
+    def refuse_long_footer(self, skip_bad: bool) -> None:
+        if self.by_kind["footer"] > MOST_TITLES:
+            self.refuse_footer(skip_bad, f"more than {MOST_TITLES} such lines follow a round")
+
+    def end_footer(self, skip_bad: bool) -> None:
+        """The file has ended."""
+        self.refuse_long_footer(skip_bad)
         if first := self.notes.get("footer"):
             self._count_footer_as("skipped", first.cause)
 

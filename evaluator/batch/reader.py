@@ -101,7 +101,7 @@ class Reader:
         """The file has ended. It is an error if it had no rounds, or ended inside quotes."""
         if self._line_reader or not self._is_plain:
             self.line_reader.finish()
-        self.counts.skip_footer()
+        self.counts.end_footer(self.options.skip_bad)
 
     def _new_line_reader(self, start: Start | None) -> LineReader:
         from evaluator.batch.syntax.layout import left_to_right

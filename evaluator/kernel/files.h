@@ -29,7 +29,7 @@ typedef struct {
     Text labels[DECK_SIZE];    // what the first round has before each card, if anything
     uint64_t labelled_cards;   // a bit for each card that has a label
     Text given_names;          // one on each line; if there are any, no other names count
-    Text above;                // the lines above the first round, which may come again
+    Text above;                // the titles and the header, which may come again
     bool has_header;
     uint32_t header_checksum; // its `letter_checksum`
 } Layout;

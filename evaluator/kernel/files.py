@@ -29,7 +29,7 @@ class KernelLayout(Record):
     # The next three are lists, in which each item ends with an LF.
     labels: bytes = b""  # what the first round has before each card
     given_names: bytes = b""  # how each name starts, if the user gave the names
-    above: bytes = b""  # the lines above the first round, which may come again
+    above: bytes = b""  # the titles and the header, which may come again
     header: bytes = b""
 
 

@@ -12,12 +12,20 @@ from evaluator.errors import FatalInputError, InputError, quoted
 from evaluator.rules.cards import IDS, PLAYING_CARDS, WORD_PATTERN, cards_in_word
 from evaluator.rules.games import Game
 
+MOST_CARDS_IN_A_TITLE = 2  # words such as "as" look like cards
+
 _GROUP_SEPARATORS = ",", ";", "|", "\t", "/", "]", ")", '"', " - ", "  ", " "
 
 
 def count_cards(text: str) -> int:
     words = re.findall(WORD_PATTERN, text.translate(PLAYING_CARDS))
     return sum(len(cards_in_word(word)) for word in words)
+
+
+def holds_cards(text: str) -> bool:
+    """Whether it has more cards than a title or a remark may seem to have."""
+    n_words = len(re.findall(r"\b[^\W\d_]{3,}\b", text))
+    return count_cards(text) > min(MOST_CARDS_IN_A_TITLE, n_words)
 
 
 def read_cards(text: str, game: Game, boundaries: Sequence[int], delimiters: str) -> bytes | None:

@@ -6,6 +6,7 @@ from functools import cache
 
 from evaluator.batch.options import Options, plain_name
 from evaluator.batch.syntax.layout import Layout
+from evaluator.batch.syntax.rows import is_comment
 from evaluator.kernel.files import MAX_FIELDS, KernelLayout
 
 
@@ -13,14 +14,16 @@ def kernel_layout(layout: Layout, options: Options) -> KernelLayout | None:
     """Returns None for a table whose fields the kernel cannot count."""
     labels = dict(layout.labels)
     given = (re.split(r"[^a-z0-9]", plain_name(name))[0] for name in options.columns or ())
+    header = layout.header.text if layout.header else ""
+    titles = (text for text in layout.above if text == header or not is_comment(text))
     handed = KernelLayout(
         order=layout.order,
         boundaries=bytes(layout.boundaries),
         delimiter=ord(layout.delimiter or "\0"),
         labels=_as_lines(labels.get(card, "") for card in range(len(layout.order))),
         given_names=_as_lines(given),
-        above=_as_lines(text for text in layout.above if "\n" not in text),
-        header=layout.header.text.encode() if layout.header else b"",
+        above=_as_lines(text for text in titles if "\n" not in text),
+        header=header.encode(),
     )
     table = layout.table
     if table is None:

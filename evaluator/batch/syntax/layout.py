@@ -45,6 +45,13 @@ class Layout(NamedTuple):
     def reorders(self) -> bool:
         return self.order != bytes(range(len(self.order)))
 
+    def is_like_a_row(self, line: str) -> bool:
+        """Whether there is a header, and the line has its fields."""
+        if self.table:
+            return len(split_fields(line, self.table.delimiter)) >= len(self.table.names)
+        header = self.header.text if self.header else ""
+        return any(0 < header.count(mark) <= line.count(mark) for mark in ",;\t|")
+
 
 def left_to_right(options: Options) -> Layout:
     game = options.rules

@@ -4,23 +4,24 @@ The kernel deals with most lines by itself, and returns to this module any that 
 """
 
 import re
+from contextlib import suppress
 from functools import cache
 
 from evaluator.batch.counts import LineCounts
 from evaluator.batch.options import Options
 from evaluator.batch.source import LINE_LIMIT
 from evaluator.batch.syntax import messages, rows
-from evaluator.batch.syntax.grammar import count_cards
+from evaluator.batch.syntax.grammar import MOST_CARDS_IN_A_TITLE, count_cards, holds_cards
 from evaluator.batch.syntax.handover import letter_table
 from evaluator.batch.syntax.headers import find_layout
-from evaluator.batch.syntax.layout import Layout, Line, read_round
+from evaluator.batch.syntax.layout import Layout, Line, left_to_right, read_round
+from evaluator.batch.syntax.preamble import Preamble
 from evaluator.batch.syntax.titles import changes_the_order
 from evaluator.errors import FatalInputError, InputError, quoted
 from evaluator.rules.cards import DECK, IDS, NAMES, SEPARATORS, SPELLINGS, SUIT_SYMBOLS
 from evaluator.rules.games import Game
 
 MOST_LINES_ABOVE = 10_000  # above the first round
-MOST_CARDS_IN_A_TITLE = 2  # words such as "as" look like cards
 
 _ONLY_SEPARATORS = rf"(?!.*[.·])[{SEPARATORS}#]*"  # dots stand for the rows that a print left out
 _OTHER_ALPHABET = rf"[^\x00-\x7f{SUIT_SYMBOLS}\ufe0f]"
@@ -37,7 +38,7 @@ class LineReader:
         self.open_row: list[bytes] = []  # the lines so far of a row with an open quote
         self.is_letter = b""  # the kernel's table, once a line has had another alphabet
         self._open_bytes = 0
-        self._above: list[Line] = []  # the titles and comments that may be the header
+        self._preamble = Preamble(options)
         self._first_bad: InputError | None = None
         self._id_of = _ids_by_spelling(options.rules).__getitem__
         self._round_size = options.round_size
@@ -54,6 +55,8 @@ class LineReader:
             return None
         if card_ids:
             self.counts.refuse_footer(self.options.skip_bad)
+        elif not self.options.skip_bad:  # there is no need to read on to the end
+            self.counts.refuse_long_footer(skip_bad=False)
         return card_ids
 
     def finish(self) -> None:
@@ -130,20 +133,20 @@ class LineReader:
                 )
             if text in self.layout.above:
                 return None
-        if self._is_comment(text):
-            rows.check_comment(text, self._round_size)
-            if n_cards <= MOST_CARDS_IN_A_TITLE and not self.layout:
-                self._above.append(Line(self.row_line, text))
-            return None
-        if self._has_cards(text, n_cards):
+        is_comment = self._is_comment(text)
+        if is_comment:
+            layout = self.layout or left_to_right(self.options)
+            rows.check_comment(text, self._round_size, layout.is_like_a_row)
+        elif self._has_cards(text, n_cards):
             return self._read_round(row)
-        messages.check_notation(text, self._round_size)
-        if re.fullmatch(_ONLY_SEPARATORS, text):
-            return None
-        if self.layout:
-            self.counts.add("footer", self.row_line, messages.not_a_round(text))
         else:
-            self._above.append(Line(self.row_line, text))
+            messages.check_notation(text, self._round_size)
+            if re.fullmatch(_ONLY_SEPARATORS, text):
+                return None
+        if not self.layout:
+            self._preamble.add(Line(self.row_line, text), is_comment)
+        elif not is_comment:
+            self.counts.add("footer", self.row_line, messages.not_a_round(text))
         return None
 
     def _is_comment(self, text: str) -> bool:
@@ -151,48 +154,55 @@ class LineReader:
 
     def _has_cards(self, text: str, n_cards: int) -> bool:
         """Whether the line is a round or a damaged one, and so is neither a title nor a total."""
-        n_words = len(re.findall(r"\b[^\W\d_]{3,}\b", text))
-        allowed = 0 if self.layout else min(MOST_CARDS_IN_A_TITLE, n_words)
-        return n_cards > allowed or messages.is_damaged_hand(text)
+        has_cards = n_cards > 0 if self.layout else holds_cards(text)
+        return has_cards or messages.is_damaged_hand(text)
 
     def _read_round(self, row: str) -> bytes:
-        layout = self.layout or find_layout(self._above, row, self.options)
-        card_ids = read_round(row, layout, self.options, is_first=not self.layout)
-        if shared_card := _shared_card(card_ids, self.options):
-            if self.options.strict:
-                raise InputError(f"two players hold {shared_card}")
-            self.counts.add("shared", self.row_line, f"two players hold {shared_card}")
+        if not self.layout and self._first_bad:
+            # To search all the lines above for each of many bad rows would take quadratic time.
+            with suppress(FatalInputError):
+                named_lines = list(self._preamble.named_lines.values())
+                self._checked_round(row, find_layout(named_lines, row, self.options))
+        layout = self.layout or find_layout(self._preamble.lines, row, self.options)
+        card_ids, shared_card = self._checked_round(row, layout)
         if not self.layout:
             self._settle(layout)
+        if shared_card:
+            self.counts.add("shared", self.row_line, f"two players hold {shared_card}")
         return card_ids
+
+    def _checked_round(self, row: str, layout: Layout) -> tuple[bytes, str | None]:
+        """Returns the row's card ids, and the name of any card that two players hold."""
+        card_ids = read_round(row, layout, self.options, is_first=not self.layout)
+        shared_card = _shared_card(card_ids, self.options)
+        if shared_card and self.options.strict:
+            raise InputError(f"two players hold {shared_card}")
+        return card_ids, shared_card
 
     def _settle(self, layout: Layout) -> None:
         """Accounts for the lines above the first round."""
+        for error in self._preamble.faults(layout):
+            self._count_as_bad(error)
+        for line in self._preamble.skipped(layout):
+            self.counts.add("skipped", line.number, messages.not_a_round(line.text))
         header = layout.header
-        for line in self._titles():
-            if not header or line.text != header.text:
-                self.counts.add("skipped", line.number, messages.not_a_round(line.text))
         if header and layout.reorders:
             self.counts.note("reordered", header.number, f"{quoted(header.text)} orders the cards")
-        above = {line.text for line in self._above}
-        harmless = (text for text in above if not changes_the_order(text, layout, self.options))
-        self.layout = layout._replace(above=frozenset(harmless))
-
-    def _titles(self) -> list[Line]:
-        return [line for line in self._above if not self._is_comment(line.text)]
+        self.layout = layout._replace(above=self._preamble.repeatable(layout))
 
     def _count_as_bad(self, error: InputError) -> None:
         self.counts.refuse_footer(self.options.skip_bad)
-        placed = error.at_line(self.row_line, self.counts.file)
+        line = error.line or self.row_line
+        placed = error.at_line(line, self.counts.file)
         if not self.options.skip_bad or isinstance(error, FatalInputError):
             raise placed from None
         self._first_bad = self._first_bad or placed
-        self.counts.add("bad", self.row_line, error.cause)
+        self.counts.add("bad", line, error.cause)
 
     def _no_rounds(self, lead: str) -> InputError:
         if not self.counts.lines:
             return InputError(f"{lead}: the file is empty")
-        return messages.no_rounds(lead, self._first_bad, self._titles())
+        return messages.no_rounds(lead, self._first_bad, self._preamble.titles())
 
 
 def _shared_card(card_ids: bytes, options: Options) -> str | None:

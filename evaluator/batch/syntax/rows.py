@@ -1,6 +1,7 @@
 """Where a row, its fields and its comment end."""
 
 import re
+from collections.abc import Callable
 from math import inf
 
 from evaluator.batch.syntax.grammar import count_cards
@@ -8,6 +9,8 @@ from evaluator.batch.syntax.messages import NO_COMMENTS
 from evaluator.errors import FatalInputError, InputError, quoted
 
 BOM = "\ufeff"
+
+_SPREADSHEET_ERROR = r"#(?:N/A|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!|NAME\?)"
 
 
 def delimiters_of(row: str) -> str:
@@ -49,13 +52,16 @@ def is_comment(line: str) -> bool:
     return line.lstrip(f"{BOM} \t").startswith("#")
 
 
-def check_comment(line: str, round_size: int) -> None:
-    """Refuses `#12,...` or `#N/A,...` before a whole round, which may be a value or a comment."""
-    value = re.match(r"[^#]*(#+(?![#\s])[^\s,;|]*)", line)
+def check_comment(line: str, round_size: int, is_like_a_row: Callable[[str], bool]) -> None:
+    """Refuses a line that starts with a value such as `#12` or `#N/A`, and may be a row."""
+    value = re.match(r"[^#]*(#+(?![# ])[^\s,;|]*)", line)
     if not value:
         return
-    starts_with_round = count_cards(value[1]) > 0 and count_cards(line[value.end() :]) < round_size
-    if count_cards(line) >= round_size and not starts_with_round:
+    rest = line[value.end() :]
+    starts_with_round = count_cards(value[1]) > 0 and count_cards(rest) < round_size
+    is_indented = value[1].endswith("#") and rest.startswith("\t")
+    has_round = count_cards(line) >= round_size and not (starts_with_round or is_indented)
+    if has_round or is_like_a_row(line) or re.fullmatch(_SPREADSHEET_ERROR, value[1]):
         cause = (
             f"{quoted(value[1])} may be a value or a comment: for a comment, add a space after #"
         )

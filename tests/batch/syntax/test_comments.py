@@ -82,3 +82,34 @@ def test_show_refuses_a_comment(cli):
     status, _, err = cli("show", "# As Ks | Qh Qd | 2c 7d 9h")
     assert status == 1 and "it is a comment" in err
     assert "Player 1 wins" in cli("show", f"Hand #1: {WIN}")[1]
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "odd"),
+    [
+        ("p1,p2", f"{A},{B}", f"#N/A,{B}"),
+        ("p1,p2", f"{A},{B}", "#REF!,#REF!"),
+        ("p1,p2", f"{A},{B}", f"#{A},{B}"),
+        ("hero;villain", f"{A};{B}", "####;####"),
+        ("id,p1,p2", f"1,{A},{B}", f"#7,{A},"),
+        ("name\tp1\tp2", f"x\t{A}\t{B}", f"#\t{A}\t{B}"),
+        ("id p1 p2", f'1 "{A}" "{B}"', "#7 NA NA"),
+        ("", f"{A},{B}", f"#N/A,{B}"),
+        ("", WIN, "#VALUE!"),
+    ],
+    ids=range(9),
+)
+@pytest.mark.parametrize("above", [0, 100])
+def test_a_row_that_starts_with_one_never_vanishes(engine, header, row, odd, above):
+    text = f"{header}\n" + f"{row}\n" * above + f"{odd}\n{row}\n" * 50
+    line, cause = outcome(io.StringIO(text), engine=engine)
+    assert line == above + 2 and "add a space after #" in cause
+    total = tally(io.StringIO(text), engine=engine, skip_bad=True)
+    assert (total.wins, total.bad) == ((above + 50, 0), 50)
+
+
+@pytest.mark.parametrize("comment", ["#todo", "## Part two, late", "# N/A,N/A", f"#\t{WIN}"])
+def test_a_comment_that_is_no_row(engine, comment):
+    text = "#source,club\np1,p2\n" + f"{A},{B}\n{comment}\n#source,club\n" * 100
+    total = tally(io.StringIO(text), engine=engine)
+    assert (total.wins, total.notes) == ((100, 0), ())

@@ -141,11 +141,11 @@ def test_playing_card_characters(engine):
     "line", ["?? ?? ??", "🂠 🂠 🂠", "\0", "$", "worker 3 timed out", "2,NA,NA", "...  ..."]
 )
 def test_only_rounds_stand_between_rounds(engine, line):
-    text = f"{WIN}\n" * 100 + f"{line}\n,,,\n-----\n{line}\n{LOSS}\n" * 50 + f"{line}\n" * 70
+    text = f"{WIN}\n" * 100 + f"{line}\n,,,\n-----\n{line}\n{LOSS}\n" * 50 + f"{line}\n" * 20
     number, cause = outcome(io.StringIO(text), engine=engine)
     assert number == 101 and "stands between rounds" in cause and "--skip-bad" in cause
     total = tally(io.StringIO(text), engine=engine, skip_bad=True)
-    assert (total.wins, total.bad, total.skipped) == ((100, 50), 100, 70)
+    assert (total.wins, total.bad, total.skipped) == ((100, 50), 100, 20)
     assert [(note.kind, note.line) for note in total.notes] == [("bad", 101), ("skipped", 351)]
 
 

@@ -26,6 +26,16 @@ static int most_cards_in(const uint8_t *text, const uint8_t *end) {
     return count;
 }
 
+// Whether a line that starts with "#" may be a header's row, or a spreadsheet's error value.
+static bool may_be_row(const Layout *layout, const uint8_t *at, const uint8_t *end) {
+    for (; at < end; at++) {
+        bool ends_field = is_delimiter(*at) || (layout->field_count && *at == layout->delimiter);
+        if ((layout->has_header && ends_field) || *at == '/' || *at == '!' || *at == '?')
+            return true;
+    }
+    return false;
+}
+
 // Before a whole round, "#12" may be a value. "# 12" is not, and nor is a round's first card.
 static LineKind classify_comment(const Reader *reader, Text line, bool is_round_as_text) {
     const uint8_t *end = line.start + line.length, *value = start_of_comment(line);
@@ -36,14 +46,14 @@ static LineKind classify_comment(const Reader *reader, Text line, bool is_round_
     const uint8_t *stop = value;
     while (stop < end && !is_blank(*stop) && !is_delimiter(*stop))
         stop++;
-    if (value == end || is_blank(*value))
+    if (value == end || *value == ' ')
         return PASSED_OVER;
     if (is_round_as_text && *value < 0x80 && *value > ' ' && !most_cards_in(value, stop))
         return BAD_LINE;
     CardId cards[DECK_SIZE];
     const uint8_t *rest = read_cards(value, stop - value, cards, DECK_SIZE) > 0 ? stop : value;
     bool may_hold_a_round = most_cards_in(rest, end) >= cards_in_round(reader->rules.shape);
-    return may_hold_a_round ? FOR_PYTHON : PASSED_OVER;
+    return may_hold_a_round || may_be_row(&reader->layout, value, end) ? FOR_PYTHON : PASSED_OVER;
 }
 
 static bool repeats_line_above(const Layout *layout, Text line) {
