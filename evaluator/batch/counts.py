@@ -26,7 +26,8 @@ class Note(Record):
     """A warning about a line of a file.
 
     Attributes:
-        kind: "skipped", "bad", "shared", or "reordered" for a header that reorders the cards.
+        kind: "skipped", "bad", "shared", "reordered" if names change the order of the cards, or
+            "names" if names that we do not know were read from left to right.
         file: The file's name, or None if it has none.
         line: The number of the first such line, from 1.
         cause: What is the matter with that line, in words.
@@ -53,12 +54,13 @@ class LineCounts:
         self.file = file
         self.lines = 0
         self.by_kind = {"skipped": 0, "bad": 0, "shared": 0, "footer": 0}
-        self.notes: dict[str, Note] = {}  # by kind
+        self.notes: dict[str, Note] = {}
 
     def note(self, kind: str, line: int, cause: str) -> None:
-        """Keeps the earliest note of each kind."""
-        if kind not in self.notes or line < self.notes[kind].line:
-            self.notes[kind] = Note(kind, self.file, line, cause)
+        """Keeps the earliest note on each kind of line, and the earliest on who Player 1 is."""
+        subject = kind if kind in self.by_kind else "order"
+        if subject not in self.notes or line < self.notes[subject].line:
+            self.notes[subject] = Note(kind, self.file, line, cause)
 
     def add(self, kind: str, line: int, cause: str, count: int = 1) -> None:
         self.note(kind, line, cause)
@@ -88,8 +90,10 @@ class LineCounts:
 
     def extend(self, later: LineCounts) -> None:
         """Adds the account of the next part of the file, whose lines were numbered from 1."""
-        for kind, note in later.notes.items():
-            self.add(kind, self.lines + note.line, note.cause, later.by_kind[kind])
+        for note in later.notes.values():
+            self.note(note.kind, self.lines + note.line, note.cause)
+        for kind, count in later.by_kind.items():
+            self.by_kind[kind] += count
         self.lines += later.lines
 
 
@@ -104,7 +108,7 @@ class Tally(Record):
         bad: How many bad lines `skip_bad` left out.
         shared: How many rounds had a card that two players held.
         lines: How many lines were read.
-        notes: A `Note` on the first skipped, bad and shared line, and on a header that reorders.
+        notes: A `Note` on the first skipped, bad and shared line, and one on who Player 1 is.
         breakdown: `breakdown[player][category]` is how often the player held that `Category`. It
             is empty unless it was asked for, and in a sum unless every part has one.
         engine: The engine that ran, such as "avx2".
@@ -175,7 +179,7 @@ class Tally(Record):
             return NotImplemented
         if self.game != later.game or len(self.wins) != len(later.wins):
             raise InputError("only tallies of one game and one number of players add up")
-        noted = {note.kind for note in self.notes} - {"reordered"}  # each file has its own header
+        noted = {note.kind for note in self.notes} & _WHAT_WAS_DONE.keys()  # names vary by file
         engines = {*self.engine.split("+"), *later.engine.split("+")}
         return Tally(
             game=self.game,
@@ -199,7 +203,7 @@ class Tally(Record):
 
     def _sentence(self, note: Note) -> str:
         where_and_why = f"{note.file}:{note.line}: {note.cause}"
-        if note.kind == "reordered":
+        if note.kind not in _WHAT_WAS_DONE:
             return where_and_why
         count = getattr(self, note.kind)
         what = _WHAT_WAS_DONE[note.kind].format(counted(count, "line"))

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from evaluator.batch.options import Options
 from evaluator.batch.syntax.grammar import count_cards
 from evaluator.batch.syntax.headers import find_layout
-from evaluator.batch.syntax.layout import read_round
+from evaluator.batch.syntax.reading import read_round
 from evaluator.batch.syntax.rows import is_comment, without_comment
 from evaluator.errors import InputError
 from evaluator.rules.cards import DECK, NAMES
@@ -35,7 +35,7 @@ def split_pasted_line(arguments: list[str], name: str | None) -> tuple[list[str]
 
     options = Options(game.name, players)
     try:
-        card_ids = read_round(line, find_layout([], line, options), options, is_first=True)
+        card_ids, _ = read_round(line, find_layout([], line, options), options, is_first=True)
     except InputError as error:  # the number of players follows from the cards, and is no option
         hints = [hint for hint in error.hints if hint.options.keys() == {"game"}]
         raise InputError(error.cause, hints=hints) from None

@@ -6,6 +6,7 @@
 // Python reads any line that is longer, or has more fields.
 enum { LONGEST_LINE = 1024, MAX_FIELDS = 126 };
 enum { LONGEST_FIXED_WIDTH_LINE = 192, MOST_CARDS_IN_A_TITLE = 2 };
+enum { MOST_NAMES = 4 * DECK_SIZE }; // a name for each card, in four cases of letter
 
 typedef struct {
     const uint8_t *start;
@@ -20,16 +21,19 @@ typedef struct {
 
 // Which card of a line is whose. Fields count from 1.
 typedef struct {
-    uint8_t order[DECK_SIZE];  // for each card of a line, its position in the round
-    uint64_t boundaries;       // bit n is set if a hand or a column may end after n cards
-    uint8_t field_count;       // zero unless lines are cut into fields
-    uint8_t delimiter;         // of fields, or else of hands; a space is any run of blanks
-    uint8_t fields[DECK_SIZE]; // the field that each card must be in
-    uint8_t ignored[16];       // a bit for each field that is not cards
-    Text labels[DECK_SIZE];    // what the first round has before each card, if anything
-    uint64_t labelled_cards;   // a bit for each card that has a label
-    Text given_names;          // one on each line; if there are any, no other names count
-    Text above;                // the titles and the header, which may come again
+    uint8_t order[DECK_SIZE];     // for each card of a line, its position in the round
+    uint64_t boundaries;          // bit n is set if a hand or a column may end after n cards
+    uint8_t field_count;          // zero unless lines are cut into fields
+    uint8_t delimiter;            // of fields, or else of hands; a space is any run of blanks
+    uint8_t fields[DECK_SIZE];    // the field that each card must be in
+    uint8_t ignored[16];          // a bit for each field that is not cards
+    Text labels[DECK_SIZE];       // what the first round has before each card, if anything
+    uint64_t labelled_cards;      // a bit for each card that must have its label
+    int is_json;                  // then a label is the keys that lead to its card: "p1""cards"
+    Text other_names[MOST_NAMES]; // those that the user gave, or the first round's unknown labels
+    int other_name_count;
+    int only_other_names; // the user gave the names, so ours do not count
+    Text above;           // the titles and the header, which may come again
     bool has_header;
     uint32_t header_checksum; // its `letter_checksum`
 } Layout;
@@ -112,13 +116,14 @@ typedef struct {
 } OtherLine;
 
 typedef enum { PASSED_OVER, NO_ROUND, BAD_LINE, FOR_PYTHON } LineKind;
-typedef enum { NO_NAME, PLAYER_NAME, BOARD_NAME } NameKind;
+typedef enum { NO_NAME, NAME, NAME_OR_ROUND_NUMBER } NameKind;
 
 LineKind classify_other_line(const Reader *reader, OtherLine line);
 // Returns the line's # if only blanks come before it, and otherwise null.
 const uint8_t *start_of_comment(Text line);
 // Whether a name may start at this word.
 NameKind name_at(const Reader *reader, const uint8_t *word, const uint8_t *end);
+bool is_other_name_at(const Layout *layout, const uint8_t *word, const uint8_t *end);
 // Whether a later line may be a header that changes the order of the cards.
 bool may_be_header(const Reader *reader, Text line);
 // Lines that have the same words, in any order, have the same checksum.

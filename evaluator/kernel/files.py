@@ -26,9 +26,12 @@ class KernelLayout(Record):
     delimiter: int = 0  # between fields, or else between hands; zero if there is none
     fields: bytes = b""  # the field of each card
     ignored: bytes = b""  # the fields that are not cards
+    labelled: bytes = b""  # the cards that must have their label
+    only_other_names: bool = False  # the user gave the names, so ours do not count
+    is_json: bool = False  # then each label is the keys that lead to the card, in their quotes
     # The next three are lists, in which each item ends with an LF.
     labels: bytes = b""  # what the first round has before each card
-    given_names: bytes = b""  # how each name starts, if the user gave the names
+    other_names: bytes = b""  # the names that the user gave, or the first round's unknown labels
     above: bytes = b""  # the titles and the header, which may come again
     header: bytes = b""
 

@@ -38,8 +38,9 @@ def test_tallies(cli, engine):
         assert found == list(map(int, expected)), case
 
 
-def test_headers_and_comments(cli, write, engine):
-    cases = json.loads((DATA / "cases" / "reading.json").read_text())
+@pytest.mark.parametrize("name", ["reading.json", "names-and-ends.json"])
+def test_headers_and_comments(cli, write, engine, name):
+    cases = json.loads((DATA / "cases" / name).read_text())
     assert cases
     for case in cases:
         path = write(case["text"])

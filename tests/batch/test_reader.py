@@ -87,11 +87,20 @@ def test_comments_and_repeats_stay_in_the_kernel(native, other):
         ('{{"hand": {n}, "p2": {{"hand": "{b}"}}, "p1": {{"hand": "{a}"}}}}', None),
         ("Hand {n}: Player: {a} Hank: {b}", None),
         ("them={b} us={a}", "us,them"),
+        ("王={b} Зоя={a}", "Зоя,王"),
+        ("Hand {n}: Ann beat Bo. Ann: {a} Bo: {b}", None),
+        ("Zoë {n}00: {a} 李: {b}", None),
+        ("Paul{n}: {a} Anna{n}: {b}", None),
+        ("Ann: {a} Ann: {b}", "p1,p2"),
+        ("P1: {a} vs {b}", None),
+        ('{{"n": {n}, "hero": "{a}", "say": "\\"#1\\" {{:\\" \\"", "villain" : "{b}"}}', None),
+        ('{{"seats": [{{"name": "Zo\\u00eb", "cards": "{a}"}}, {{"cards": "{b}"}}]}},', None),
     ],
 )
 def test_labels_in_the_first_rounds_order_stay_in_the_kernel(native, row, columns):
     rows = (row.format(n=n, a=tens(line[:14]), b=line[15:]) for n, line in enumerate(LINES))
-    assert paths("\n".join(rows), native, columns=columns)["python"] == 1
+    most = 1 if row.isascii() else 2
+    assert paths("\n".join(rows), native, columns=columns)["python"] <= most
 
 
 @pytest.mark.parametrize("delimiter", ",;\t| ")
@@ -114,3 +123,8 @@ def test_a_row_with_line_breaks_stays_in_the_kernel(native, end):
 def test_reordered_lines_of_one_width_take_the_fixed_width_path(native):
     text = "p2,p1\n" + "".join(f"{line[15:]},{line[:14]}\n" for line in LINES)
     assert paths(text, native)["fixed-width"] > 900
+
+
+def test_names_in_ignored_columns_stay_in_the_kernel(native):
+    rows = (f"p{n % 2 + 1},{tens(line[:14])} (Ann),{line[15:]}\n" for n, line in enumerate(LINES))
+    assert paths("winner,p1,p2\n" + "".join(rows), native)["python"] == 2

@@ -34,7 +34,9 @@ static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *te
         .layout.header_checksum = letter_checksum((Text){(const uint8_t *)"p1,p2", 5}),
         .flags.counts_bad = choices & 64,
         .layout.above = {(const uint8_t *)"Hands\np1,p2\n", 12},
-        .layout.given_names = {(const uint8_t *)"us\nthem\n", size % 7 ? 0 : 8},
+        .layout.other_names = {{(const uint8_t *)"us", 2}, {(const uint8_t *)"李", 3}},
+        .layout.other_name_count = size % 7 < 2 ? 2 : 0,
+        .layout.only_other_names = size % 7 == 0,
         .flags.is_letter = {is_letter, size % 3 ? sizeof is_letter : 0},
         .flags.strict = size % 5 == 0,
         .line_numbers = only_tally ? NULL : malloc(ROOM * sizeof(int64_t)),
@@ -51,7 +53,13 @@ static uint64_t scanned(const Engine *engine, uint8_t choices, const uint8_t *te
         reader.layout.delimiter = choices & 32 ? ',' : ' ';
         reader.layout.ignored[0] = 2;
     } else if (choices & 32) {
-        reader.layout.delimiter = ',';
+        reader.layout.delimiter = ",\t]"[size % 3];
+    } else if (size % 4 == 2) { // JSON
+        int own = reader.rules.shape.own;
+        reader.layout.is_json = true;
+        reader.layout.labels[0] = (Text){(const uint8_t *)"\"a\"", 3};
+        reader.layout.labels[own] = (Text){(const uint8_t *)"\"b\"\"c\"", 6};
+        reader.layout.labelled_cards = 1 | 1 << own;
     } else if (size % 2) { // the first two hands have labels
         int own = reader.rules.shape.own;
         reader.layout.labels[0] = (Text){(const uint8_t *)"p2", 2};

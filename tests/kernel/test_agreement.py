@@ -1,6 +1,7 @@
 """The kernel against the Python reader, wherever a fault falls and however a file is spelled."""
 
 import io
+import json
 import random
 import re
 from itertools import combinations, product
@@ -95,14 +96,14 @@ def spelled(source, cards, own, style):
     start = fixed.choice(["", "", " ", "Black: ", f"{source.randrange(120)},", "é ", "No #7 "])
     if fixed.random() < 0.2:
         start = "".join(source.choices(UNICODE_PIECES, k=source.randint(1, 3))) + ": "
-    line = start + fixed.choice([" ", " ", "", " | ", " vs ", ","]).join(hands)
+    line = start + fixed.choice([" ", " ", "", " | ", " vs ", ",", "\t", "] ["]).join(hands)
     return line + fixed.choice(["", "", " ", ",win", " # As"]) + fixed.choice(["\n", "\r\n", "\r"])
 
 
 ODD_LINES = ["", "", "\n", "# note\n", "Part two\r\n", "Hands as dealt\n", ",,,\n", "? ?\n", "17\n"]
 ODD_LINES += ["p1,p2\n", "Hand 2, table 3\n", "AsKsx\n", "# p2 p1\n", "\0\0", "♠ ♥\n"]
 ODD_LINES += ["#", " # ", "Hand #", '"#",p2,p1\n', "Table #3 as 2c\n", "empty,best\n"]
-ODD_LINES += ["id p2 p1\n", "...\n", "#2c,"]
+ODD_LINES += ["id p2 p1\n", "...\n", "#2c,", "#REF!\n", "#\t", "#a,b,c\n", "P2: "]
 ODD_LINES += ["#12,", "#N/A ", '"two\nlines",', '5" ', "Player 2 beats Player 1\n", "a\nb\n\nc\n"]
 ODD_LINES[9:9] = ["Раздача 5 — финал\n", "— —\n", "€ €\n", "?? — ??\n", "é p2 p1\n", "Théo\n"]
 DAMAGE = [
@@ -152,7 +153,7 @@ def table_of(source, game, players):
         lines.append(row.replace("T", ten) + "\n")
         if source.random() < 0.03:
             lines.append(
-                source.choice([lines[0], " ".join(cards) + "\n", *ODD_LINES[:9], *ODD_LINES[-15:]])
+                source.choice([lines[0], " ".join(cards) + "\n", *ODD_LINES[:9], *ODD_LINES[-19:]])
             )
     return lines
 
@@ -166,6 +167,7 @@ LABELS = [
     "Zoë p{}",
     "seat {}",
     "hero{}",
+    "Зоя{}",
 ]
 NOT_LABELS = ["", "", "", "", "", "Hand 2 ", "p7 ", "river ", "Turner ", "Player one ", "é", "#"]
 
@@ -193,11 +195,38 @@ def labelled_lines(source, game, players):
     return lines
 
 
+OTHER_VALUES = [None, 7, "JC", "4d5c-x", 'a "#" {b:', "\\", "é♠", {"p1": 3}, "p2", ["As", "Ks"]]
+
+
+def json_lines(source, game, players):
+    """Objects whose keys mostly keep the first round's order."""
+    own, board = oracle.SIZES[game]
+    style = source.choice(["p{}", "p{}", "hero{}", "é{}", "p{}_x"])
+    parts = [(style.format(p + 1), slice(p * own, (p + 1) * own)) for p in range(players)]
+    parts += [("board", slice(own * players, None))] * bool(board)
+    shape = source.choice([" ".join, list, lambda hand: {"by": 1, "cards": "".join(hand)}])
+    ensure_ascii = source.random() < 0.5
+    lines = []
+    for number in range(source.choice([3, 70, 200])):
+        cards = oracle.rich_cards(source, game, own * players + board)
+        items = [("id", number), *((key, shape(cards[part])) for key, part in parts)]
+        while items and source.random() < 0.15:
+            key = source.choice(["x", "x", "p9", *dict(items)])
+            value = source.choice([*OTHER_VALUES, items.pop()[1]] if number % 2 else OTHER_VALUES)
+            items.insert(source.randrange(len(items) + 1), (key, value))
+        lines.append(json.dumps(dict(items), ensure_ascii=ensure_ascii) + "\n")
+        if source.random() < 0.05:
+            lines.append(source.choice(ODD_LINES))
+    return lines
+
+
 def generated(seed):
     source = random.Random(seed)
     game = source.choice(["five-card", "five-card", "no-wheel", "holdem", "shortdeck"])
     players, (own, board) = source.choice([1, 2, 2, 2, 2, 3]), oracle.SIZES[game]
-    writer = source.choice([table_of, table_of, labelled_lines, None, None])
+    writer = source.choice(
+        [table_of, table_of, labelled_lines, labelled_lines, json_lines, None, None]
+    )
     lines = writer(source, game, players) if writer else []
     for _ in range(0 if lines else source.randint(1, 4)):
         style = source.choice([source.random(), None])

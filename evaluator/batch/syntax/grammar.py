@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
-from evaluator.batch.syntax import messages
-from evaluator.errors import FatalInputError, InputError, quoted
+from evaluator.errors import FatalInputError, Hint, InputError, quoted
 from evaluator.rules.cards import IDS, PLAYING_CARDS, WORD_PATTERN, cards_in_word
 from evaluator.rules.games import Game
 
 MOST_CARDS_IN_A_TITLE = 2  # words such as "as" look like cards
 
+_HAND_DELIMITERS = ",;\t])"
 _GROUP_SEPARATORS = ",", ";", "|", "\t", "/", "]", ")", '"', " - ", "  ", " "
 
 
@@ -35,7 +35,7 @@ def read_cards(text: str, game: Game, boundaries: Sequence[int], delimiters: str
     """
     # Beside a whole round, a playing-card character is only an ornament. So try without them first.
     for spelled in text, text.translate(PLAYING_CARDS):
-        tokens = re.findall(rf"{WORD_PATTERN}|[|,;]", spelled)
+        tokens = re.findall(f"{WORD_PATTERN}|[{re.escape(delimiters)}]", spelled)
         cards = [card for token in tokens for card in cards_in_word(token)]
         if len(cards) == boundaries[-1]:
             _check_grouping(tokens, game, boundaries, delimiters)
@@ -53,7 +53,19 @@ def check_board_is_last(text: str, game: Game, players: int) -> None:
     if any(sizes in expected for sizes in found):
         return
     if any(sorted(sizes) in map(sorted, expected) for sizes in found):
-        raise FatalInputError(messages.BOARD_COMES_LAST)
+        cause = "the board comes last, unless a header says otherwise"
+        order = ",".join(["board", *(f"p{player + 1}" for player in range(players))])
+        raise FatalInputError(cause, hints=[Hint("if it comes first, use", columns=order)])
+
+
+def hand_delimiter(text: str, boundaries: Sequence[int], game: Game) -> str:
+    """The mark that divides the hands of this round, and stands inside none of them, if any."""
+    streets = range(boundaries[-1] - game.board, boundaries[-1])  # of a board that comes last
+    for delimiter in _HAND_DELIMITERS:
+        cuts = list(accumulate(group_sizes(text, delimiter)))[:-1]
+        if cuts and all(cut in boundaries or cut in streets for cut in cuts):
+            return delimiter
+    return ""
 
 
 def group_sizes(text: str, separator: str) -> list[int]:
@@ -75,7 +87,7 @@ def _straddles(start: int, stop: int, boundaries: Sequence[int]) -> bool:
 def _check_grouping(
     tokens: list[str], game: Game, boundaries: Sequence[int], delimiters: str
 ) -> None:
-    cuts: dict[str, set[int]] = {delimiter: set() for delimiter in "|,;"}
+    cuts: dict[str, set[int]] = {delimiter: set() for delimiter in delimiters}
     labels = set()  # where other words stand
     position = 0  # how many cards have come
     for token in tokens:
@@ -90,8 +102,7 @@ def _check_grouping(
             raise InputError(f"{quoted(token)} runs from one hand into the next")
         position += n_cards
     for delimiter, positions in cuts.items():
-        if delimiter in delimiters:
-            _check_cuts(delimiter, positions - {0, position}, labels, game, boundaries)
+        _check_cuts(delimiter, positions - {0, position}, labels, game, boundaries)
 
 
 def _check_cuts(
@@ -111,4 +122,5 @@ def _check_cuts(
         return
     fields = pairwise(sorted({0, size} | cuts | labels))
     if len(cuts) == 1 or any(_straddles(start, stop, boundaries) for start, stop in fields):
-        raise InputError(f'"{delimiter}" splits a hand, after card {min(inside_hands)}')
+        mark = "a tab" if delimiter == "\t" else quoted(delimiter)
+        raise InputError(f"{mark} splits a hand, after card {min(inside_hands)}")

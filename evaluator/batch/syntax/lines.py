@@ -14,8 +14,10 @@ from evaluator.batch.syntax import messages, rows
 from evaluator.batch.syntax.grammar import MOST_CARDS_IN_A_TITLE, count_cards, holds_cards
 from evaluator.batch.syntax.handover import letter_table
 from evaluator.batch.syntax.headers import find_layout
-from evaluator.batch.syntax.layout import Layout, Line, left_to_right, read_round
+from evaluator.batch.syntax.json_rows import Field, json_fields
+from evaluator.batch.syntax.layout import Layout, Line, left_to_right
 from evaluator.batch.syntax.preamble import Preamble
+from evaluator.batch.syntax.reading import read_round
 from evaluator.batch.syntax.titles import changes_the_order
 from evaluator.errors import FatalInputError, InputError, quoted
 from evaluator.rules.cards import DECK, IDS, NAMES, SEPARATORS, SPELLINGS, SUIT_SYMBOLS
@@ -69,7 +71,9 @@ class LineReader:
     def _plain_round(self, line: bytes) -> bytes | None:
         """A shorter way for the usual line: different cards, with only blanks between them."""
         layout = self.layout
-        if not layout or layout.header or layout.labels or self.open_row or len(line) > LINE_LIMIT:
+        if not layout or layout.header or layout.labels or layout.reorders:
+            return None
+        if layout.delimiter == "\t" or self.open_row or len(line) > LINE_LIMIT:
             return None
         try:
             card_ids = bytes(map(self._id_of, line.split()))
@@ -106,15 +110,18 @@ class LineReader:
             return None
         row = b"\n".join(self.open_row).decode(errors="replace")
         self.open_row = []
-        rows.check_line_breaks(row, self._delimiters_of(row))
+        rows.check_line_breaks(row, self._delimiters_of(row), self._round_size)
         return row
 
     def _opens_quote(self, line: str) -> bool:
-        if self._is_comment(line):
+        if self._is_comment(line) or self._json_fields(line):
             return False
         if self.options.comments and not (self.layout and self.layout.table):
             line = rows.without_comment(line)
         return rows.has_open_quote(line, self._delimiters_of(line))
+
+    def _json_fields(self, line: str) -> list[Field]:
+        return json_fields(line) if not self.layout or self.layout.keys else []
 
     def _delimiters_of(self, row: str) -> str:
         table = self.layout.table if self.layout else None
@@ -137,7 +144,7 @@ class LineReader:
         if is_comment:
             layout = self.layout or left_to_right(self.options)
             rows.check_comment(text, self._round_size, layout.is_like_a_row)
-        elif self._has_cards(text, n_cards):
+        elif self._has_cards(text):
             return self._read_round(row)
         else:
             messages.check_notation(text, self._round_size)
@@ -152,9 +159,11 @@ class LineReader:
     def _is_comment(self, text: str) -> bool:
         return self.options.comments and rows.is_comment(text)
 
-    def _has_cards(self, text: str, n_cards: int) -> bool:
+    def _has_cards(self, text: str) -> bool:
         """Whether the line is a round or a damaged one, and so is neither a title nor a total."""
-        has_cards = n_cards > 0 if self.layout else holds_cards(text)
+        if "\\u" in text:  # JSON may spell a suit's symbol so
+            text = " ".join([text, *(field.text for field in self._json_fields(text))])
+        has_cards = count_cards(text) > 0 if self.layout else holds_cards(text)
         return has_cards or messages.is_damaged_hand(text)
 
     def _read_round(self, row: str) -> bytes:
@@ -164,20 +173,33 @@ class LineReader:
                 named_lines = list(self._preamble.named_lines.values())
                 self._checked_round(row, find_layout(named_lines, row, self.options))
         layout = self.layout or find_layout(self._preamble.lines, row, self.options)
-        card_ids, shared_card = self._checked_round(row, layout)
+        card_ids, own_layout, shared_card = self._checked_round(row, layout)
         if not self.layout:
             self._settle(layout)
+        if own_layout.player_one and not self.options.columns:
+            self._note_order(own_layout)
         if shared_card:
             self.counts.add("shared", self.row_line, f"two players hold {shared_card}")
         return card_ids
 
-    def _checked_round(self, row: str, layout: Layout) -> tuple[bytes, str | None]:
-        """Returns the row's card ids, and the name of any card that two players hold."""
-        card_ids = read_round(row, layout, self.options, is_first=not self.layout)
+    def _checked_round(self, row: str, layout: Layout) -> tuple[bytes, Layout, str | None]:
+        """Returns what `read_round` does, and the name of any card that two players hold."""
+        card_ids, layout = read_round(row, layout, self.options, is_first=not self.layout)
         shared_card = _shared_card(card_ids, self.options)
         if shared_card and self.options.strict:
             raise InputError(f"two players hold {shared_card}")
-        return card_ids, shared_card
+        return card_ids, layout, shared_card
+
+    def _note_order(self, layout: Layout) -> None:
+        header = layout.header
+        if not layout.reorders:
+            kind, cause = "names", "the hands are read from left to right"
+        elif header:
+            kind, cause = "reordered", f"{quoted(header.text)} orders the cards"
+        else:
+            kind, cause = "reordered", "the labels order the cards"
+        line = header.number if header else self.row_line
+        self.counts.note(kind, line, f"{cause}, so Player 1 is {quoted(layout.player_one)}")
 
     def _settle(self, layout: Layout) -> None:
         """Accounts for the lines above the first round."""
@@ -185,9 +207,6 @@ class LineReader:
             self._count_as_bad(error)
         for line in self._preamble.skipped(layout):
             self.counts.add("skipped", line.number, messages.not_a_round(line.text))
-        header = layout.header
-        if header and layout.reorders:
-            self.counts.note("reordered", header.number, f"{quoted(header.text)} orders the cards")
         self.layout = layout._replace(above=self._preamble.repeatable(layout))
 
     def _count_as_bad(self, error: InputError) -> None:

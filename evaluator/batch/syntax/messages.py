@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 
 from evaluator.batch.counts import SKIP_BAD
-from evaluator.batch.options import Options, plain_name
-from evaluator.errors import FatalInputError, Hint, InputError, quoted
-from evaluator.rules.cards import CARD_PATTERN, PLAYING_CARDS, WORD_PATTERN, cards_in_word
+from evaluator.batch.options import Options
+from evaluator.batch.syntax.grammar import count_cards
+from evaluator.batch.syntax.names import BOARD, names_in
+from evaluator.errors import FatalInputError, Hint, InputError, counted, quoted
+from evaluator.rules.cards import CARD_PATTERN, WORD_PATTERN, cards_in_word
 from evaluator.rules.games import GAMES
 from evaluator.rules.notations import (
     JOKERS,
@@ -21,7 +23,6 @@ NO_COMMENTS = Hint("if # is ordinary text here, use", comments=False)
 
 ZEROED = "NUL bytes, as a crash or a broken download leaves, may hide rounds"
 USUAL_ORDER = "write the hands in the players' order, and the board last"
-BOARD_COMES_LAST = 'the board comes last, unless a header such as "board p1 p2" says otherwise'
 
 _USUAL_GAMES = "five-card", "stud", "holdem", "omaha", "omaha5", "omaha6"
 
@@ -44,19 +45,47 @@ def check_notation(line: str, round_size: int) -> None:
         raise InputError(notation)
 
 
-def wrong_count(text: str, options: Options, is_first: bool, hides_cards: bool) -> InputError:
+def wrong_count(text: str, row: str, options: Options, hints: Sequence[Hint] = ()) -> InputError:
+    """`text` is the part of the row that is read. The hints are for a row with no other fault."""
     check_is_text(text)
-    words = re.findall(WORD_PATTERN, text.translate(PLAYING_CARDS))
-    found = sum(len(cards_in_word(word)) for word in words)
+    found = count_cards(text)
     missing = options.round_size - found
     cause = f"expected {options.round_size} cards, found {found}"
     if notation := why_not_round(text, options.round_size):
         return InputError(f"{cause}; {notation}")
     if typo := typo_in(text, missing):
         return InputError(cause + typo)
-    if hides_cards and missing > 0:
+    if missing > 0 and count_cards(row) > found:
         return InputError(f"{cause}; # starts a comment", hints=[NO_COMMENTS])
-    return InputError(cause, hints=what_would_fit(found, options) if is_first else [])
+    return InputError(cause, hints=hints)
+
+
+def wrong_first_round(
+    text: str, row: str, above: list[str], has_names: bool, options: Options
+) -> InputError:
+    """Also says which options would fit the row, and the names on it or above it."""
+    found = count_cards(text)
+    hints = what_would_fit(found, set(), options)
+    if has_names and found > options.round_size and not options.columns:
+        hints.append(COLUMNS)
+    return wrong_count(text, row, options, hints)
+
+
+def wrong_field(field: str, name: str, size: int) -> str | None:
+    """What is wrong with a field that should hold so many cards, if anything."""
+    found = count_cards(field)
+    if found == size:
+        return None
+    cause = f"expected {counted(size, 'card')} under {quoted(name)}, found {found}"
+    return cause + typo_in(field, size - found)
+
+
+def check_board_is_named(names: str, options: Options) -> None:
+    """Where a hand is as large as the board, only a name can tell them apart."""
+    is_named = any(name.owner == BOARD for name in names_in(names, options))
+    if options.rules.own == options.rules.board and not is_named:
+        cause = "a hand is as large as the board, and no name says which cards are the board"
+        raise FatalInputError(cause, hints=[COLUMNS])
 
 
 def typo_in(text: str, n_missing: int) -> str:
@@ -80,7 +109,7 @@ def is_damaged_hand(text: str) -> bool:
     return bool(re.search(rf"\b(?:{CARD_PATTERN}){{2}}|(?:{CARD_PATTERN}){{4}}", text))
 
 
-def what_would_fit(n_cards: int, options: Options) -> list[Hint]:
+def what_would_fit(n_cards: int, named: set[int], options: Options) -> list[Hint]:
     """The games and numbers of players that have so many cards, and need the fewest changes."""
     ways = []
     for name in dict.fromkeys([options.game, *_USUAL_GAMES]):
@@ -98,13 +127,17 @@ def sizes_of(options: Options) -> str:
     return " + ".join(str(size) for size in [game.own] * options.players + [game.board] if size)
 
 
-def missing_column(above: Sequence[str], columns: Sequence[str]) -> InputError:
-    header = above[-1] if above else ""
-    missing = [name for name in columns if plain_name(name) not in plain_name(header)]
-    cause = f"no column {quoted(missing[0])}" if missing else "no such columns"
-    found = f"it is {quoted(header)}" if above else "there is none"
+def missing_column(name: str, above: Sequence[str]) -> InputError:
+    cause = f"no column, key or label is named {quoted(name)}"
+    if above:
+        cause += f"; the line above is {quoted(above[-1])}"
     hint = Hint("give each name once, between commas, or leave out", columns=...)
-    return FatalInputError(f"the header has {cause}: {found}", hints=[hint])
+    return FatalInputError(cause, hints=[hint])
+
+
+def columns_do_not_fit(options: Options) -> InputError:
+    cause = f"the given names do not divide the cards into {sizes_of(options)}"
+    return FatalInputError(cause, hints=[COLUMNS])
 
 
 def not_a_round(line: str) -> str:

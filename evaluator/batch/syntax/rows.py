@@ -25,10 +25,12 @@ def has_open_quote(line: str, delimiters: str) -> bool:
     return line.count('"') % 2 == 1 and re.search(opening, unquoted) is not None
 
 
-def check_line_breaks(row: str, delimiters: str) -> None:
+def check_line_breaks(row: str, delimiters: str, round_size: int) -> None:
     """Refuses a row whose open quote was ended by one that may start a field of a later row."""
-    field = f'{_open_field(delimiters)}(?<![,;\t|])"(?![^{delimiters} ])'
-    if "\n" in re.sub(field, "", row):
+    field = f'{_open_field(delimiters)}"(?![^{delimiters} ])'
+    # Two ditto marks look like a field that holds a round, and ends in a delimiter.
+    doubtful = [text for text in re.findall(field, row) if "\n" in text and text[-2] in ",;\t|"]
+    if "\n" in re.sub(field, "", row) or any(count_cards(text) >= round_size for text in doubtful):
         raise FatalInputError("a quoted field is not closed")
 
 

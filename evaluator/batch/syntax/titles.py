@@ -6,20 +6,9 @@ from itertools import accumulate, pairwise
 from evaluator.batch.options import Options
 from evaluator.batch.syntax import messages
 from evaluator.batch.syntax.grammar import count_cards
-from evaluator.batch.syntax.layout import (
-    Layout,
-    Line,
-    Table,
-    arranged,
-    contradict,
-)
-from evaluator.batch.syntax.names import (
-    BOARD,
-    Name,
-    names_in,
-    other_words,
-    owners_in,
-)
+from evaluator.batch.syntax.labels import labels_of
+from evaluator.batch.syntax.layout import Layout, Line, Table, arranged
+from evaluator.batch.syntax.names import BOARD, Name, names_in, other_words, owners_in
 from evaluator.batch.syntax.rows import is_comment
 from evaluator.errors import FatalInputError, quoted
 
@@ -50,11 +39,43 @@ def by_names_alone(line: Line, options: Options) -> Layout | None:
     return None
 
 
+def given_order(lines: list[Line], first_round: str, options: Options) -> Layout | None:
+    """Our own names, given for a file that lacks them, are the order of its cards.
+
+    It returns None if the file has all the given names.
+    """
+    assert options.columns
+    found = [name for names in _names_by_line(lines, first_round, options) for name in names]
+    indexes = {name.street for name in found}
+    missing = [given for index, given in enumerate(options.columns) if index not in indexes]
+    if not missing:
+        return None
+    known = options._replace(columns=None)
+    listed = ",".join(options.columns)
+    layout = by_names_alone(Line(0, listed), known)
+    layout = layout or by_names_alone(Line(0, f"{listed},board"), known)
+    if (
+        not layout
+        or any(name.owner != BOARD for name in found)
+        or any(map(layout.is_contradicted_by, _names_by_line(lines, first_round, known)))
+    ):
+        raise messages.missing_column(missing[0], [line.text for line in lines])
+    pairs = zip(names_in(listed, known), names_in(listed, options), strict=False)
+    given_owner = {name.owner: given.owner for name, given in pairs}
+    owners = tuple(given_owner.get(owner, BOARD) for owner in layout.owners)
+    return layout._replace(owners=owners, by_seat=True, header=None)
+
+
+def _names_by_line(lines: list[Line], first_round: str, options: Options) -> list[list[Name]]:
+    labels = list(labels_of(first_round, options).values())
+    return [*(names_in(line.text, options) for line in lines), labels]
+
+
 def check_names(line: Line, tables: list[Table], layout: Layout, options: Options) -> None:
     """Rule 3: refuses a line above the first round whose names contradict the layout."""
     names = names_in(line.text, options)
     if (
-        contradict(names, layout)
+        layout.is_contradicted_by(names)
         or any(_heads_anothers_cards(table, layout, options) for table in tables)
         or (not tables and not layout.reorders and _puts_board_early(line.text, names, layout))
     ):
@@ -86,7 +107,8 @@ def changes_the_order(line: str, layout: Layout, options: Options) -> bool:
         if ours != theirs and sorted(ours) == sorted(theirs):
             return True
     fields = re.split(r"[,;|\t]", line)
-    return contradict([name for field in fields for name in _listed_names(field, options)], layout)
+    names = [name for field in fields for name in _listed_names(field, options)]
+    return layout.is_contradicted_by(names)
 
 
 def _listed_names(field: str, options: Options) -> list[Name]:

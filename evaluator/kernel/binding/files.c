@@ -5,25 +5,31 @@
 
 #define BYTES(text) &(text).start, &(text).length // the two arguments of "y#"
 
+static uint64_t as_bits(Text numbers) {
+    uint64_t bits = 0;
+    for (int i = 0; i < numbers.length; i++)
+        bits |= (uint64_t)1 << numbers.start[i] % 64;
+    return bits;
+}
+
 static int as_layout(PyObject *tuple, Layout *layout) {
-    Text order, boundaries, fields, ignored, labels, header;
-    if (!PyArg_ParseTuple(tuple, "y#y#bby#y#y#y#y#y#", BYTES(order), BYTES(boundaries),
+    Text order, boundaries, fields, ignored, labelled, labels, names, header;
+    if (!PyArg_ParseTuple(tuple, "y#y#bby#y#y#ppy#y#y#y#", BYTES(order), BYTES(boundaries),
                           &layout->field_count, &layout->delimiter, BYTES(fields), BYTES(ignored),
-                          BYTES(labels), BYTES(layout->given_names), BYTES(layout->above),
-                          BYTES(header)) ||
+                          BYTES(labelled), &layout->only_other_names, &layout->is_json,
+                          BYTES(labels), BYTES(names), BYTES(layout->above), BYTES(header)) ||
         !require(order.length <= DECK_SIZE && fields.length <= DECK_SIZE, "at most a deck"))
         return false;
-    for (int i = 0; i < DECK_SIZE && labels.length; i++) {
+    for (int i = 0; i < DECK_SIZE && labels.length; i++)
         layout->labels[i] = take_line(&labels);
-        if (layout->labels[i].length)
-            layout->labelled_cards |= (uint64_t)1 << i;
-    }
+    while (names.length && layout->other_name_count < MOST_NAMES)
+        layout->other_names[layout->other_name_count++] = take_line(&names);
+    layout->labelled_cards = as_bits(labelled);
+    layout->boundaries = as_bits(boundaries);
     layout->has_header = header.length > 0;
     layout->header_checksum = letter_checksum(header);
     for (int i = 0; i < order.length; i++)
         layout->order[i] = order.start[i] % DECK_SIZE;
-    for (int i = 0; i < boundaries.length; i++)
-        layout->boundaries |= (uint64_t)1 << boundaries.start[i] % 64;
     memcpy(layout->fields, fields.start, fields.length);
     for (int i = 0; i < ignored.length; i++) {
         int field = ignored.start[i] % 128;

@@ -33,7 +33,8 @@ from evaluator import rounds, score, tally
 @pytest.mark.slow
 def test_spellings_of_one_round(engine, line, end):
     total = tally(io.BytesIO(end.join([line] * 150).encode()), engine=engine)
-    assert (total.wins, total.lines, total.notes) == ((0, 150), 150, ())
+    assert (total.wins, total.lines) == ((0, 150), 150)
+    assert [note.kind for note in total.notes] == (["names"] if "Black" in line else [])
     (found,) = rounds(io.StringIO(line))
     assert found.hands == (("8c", "Ts", "Kc", "9h", "4s"), ("7d", "2s", "5d", "3s", "Ac"))
 
@@ -83,7 +84,7 @@ def test_bars_around_a_board(engine):
         "As Ks\t2c 3c 4d 9h Th\tQh Qd",
         "Kd Ks Jc Jh Js  Ad Ac  Kh Tc",
     ):
-        assert "the board comes last, unless a header" in winner(line)[1]
+        assert winner(line)[1].endswith("if it comes first, use --columns board,p1,p2")
 
 
 @pytest.mark.parametrize(

@@ -192,8 +192,11 @@ def test_columns_that_do_not_fit():
     def cause(header, columns, row="{a},{b}"):
         return refusal(tally, file_of(header, row), columns=columns, skip_bad=False)
 
-    assert cause("a,b", "a,x").startswith('2: the header has no column "x": it is "a,b"; ')
-    assert "there is none" in cause("", "a,b")
+    assert 'named "x"; the line above is "a,b"; ' in cause("a,b", "a,x")
+    assert 'named "x"' in cause("a,b,best", "a,x", "{a},{b},{a}")
+    assert 'named "vilain"' in cause("", "hero,vilain", "hero: {a} villain: {b}")
+    assert 'named "vilain"' in cause("", "hero,vilain", '{{"hero": "{a}", "villain": "{b}"}}')
+    assert 'named "a"; give' in cause("", "a,b")
     assert "between commas" in cause("a,b", "a b")
     assert "expected 5 + 5 named cards, found 5;" in cause("a,b", "a")
     assert "found 5 + 0" in cause("a,b,best", "a,b", "{a},,{b}")
@@ -212,7 +215,7 @@ def test_every_path_follows_the_header(cli, write, monkeypatch, engine):
         for way in {"threads": 3}, {"executor": pool}:
             assert tally(path, columns="hero,villain", engine=engine, **way).wins == wins
     out = cli(write(text), "--each", "--columns", "hero,villain", "--engine", engine)
-    assert out[1].count("Player 1 wins") == WINS[0] and "orders the cards" in out[2]
+    assert out[1].count("Player 1 wins") == WINS[0] and out[2] == ""
 
 
 def test_given_columns_beside_a_hash(engine):
@@ -310,11 +313,38 @@ def test_a_reordering_is_always_noted(cli, write, above, header):
     total = tally(paths[0]) + tally(paths[1])
     assert out == "2\n"
     for path in paths:
-        assert f'note: {path}:{line}: "{header}" orders the cards\n' in err
-        assert Note("reordered", path, line, f'"{header}" orders the cards') in total.notes
+        cause = f'"{header}" orders the cards, so Player 1 is "p1"'
+        assert f"note: {path}:{line}: {cause}\n" in err
+        assert Note("reordered", path, line, cause) in total.notes
     assert total.skipped == (2 if above else 0)
 
 
 @pytest.mark.parametrize("start", ["p1 " * 20_000, '"Ann"' + " " * 60_000], ids=["names", "blanks"])
 def test_a_line_that_is_nearly_as_long_as_the_limit(engine, start):
     assert tally(io.StringIO(f"{start}{WIN}\n" * 2), engine=engine).wins == (2, 0)
+
+
+@pytest.mark.parametrize("header", ["p1,p2,remark", "hero,villain,remark"])
+@pytest.mark.parametrize("above", [0, 100])
+@pytest.mark.parametrize(
+    "remark", ["a rout, as expected", "well, well, well", '"Dear Bo,\nwell played,"']
+)
+def test_a_last_remark_may_hold_the_delimiter(engine, header, above, remark):
+    text = f"{header}\n" + f"{A},{B},fine\n" * above + f"{A},{B},{remark}\n" * 2
+    total = tally(io.StringIO(text), engine=engine)
+    assert (total.wins, total.skipped) == ((above + 2, 0), 0)
+
+
+@pytest.mark.parametrize(
+    ("header", "good", "odd"),
+    [
+        ("name,best,p1,p2,note", f"x,{A},{B},{A},ok", f"Lee, J,{A},{B},{A},ok"),
+        ("name,best,p1,p2,note", f"x,{A},{B},{A},ok", f"Lee, J,{A},{B},,ok"),
+        ("p1,p2,note", f"{A},{B},ok", f"{A},{B},ok{B},{A},ok"),
+        ("p1,p2,note", f"{A},{B},ok", f"{A},{B},{A},ok"),
+    ],
+    ids=range(4),
+)
+def test_extra_fields_may_not_move_or_hide_cards(engine, header, good, odd):
+    line, cause = outcome(io.StringIO(f"{header}\n" + f"{good}\n" * 100 + odd), engine=engine)
+    assert line == 102 and "fields, found" in cause

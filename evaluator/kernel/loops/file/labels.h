@@ -14,48 +14,70 @@ INLINE Bytes may_start_name(Bytes text, Bytes next) {
     return is(lower, 'p') | (Bytes)(lookup(second_letters, hash_of(lower)) == lower_case(next));
 }
 
+INLINE bool is_ignored(const Layout *layout, TokenizedLine line, ptrdiff_t column) {
+    int field = line.tokens[(column + 1) / 2].field[line.lane];
+    return layout->ignored[field / 8] >> field % 8 & 1;
+}
+
 INLINE bool starts_with_label(const uint8_t *word, const uint8_t *end, Text label) {
     if (!label.length || end - word <= label.length || memcmp(word, label.start, label.length))
         return false;
     return !is_in_word(word[label.length]) && word[label.length] < 0x80;
 }
 
-// A card's label is the last name before it. A player's name may also just number the round, as
-// "Hand 2:" does, if the first round's first card needs no label.
-NOINLINE bool has_same_labels(const Reader *reader, Text line, const uint8_t *text_end, int lane,
-                              const Token *tokens, int token_count) {
+// Flags the bytes that may start a name that the user gave, or an unknown label.
+INLINE Bytes may_start_other_name(const Layout *layout, Bytes text) {
+    Bytes flags = {0};
+    for (int i = 0; i < layout->other_name_count; i++) {
+        Text name = layout->other_names[i];
+        uint8_t first = name.length && name.start[0] < 0x80 ? name.start[0] : UNICODE_LETTER;
+        flags |= is(lower_case(text), first | 0x20);
+    }
+    return flags;
+}
+
+// A card's label is the last name before it. "Hand 2:" may also just number the round, if the first
+// card needs no label.
+NOINLINE bool has_same_labels(const Reader *reader, TokenizedLine line) {
     const Layout *layout = &reader->layout;
-    const uint8_t *end = line.start + line.length;
+    const uint8_t *end = line.text.start + line.text.length;
     int size = cards_in_round(reader->rules.shape);
+    bool has_unknown_labels = layout->other_name_count && !layout->only_other_names;
     uint64_t named = 0, as_expected = 0; // a bit for each card
     uint64_t after_word = 0;
-    for (ptrdiff_t chunk = 0; chunk < line.length; chunk += WIDTH) {
+    for (ptrdiff_t chunk = 0; chunk < line.text.length; chunk += WIDTH) {
         uint8_t spare[WIDTH + 1];
-        const uint8_t *bytes = padded(line.start + chunk, text_end, sizeof spare, spare);
+        const uint8_t *bytes = padded(line.ascii + chunk, line.ascii_end, sizeof spare, spare);
         Bytes text = load(bytes);
+        Bytes may_start =
+            may_start_name(text, load(bytes + 1)) | may_start_other_name(layout, text);
         uint64_t in_word = flag_bits(within(lower_case(text), 'a', 26) | within(text, '0', 10));
-        uint64_t starts = in_word & ~(in_word << 1 | after_word);
-        if (!layout->given_names.length)
-            starts &= flag_bits(may_start_name(text, load(bytes + 1)));
+        uint64_t starts = flag_bits(may_start) & ~(in_word << 1 | after_word);
         after_word = in_word >> (WIDTH - 1);
         for (; starts; starts &= starts - 1) {
-            ptrdiff_t column = chunk + lowest_bit(starts), token = (column + 1) / 2;
-            int card = token < token_count ? tokens[token].count[lane] : size;
-            if (card >= size || column >= line.length)
+            ptrdiff_t column = chunk + lowest_bit(starts);
+            int card = cards_before(line, column);
+            if (card >= size)
                 break;
+            if (layout->field_count && is_ignored(layout, line, column))
+                continue;
+            const uint8_t *word = line.text.start + column;
             uint64_t bit = (uint64_t)1 << card;
-            if (starts_with_label(line.start + column, end, layout->labels[card])) {
+            if (starts_with_label(word, end, layout->labels[card])) {
                 named |= bit;
                 as_expected |= bit;
                 continue;
             }
-            NameKind kind = name_at(reader, line.start + column, end);
-            bool numbers_the_round = kind == PLAYER_NAME && card == 0 && !layout->labels[0].length;
-            if (kind != NO_NAME && !numbers_the_round) {
+            NameKind kind = name_at(reader, word, end);
+            if (kind == NAME_OR_ROUND_NUMBER && card == 0 && !(layout->labelled_cards & 1))
+                continue;
+            if (kind != NO_NAME && has_unknown_labels)
+                return false; // it counts even if an unknown label follows it
+            if (kind != NO_NAME || is_other_name_at(layout, word, end)) {
                 named |= bit;
                 as_expected &= ~bit;
             }
         }
     }
-    return named == layout->labelled_cards && as_expected == named;
+    return as_expected == named && (named & layout->labelled_cards) == layout->labelled_cards;
 }

@@ -28,31 +28,35 @@ INLINE const uint8_t *after_joiners(const uint8_t *at, const uint8_t *end) {
     return at;
 }
 
-static bool starts_with_given_name(Text name, const uint8_t *at, const uint8_t *end) {
+static bool starts_with_name(Text name, const uint8_t *at, const uint8_t *end) {
     for (int i = 0; i < name.length; i++) {
         at = after_joiners(at, end);
-        if (at == end || (*at++ | 0x20) != name.start[i])
+        if (at == end || (*at++ | 0x20) != (name.start[i] | 0x20))
             return false;
     }
-    return true;
+    return at == end || !is_in_word(*at);
+}
+
+bool is_other_name_at(const Layout *layout, const uint8_t *word, const uint8_t *end) {
+    for (int i = 0; i < layout->other_name_count; i++)
+        if (starts_with_name(layout->other_names[i], word, end))
+            return true;
+    return false;
 }
 
 NameKind name_at(const Reader *reader, const uint8_t *word, const uint8_t *end) {
-    Text given = reader->layout.given_names;
-    if (given.length) {
-        while (given.length)
-            if (starts_with_given_name(take_line(&given), word, end))
-                return PLAYER_NAME;
-        return NO_NAME;
-    }
+    if (reader->layout.only_other_names)
+        return is_other_name_at(&reader->layout, word, end) ? NAME : NO_NAME;
     if (reader->rules.shape.board && after_any(STREETS, word, end))
-        return BOARD_NAME;
+        return NAME;
     const uint8_t *rest = after_any(PLAYERS, word, end);
     if (!rest)
         return NO_NAME;
     rest = after_joiners(rest, end);
-    bool has_number = (rest < end && is_digit(*rest)) || after_any(NUMBERS, rest, end);
-    return has_number ? PLAYER_NAME : NO_NAME;
+    if (!(rest < end && is_digit(*rest)) && !after_any(NUMBERS, rest, end))
+        return NO_NAME;
+    bool is_hand = (*word | 0x20) == 'h';
+    return is_hand || reader->rules.shape.players == 1 ? NAME_OR_ROUND_NUMBER : NAME;
 }
 
 uint32_t letter_checksum(Text line) {
@@ -78,11 +82,11 @@ static int count_listed_names(const Reader *reader, const uint8_t *at, const uin
         const uint8_t *word = at;
         while (at < end && is_in_word(*at))
             at++;
-        if (at == word)
+        if (at == word && *word < 0xC0) // a given name may start with any character
             continue;
         if (name_at(reader, word, end)) {
             in_a_row++;
-        } else if (!reader->layout.given_names.length && !may_go_with_names(word, at)) {
+        } else if (!reader->layout.only_other_names && !may_go_with_names(word, at)) {
             has_other_words = true;
             in_a_row = 0;
         }

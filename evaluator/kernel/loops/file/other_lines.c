@@ -99,5 +99,7 @@ LineKind classify_other_line(const Reader *reader, OtherLine line) {
                             memchr(line.text.start, '"', line.text.length);
     if (may_quote_a_hash) // the tokenizer takes it for a comment
         return FOR_PYTHON;
+    if (reader->layout.is_json && memchr(line.text.start, '\\', line.text.length))
+        return FOR_PYTHON; // an escape may spell a card
     return line.cards ? BAD_LINE : classify_cardless((Text){line.ascii, line.text.length});
 }

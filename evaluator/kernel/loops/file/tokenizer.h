@@ -27,6 +27,7 @@ typedef struct {
     Bytes has_rank;              // a suit at the next byte would complete a card
     Bytes quoted, after_blank;   // for cutting fields
     Bytes has_bar;
+    Bytes has_early_p;    // a player's name may have come before the first card
     Bytes has_early_hash; // a # came before the first card, and was read as text
 
     Bytes rank;    // of the card in progress, as its part of an id
@@ -91,11 +92,13 @@ INLINE Bytes read_symbols(Tokenizer *state, Bytes text, Bytes *lead_in) {
 }
 
 // Before the first card, a # is read as text, since a round may follow it. After that it starts a
-// comment, unless its field is ignored. `hashes` flags every #, and `text` lacks the ignored ones.
-INLINE void read_hashes(Tokenizer *state, Bytes hashes, Bytes text) {
+// comment, unless its field is ignored or it is in JSON. `hashes` flags every #, and `text` lacks
+// the ignored ones.
+INLINE void read_hashes(Tokenizer *state, const Layout *layout, Bytes hashes, Bytes text) {
     Bytes before_first_card = is(state->count, 0);
     state->has_early_hash |= hashes & before_first_card;
-    state->alive &= ~is(text, '#') | before_first_card;
+    if (!layout->is_json)
+        state->alive &= ~is(text, '#') | before_first_card;
 }
 
 // Reads one byte of each line. In the lanes where that completes a card, it sets `card`.
@@ -144,7 +147,7 @@ INLINE void step(Tokenizer *state, const Reader *reader, bool fields, bool ascii
     state->ready = ~in_word | ends_card;
 
     if (RARELY(flag_bits(hashes)) && reader->flags.comments)
-        read_hashes(state, hashes, text);
+        read_hashes(state, &reader->layout, hashes, text);
 }
 
 // The result of two steps. A card has at least two bytes, so two steps complete at most one.
@@ -152,6 +155,23 @@ INLINE void step(Tokenizer *state, const Reader *reader, bool fields, bool ascii
 typedef struct {
     Bytes count, card, field;
 } Token;
+
+// One of the lines that were tokenized together.
+typedef struct {
+    Text text;
+    const uint8_t *ascii,
+        *ascii_end; // the text as the tokenizer saw it, and all that may be loaded
+    const Token *tokens;
+    int token_count, lane;
+} TokenizedLine;
+
+// Past the end of the line, or in its comment, this is more than any round has.
+INLINE int cards_before(TokenizedLine line, ptrdiff_t column) {
+    ptrdiff_t token = (column + 1) / 2;
+    if (token >= line.token_count || column >= line.text.length)
+        return DECK_SIZE;
+    return line.tokens[token].count[line.lane];
+}
 
 // Reads up to 16 columns into Tokens, and returns the Token after the last.
 INLINE Token *tokenize_as(Tokenizer *shared_state, const Reader *reader, bool fields, bool ascii,
@@ -176,6 +196,14 @@ NOINLINE Token *tokenize(Tokenizer *state, const Reader *reader, const Bytes col
                          Token *token) {
     Bytes top_bits = state->expected;
     UNROLL for (int column = 0; column < 16; column++) top_bits |= columns[column];
+    Bytes before_first_card = is(state->count_before_word, 0) & state->alive;
+    if (flag_bits(before_first_card)) {
+        Bytes has_p = {0};
+        UNROLL for (int column = 0; column < 16; column++) {
+            has_p |= is(lower_case(columns[column]), 'p');
+        }
+        state->has_early_p |= has_p & before_first_card;
+    }
     bool ascii = !flag_bits(top_bits & state->alive);
     bool fields = reader->layout.field_count;
     if (fields && ascii)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../hand/checks.h"
+#include "json.h"
 #include "labels.h"
 #include "output.h"
 #include "template.h"
@@ -105,12 +106,13 @@ INLINE uint64_t find_comments(const Lines *lines, const Tokenizer *state) {
 }
 
 // Returns a bit for each line that has a word where a label would matter.
-INLINE uint64_t may_have_labels(const Layout *layout, Shape shape, const Bytes *cards) {
-    if (layout->field_count)
-        return 0;
+INLINE uint64_t may_have_labels(const Layout *layout, Shape shape, const Tokenizer *state,
+                                const Bytes *cards) {
     if (layout->labelled_cards)
         return UINT64_MAX;
-    Bytes most_between = shape.board ? cards[0] : (Bytes){0};
+    Bytes most_between = cards[0];
+    if (!shape.board && !layout->other_name_count)
+        most_between &= state->has_early_p;
     UNROLL for (int i = 1; i < cards_in_round(shape); i++) {
         most_between = max_bytes(most_between, cards[i]);
     }
@@ -147,13 +149,16 @@ INLINE LineKinds classify_lines(const Reader *reader, Shape shape, const Tokeniz
         Bytes has_more_fields = (Bytes)(state->field > layout->field_count);
         for_python |= state->quoted | (has_more_fields & ~is(state->count, 0));
     }
+    if (layout->is_json) // some of the cards may be under keys that are ignored
+        for_python |= (Bytes)(state->count > (uint8_t)size);
     uint64_t understood = flag_bits(is(for_python, 0));
     Bytes doubtful = has_doubtful_delimiters(layout, shape, state, found);
     LineKinds kinds = {
         .rounds = understood & ~flag_bits(wrong | doubtful),
         .shared = flag_bits(shared),
         .wrong = understood & flag_bits(wrong),
-        .labelled = understood & flag_bits(has_all_cards) & may_have_labels(layout, shape, found),
+        .labelled =
+            understood & flag_bits(has_all_cards) & may_have_labels(layout, shape, state, found),
     };
     if (!reader->flags.counts_shared)
         kinds.rounds &= ~kinds.shared;
@@ -219,7 +224,11 @@ INLINE const uint8_t *read_variable_width(Reader *reader, Shape shape, bool want
     LineKinds kinds = classify_lines(reader, shape, &state, tokens, token_count, cards);
     for (uint64_t left = kinds.labelled; left; left &= left - 1) {
         int line = lowest_bit(left);
-        if (!has_same_labels(reader, line_of(ascii, line), end, line, tokens, token_count)) {
+        TokenizedLine round = {
+            line_of(&lines, line), ascii->starts[line], end, tokens, token_count, line};
+        bool is_same =
+            reader->layout.is_json ? has_same_keys(reader, round) : has_same_labels(reader, round);
+        if (!is_same) {
             kinds.rounds &= ~((uint64_t)1 << line);
             kinds.wrong &= ~((uint64_t)1 << line);
         }
