@@ -11,7 +11,7 @@ import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 
-from evaluator.errors import InputError
+from evaluator.errors import Hint, InputError
 from evaluator.records import Record
 from evaluator.system import duplicate, read_at, widen_pipe
 
@@ -39,6 +39,10 @@ def name_of(source: Source) -> str | None:
     """What to call the source in a message."""
     name = getattr(source, "name", None)
     return path_of(source) or (name if isinstance(name, str) else None)
+
+
+def encoding_hint(encoding: str) -> Hint:
+    return Hint(f"if the text is not {encoding}, change or leave out", encoding=...)
 
 
 def is_archive(path: str) -> bool:
@@ -80,7 +84,10 @@ class InputFile:
             else:
                 yield from whole_lines(self._utf8_reader())
         except UnicodeError as error:
-            raise InputError(f"cannot decode the text: {error}", None, self.name) from None
+            hints = [encoding_hint(self.encoding)] if self.encoding else []
+            raise InputError(
+                f"cannot decode the text: {error}", None, self.name, hints=hints
+            ) from None
 
     def _unpacked_blocks(self, threads: int) -> Iterator[memoryview]:
         from evaluator.batch.archives import on_second_thread, unpacked

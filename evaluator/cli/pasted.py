@@ -7,7 +7,7 @@ from evaluator.batch.syntax.grammar import count_cards
 from evaluator.batch.syntax.headers import find_layout
 from evaluator.batch.syntax.reading import read_round
 from evaluator.batch.syntax.rows import is_comment, without_comment
-from evaluator.errors import InputError
+from evaluator.errors import Hint, InputError
 from evaluator.rules.cards import DECK, NAMES
 from evaluator.rules.games import GAMES
 
@@ -37,7 +37,8 @@ def split_pasted_line(arguments: list[str], name: str | None) -> tuple[list[str]
     try:
         card_ids, _ = read_round(line, find_layout([], line, options), options, is_first=True)
     except InputError as error:  # the number of players follows from the cards, and is no option
-        hints = [hint for hint in error.hints if hint.options.keys() == {"game"}]
+        ways = [hint for hint in error.hints if hint.options.keys() == {"game"}]
+        hints = [Hint(error.hints[0].words, **way.options) for way in ways[:1]] + ways[1:]
         raise InputError(error.cause, hints=hints) from None
     cards = [NAMES[DECK[card_id]] for card_id in card_ids]
     *hands, board = (" ".join(cards[start:stop]) for start, stop in pairwise(boundaries))

@@ -10,6 +10,7 @@ COLOUR_CODE = r"\x1b\[[0-9;]*[mK]"
 TREYS_CARD = "it is an integer from treys or deuces; convert it with Card.int_to_str"
 HAND_HISTORY = "this looks like a hand history, which is not read"
 
+_IN_WORDS = "the suits are in words, or stand apart: write each card as one word, such as AS"
 _PRIMES = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41]
 _JOKER = rf"(?i)0[rb]|jk|jokers?|[{JOKERS}]"
 _NUMBERED_RANK = r"(?i)1[1-4][cdhs♣♦♥♠♧♢♡♤]"
@@ -51,16 +52,25 @@ def why_not_round(line: str, n_cards: int) -> str | None:
     if len(suit_first) >= 2 * n_cards and not is_header:
         return "the suits come first: write the rank first, as in AS or 10H"
     if len(re.findall(_SUIT_APART, line)) >= n_cards:
-        return "the suits are in words, or stand apart: write each card as one word, such as AS"
+        return _IN_WORDS
     reasons = [reason for word in words if (reason := why_not_card(word))]
     return reasons[0] if len(reasons) >= n_cards and not is_header else None
 
 
-def is_numbers(line: str) -> bool:
-    """Whether the line may be cards as numbers. It may as well be a header or a row of totals."""
+def why_not_title(line: str) -> str | None:
+    """What the line may be, in a file with no rounds. Anywhere else, it may well be a title."""
+    if len(re.findall(_SUIT_APART, line)) > 1 or re.search(
+        r"(?i)\bof\W(club|diamond|heart|spade)", line
+    ):
+        return _IN_WORDS
     words = re.findall(WORD_PATTERN, line)
     small_numbers = [word for word in words if word.isdigit() and len(word) < 4]
-    return len(small_numbers) >= max(5, len(words) - 2)
+    if len(small_numbers) >= max(5, len(words) - 2):
+        advice = (
+            "write each as a rank and a suit, such as AS, or see the UCI recipe in docs/recipes.md"
+        )
+        return f"the cards are numbers: {advice}"
+    return None
 
 
 def is_like_a_card(word: str) -> bool:

@@ -9,7 +9,7 @@ from functools import cache
 
 from evaluator.batch.counts import LineCounts
 from evaluator.batch.options import Options
-from evaluator.batch.source import LINE_LIMIT
+from evaluator.batch.source import LINE_LIMIT, encoding_hint
 from evaluator.batch.syntax import messages, rows
 from evaluator.batch.syntax.grammar import MOST_CARDS_IN_A_TITLE, count_cards, holds_cards
 from evaluator.batch.syntax.handover import letter_table
@@ -40,6 +40,7 @@ class LineReader:
         self.open_row: list[bytes] = []  # the lines so far of a row with an open quote
         self.is_letter = b""  # the kernel's table, once a line has had another alphabet
         self._open_bytes = 0
+        self._has_had_cards = False
         self._preamble = Preamble(options)
         self._first_bad: InputError | None = None
         self._id_of = _ids_by_spelling(options.rules).__getitem__
@@ -66,7 +67,7 @@ class LineReader:
         if self.open_row:
             raise InputError("a quoted field is not closed", self.row_line, self.counts.file)
         if self.layout is None:
-            raise self._no_rounds("no rounds").at_line(None, self.counts.file)
+            raise self._placed(self._no_rounds("no rounds"), None)
 
     def _plain_round(self, line: bytes) -> bytes | None:
         """A shorter way for the usual line: different cards, with only blanks between them."""
@@ -167,6 +168,7 @@ class LineReader:
         return has_cards or messages.is_damaged_hand(text)
 
     def _read_round(self, row: str) -> bytes:
+        self._has_had_cards = True
         if not self.layout and self._first_bad:
             # To search all the lines above for each of many bad rows would take quadratic time.
             with suppress(FatalInputError):
@@ -212,7 +214,7 @@ class LineReader:
     def _count_as_bad(self, error: InputError) -> None:
         self.counts.refuse_footer(self.options.skip_bad)
         line = error.line or self.row_line
-        placed = error.at_line(line, self.counts.file)
+        placed = self._placed(error, line)
         if not self.options.skip_bad or isinstance(error, FatalInputError):
             raise placed from None
         self._first_bad = self._first_bad or placed
@@ -222,6 +224,13 @@ class LineReader:
         if not self.counts.lines:
             return InputError(f"{lead}: the file is empty")
         return messages.no_rounds(lead, self._first_bad, self._preamble.titles())
+
+    def _placed(self, error: InputError, line: int | None) -> InputError:
+        """Text in the wrong encoding may be any nonsense, but has no cards."""
+        placed = error.at_line(line, self.counts.file)
+        if self.options.encoding and self.counts.lines and not (self.layout or self._has_had_cards):
+            placed.hints = (encoding_hint(self.options.encoding),)
+        return placed
 
 
 def _shared_card(card_ids: bytes, options: Options) -> str | None:

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 
 from evaluator.batch.counts import SKIP_BAD
 from evaluator.batch.options import Options
-from evaluator.batch.syntax.grammar import count_cards
-from evaluator.batch.syntax.names import BOARD, names_in
+from evaluator.batch.syntax.grammar import count_cards, groups_fit
+from evaluator.batch.syntax.names import BOARD, every_name_in, names_in
 from evaluator.errors import FatalInputError, Hint, InputError, counted, quoted
-from evaluator.rules.cards import CARD_PATTERN, WORD_PATTERN, cards_in_word
+from evaluator.rules.cards import CARD_PATTERN, PLAYING_CARDS, WORD_PATTERN, cards_in_word
 from evaluator.rules.games import GAMES
 from evaluator.rules.notations import (
     JOKERS,
     is_like_a_card,
-    is_numbers,
     why_not_card,
     why_not_round,
+    why_not_title,
 )
 
 COLUMNS = Hint("to name the card columns in the round's order, use", columns=...)
@@ -24,16 +24,22 @@ NO_COMMENTS = Hint("if # is ordinary text here, use", comments=False)
 ZEROED = "NUL bytes, as a crash or a broken download leaves, may hide rounds"
 USUAL_ORDER = "write the hands in the players' order, and the board last"
 
-_USUAL_GAMES = "five-card", "stud", "holdem", "omaha", "omaha5", "omaha6"
+_NOT_TEXT = "this is not text: save a spreadsheet as CSV, and unpack an archive"
+_USUAL_GAMES = "five-card", "stud", "omaha", "omaha5", "omaha6"  # after hold'em
+_PNG_OR_TAR = r"^\ufffdPNG$|\0ustar"
+# An indented key or string, or else several objects in one array.
+_PART_OF_JSON = r'\s+(?:[\[{]?"[^"]*"\s*:.*|"[^"]*",?)|\[\s*\{.*\},\s*\{.*'
 
 
 def check_is_text(line: str) -> None:
     """Refuses what a crash, a broken download, another encoding or another format leaves."""
+    if re.search(_PNG_OR_TAR, line):
+        raise FatalInputError(_NOT_TEXT)
     if re.search(r"(?:[\t -~]\x00){3}", line):
         hint = Hint("save it as UTF-8, or use", encoding="utf-16")
         raise InputError("this looks like UTF-16 text", hints=[hint])
     if re.search(r"[\x01-\x08\x0e-\x19\x1c-\x1f]", line.replace("\x1b[", "")):
-        raise InputError("this is not text: save a spreadsheet as CSV, and unpack an archive")
+        raise InputError(_NOT_TEXT)
     if "\0\0" in line:
         raise InputError(ZEROED)
 
@@ -57,7 +63,9 @@ def wrong_count(text: str, row: str, options: Options, hints: Sequence[Hint] = (
         return InputError(cause + typo)
     if missing > 0 and count_cards(row) > found:
         return InputError(f"{cause}; # starts a comment", hints=[NO_COMMENTS])
-    return InputError(cause, hints=hints)
+    return InputError(
+        cause + _extra_in(text, options.rules.boundaries(options.players)), hints=hints
+    )
 
 
 def wrong_first_round(
@@ -65,7 +73,13 @@ def wrong_first_round(
 ) -> InputError:
     """Also says which options would fit the row, and the names on it or above it."""
     found = count_cards(text)
-    hints = what_would_fit(found, set(), options)
+    if re.fullmatch(_PART_OF_JSON, row):
+        cause = "this looks like a JSON array that spans lines, or has several rounds on one"
+        return InputError(f"{cause}: write each round on a line of its own")
+    # A title may name one player in passing, so only a line that names several counts.
+    named = [{name.owner for name in every_name_in(line, options)} for line in [*above, text]]
+    named = [owners for owners in named if {0, 1} <= owners and not options.columns]
+    hints = what_would_fit(found, named[-1] if named else set(), options)
     if has_names and found > options.round_size and not options.columns:
         hints.append(COLUMNS)
     return wrong_count(text, row, options, hints)
@@ -77,7 +91,7 @@ def wrong_field(field: str, name: str, size: int) -> str | None:
     if found == size:
         return None
     cause = f"expected {counted(size, 'card')} under {quoted(name)}, found {found}"
-    return cause + typo_in(field, size - found)
+    return cause + typo_in(field, size - found) + _extra_in(field, (0, size))
 
 
 def check_board_is_named(names: str, options: Options) -> None:
@@ -104,22 +118,49 @@ def typo_in(text: str, n_missing: int) -> str:
     return ""
 
 
+def _extra_in(text: str, boundaries: Sequence[int]) -> str:
+    """A clause that names the card without which the others fall into hands, if one is extra."""
+    runs: list[list[str]] = [[]]  # of cards that stand together
+    for word in re.findall(rf"{WORD_PATTERN}|[,;|\t\]]", text.translate(PLAYING_CARDS)):
+        if cards_in_word(word):
+            runs[-1] += re.findall(CARD_PATTERN, word)
+        elif runs[-1]:
+            runs.append([])
+    cards = [card for run in runs for card in run]
+    if len(cards) <= boundaries[-1]:
+        return ""
+    n_extra = len(cards) - boundaries[-1]
+    extra = cards[-n_extra]
+    for suspect in sorted((run for run in runs if len(run) >= n_extra), key=len, reverse=True):
+        sizes = [len(run) - n_extra if run is suspect else len(run) for run in runs]
+        if groups_fit(sizes, boundaries):
+            extra = suspect[-n_extra]  # the last of the shortest runs is the likeliest
+    return (
+        f"; {quoted(extra)} is extra" if n_extra == 1 else f"; the first extra is {quoted(extra)}"
+    )
+
+
 def is_damaged_hand(text: str) -> bool:
     """No ordinary word starts with two cards, or holds four in a row, though "Jacks" has two."""
     return bool(re.search(rf"\b(?:{CARD_PATTERN}){{2}}|(?:{CARD_PATTERN}){{4}}", text))
 
 
 def what_would_fit(n_cards: int, named: set[int], options: Options) -> list[Hint]:
-    """The games and numbers of players that have so many cards, and need the fewest changes."""
-    ways = []
-    for name in dict.fromkeys([options.game, *_USUAL_GAMES]):
-        players, spare = divmod(n_cards - GAMES[name].board, GAMES[name].own)
-        if not spare and 1 <= players <= GAMES[name].max_players:
-            way = {"game": name, "players": players}
-            ways.append({key: way[key] for key in way if way[key] != getattr(options, key)})
-    nearest = [way for way in ways if way and len(way) == min(map(len, ways))]
-    lead = f"{n_cards} cards fit"
-    return [Hint("or" if index else lead, **way) for index, way in enumerate(nearest)]
+    """Each usual game that has so many cards, and has the owners that the file names, if any."""
+    hints: list[Hint] = []
+    for name in dict.fromkeys(["holdem", options.game, *_USUAL_GAMES]):
+        game = GAMES[name]
+        players, spare = divmod(n_cards - game.board, game.own)
+        if spare or not 1 <= players <= game.max_players:
+            continue
+        if named and (
+            named - {BOARD} != set(range(players)) or (BOARD in named and not game.board)
+        ):
+            continue
+        way = {"game": name, "players": players}
+        if changes := {key: way[key] for key in way if way[key] != getattr(options, key)}:
+            hints.append(Hint("or" if hints else f"{n_cards} cards fit", **changes))
+    return hints
 
 
 def sizes_of(options: Options) -> str:
@@ -154,9 +195,8 @@ def no_rounds(
     if not titles:
         return FatalInputError(f"{lead}: it has only blank lines and comments", hints=[NO_COMMENTS])
     for number, title in titles:
-        if is_numbers(title):
-            cause = "the cards are numbers: write each as a rank and a suit, such as AS"
-            return FatalInputError(f"{lead}; on line {number}, {cause}")
+        if notation := why_not_title(title):
+            return FatalInputError(f"{lead}; on line {number}, {notation}")
     number, title = titles[0]
     hints = [Hint("if the text is not UTF-8, use", encoding=...)] if "\ufffd" in title else []
     return FatalInputError(f"{lead}; on line {number}, {not_a_round(title)}", hints=hints)

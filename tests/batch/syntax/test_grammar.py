@@ -1,7 +1,9 @@
 """Lines as people type them. Each is tried alone and amid plain lines, on every engine."""
 
 import io
+import json
 import re
+import tarfile
 
 import pytest
 from conftest import LOSS, WIN, outcome, refusal
@@ -90,18 +92,30 @@ def test_bars_around_a_board(engine):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("As Ks Qh Qd 2c 7d 9h Js Kc", "found 9; 9 cards fit --game holdem"),
-        ("17,Bob,As Ks,Qh Qd,2c 7d 9h Js Kc,Loss", "found 9; 9 cards fit --game holdem"),
+        (
+            "As Ks Qh Qd 2c 7d 9h Js Kc",
+            "9 cards fit --game holdem; or --game omaha with --players 1",
+        ),
+        (
+            "17,Bob,As Ks,Qh Qd,2c 7d 9h Js Kc,Loss",
+            "9 cards fit --game holdem; or --game omaha with --players 1",
+        ),
         ("Ann, 3H, 4H, 5H, 6H, 8H", "found 5; 5 cards fit --players 1"),
-        (WIN[:20], "7 cards fit --game stud with --players 1; or --game holdem with --players 1"),
-        (f"{WIN} 2c 3d 5s 6s Qs", "found 15; 15 cards fit --players 3; or --game omaha5"),
+        (WIN[:20], "7 cards fit --game holdem with --players 1; or --game stud with --players 1"),
+        (
+            f"{WIN} 2c 3d 5s 6s Qs",
+            "15 cards fit --game holdem with --players 5; or --players 3; or --game omaha5",
+        ),
         ("Al: As Ks Qh Ed: Qd", "found 4"),
     ],
 )
 def test_only_the_first_round_is_told_what_would_fit(engine, line, cause):
     assert outcome(io.StringIO(line), engine=engine)[1].endswith(cause)
     assert outcome(io.StringIO(line), engine=engine, skip_bad=True)[1].endswith(cause)
-    assert re.fullmatch(r"expected 10 cards, found \d+", outcome(io.StringIO(f"{WIN}\n{line}"))[1])
+    assert re.fullmatch(
+        r"expected 10 cards, found \d+(; the first extra is .2c.)?",
+        outcome(io.StringIO(f"{WIN}\n{line}"))[1],
+    )
 
 
 def test_lines_that_are_no_rounds(engine):
@@ -194,7 +208,9 @@ def test_a_round_in_another_notation_is_never_a_title_or_a_total(engine, other):
         ("*** FLOP *** [2c 3d 4h]", "a hand history"),
         ("variant = 'NT'\nactions = [\n  'd dh p1 Ac2d',\n  'd db JcTs2d',\n]", "a hand history"),
         ("Ace of Spades, " * 10, "the suits are in words"),
-        ("1,10,1,11,1,13,1,12,1,1,9", "the cards are numbers"),
+        ("Ace of Spades", "the suits are in words"),
+        ("A spades, K hearts, 2 clubs, 9 hearts, 3 hearts", "the suits are in words"),
+        ("1,10,1,11,1,13,1,12,1,1,9", "see the UCI recipe in docs/recipes.md"),
         (
             "S1,C1,S2,C2,S3,C3,S4,C4,S5,C5,CLASS\n1,10,1,11,1,13,1,12,1,1,9",
             "line 2, the cards are numbers",
@@ -203,3 +219,64 @@ def test_a_round_in_another_notation_is_never_a_title_or_a_total(engine, other):
 )
 def test_forms_that_we_refuse_are_named(engine, text, cause):
     assert cause in refusal(tally, io.StringIO(f"{text}\n" * 50), engine=engine)
+
+
+SIX_HANDS = "AsKs,QhQd,2c2d,7h8h,TsTd,4c5d,Qs Js 9c 3h 6d"
+
+
+@pytest.mark.parametrize(
+    ("header", "hints"),
+    [
+        ("", "holdem with --players 6; or --game omaha with --players 3; or --game omaha6"),
+        ("p1,p2,p3,p4,p5,p6,board", "holdem with --players 6"),
+        ("p1,p2,p3,p4,p5,p6,table", "holdem with --players 6"),
+        ("Player 1 vs Player 2", "omaha6"),
+    ],
+)
+def test_the_games_that_fit_agree_with_the_header(header, hints):
+    cause = outcome(io.StringIO(f"{header}\n{SIX_HANDS}"))[1]
+    assert cause.partition("17 cards fit --game ")[2].partition("; to name")[0] == hints
+
+
+@pytest.mark.parametrize(
+    ("line", "extra"),
+    [
+        (f"{WIN} Qd", "Qd"),
+        (f"{WIN}, pair of 8s, well played", "8s"),
+        (f"2d,{WIN[:14]},{WIN[15:]}", "2d"),
+        (f"{WIN[:14]} 9s | {WIN[15:]}", "9s"),
+        (f"as dealt: {WIN}", "as"),
+        (f"{WIN}Qd".replace(" ", ""), "Qd"),
+    ],
+)
+def test_an_extra_card_is_named(line, extra):
+    assert outcome(io.StringIO(f"{WIN}\n{line}"))[1].endswith(f'found 11; "{extra}" is extra')
+
+
+def test_an_extra_card_in_a_field_is_named():
+    text = f"p1,p2\n{WIN[:14]},{WIN[15:]}\n{WIN[:14]} Qd,{WIN[15:]}"
+    assert '"p1", found 6; "Qd" is extra' in outcome(io.StringIO(text))[1]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("shape", [str, str.split])
+@pytest.mark.parametrize("skip_bad", [False, True])
+def test_a_json_array_is_named(indent, shape, skip_bad):
+    text = json.dumps([{"p1": shape(WIN[:14]), "p2": shape(WIN[15:])}] * 3, indent=indent)
+    assert "a JSON array" in outcome(io.StringIO(text), skip_bad=skip_bad)[1]
+
+
+@pytest.mark.parametrize("skip_bad", [False, True])
+def test_a_png_or_a_tar_file_is_not_text(engine, write, skip_bad):
+    with tarfile.open(write("", "hands.tar"), "w") as archive:
+        archive.add(write(f"{WIN}\n" * 100))
+    png = write(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "hands.png")
+    for path in "hands.tar", png:
+        assert outcome(path, engine=engine, skip_bad=skip_bad)[1].startswith("this is not text")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-32", "cp037"])
+@pytest.mark.parametrize("copies", [10, 10_000])
+def test_an_encoding_that_fails_is_named(encoding, copies):
+    text = f"{WIN}\n".encode() * copies
+    assert outcome(io.BytesIO(text), encoding=encoding)[1].endswith("leave out --encoding")

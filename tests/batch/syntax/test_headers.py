@@ -159,7 +159,7 @@ def test_another_column_never_stands_in_for_a_missing_card(engine, above):
 
 def test_a_board_column_is_never_dropped_for_the_wrong_game():
     text = f"p1,p2,board\n{WIN[:14]},{WIN[15:]},Qs Js Ts 5c 6d"
-    assert outcome(io.StringIO(text))[1].endswith("or --game omaha5")
+    assert outcome(io.StringIO(text))[1].endswith("15 cards fit --game omaha5")
     text = "id,p1,p2,p3,board\n1,As Ks,Qh Qd,2c 2d,Qs Js Ts 5c 6d"
     assert outcome(io.StringIO(text), game="holdem")[1].endswith("11 cards fit --players 3")
 
