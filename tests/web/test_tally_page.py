@@ -183,7 +183,9 @@ def test_messages_name_the_fields_that_mend_a_file(page, choose):
 def test_a_wrong_number_of_cards_points_to_game_and_players(page, choose):
     page.select_option("#tally-game", "holdem")
     choose("AsKs QhQd JcTc 2c3d7h8s9d")
-    expect(error(page)).to_contain_text("found 11; 11 cards fit 3 players (see Players above)")
+    expect(error(page)).to_contain_text(
+        "11 cards fit 3 players; or omaha6 with 1 player (see Game and Players above)"
+    )
     change(page, "#tally-players", "3")
     expect(wins(page)).to_have_text(["0", "0", "1", "0"])
 
