@@ -103,10 +103,16 @@ def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
+def is_boolean(number: object) -> bool:
+    """Whether it is a boolean of Python or of an array library, which could pass for 0 or 1."""
+    plain = number.item() if hasattr(number, "item") else number
+    return isinstance(plain, bool)
+
+
 def whole_number(name: str, value: int, lowest: int, highest: int) -> int:
     """The value as a plain int, if it is one and lies in range."""
     try:
-        if not isinstance(value, bool) and lowest <= index(value) <= highest:
+        if lowest <= index(value) <= highest and not is_boolean(value):
             return index(value)
     except TypeError:
         pass

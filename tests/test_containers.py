@@ -225,3 +225,54 @@ def test_pandas_arguments_must_have_the_same_index():
     assert "hands and dead" in refusal(equities, frame.hand, BOARDS, against="AhAd", dead=dead)
     assert "boards and dead" in refusal(equities, HANDS, frame.board, against="AhAd", dead=dead)
     assert "indexes" in refusal(rate, pd.DataFrame(HAND_IDS)[::-1], pd.DataFrame(BOARD_IDS))
+
+
+WITH_A_WON_COLUMN = [[47, 40, 33, 26, 3, True], [47, 40, 33, 26, 3, False]]  # K-Q-T-8-2
+TABLES_WITH_TYPED_COLUMNS = {
+    "list": list,
+    "tuples": lambda rows: tuple(map(tuple, rows)),
+    "numpy scalars": lambda rows: [[np.array(cell)[()] for cell in row] for row in rows],
+    "objects": partial(np.array, dtype=object),
+    "pandas": pd.DataFrame,
+    "pandas nullable": lambda rows: pd.DataFrame(rows).convert_dtypes(),
+    "pandas arrow": lambda rows: pd.DataFrame(rows).convert_dtypes(dtype_backend="pyarrow"),
+    "pandas lists": pd.Series,
+    "polars": ID_TABLES["polars"],
+    "polars struct": lambda rows: ID_TABLES["polars"](rows).to_struct(),
+    "arrow": ID_TABLES["arrow"],
+}
+
+
+@each(TABLES_WITH_TYPED_COLUMNS)
+def test_a_boolean_is_not_a_card(make):
+    error = refusal(rate, make(WITH_A_WON_COLUMN))
+    assert error.startswith("row 0: expected a card id") and "True" in error
+    boards = make([row[2:] for row in WITH_A_WON_COLUMN])
+    assert "True" in refusal(rate, "As Ah", boards)
+    assert "True" in refusal(equities, ["As Ah"] * 2, boards, against="9c 9d")
+    assert "True" in refusal(equities, ["As Ah"] * 2, against="9c 9d", dead=boards)
+
+
+class OldBoolean:
+    """A boolean as NumPy 1 and PyTorch have it."""
+
+    def item(self):
+        return True
+
+    def __index__(self):
+        return 1
+
+
+@pytest.mark.parametrize("won", [True, np.True_, np.array(True), OldBoolean()])
+def test_a_boolean_is_not_a_card_of_one_hand(won):
+    hand = [47, 40, 33, 26, 3, won]
+    assert "expected a card id" in refusal(score, hand)
+    assert "expected a card id" in refusal(equity, [[51, 50], [28, 29]], hand[2:])
+    assert "expected a card id" in refusal(rate, "As Ah", hand[2:])
+
+
+def test_a_row_of_booleans_among_rows_of_ids():
+    hands = [np.array([51, 47]), np.array([True, False])]
+    assert refusal(rate, hands, BOARDS[0]).startswith("row 1: expected a card id")
+    table = pl.DataFrame({"p1": [[51, 47]], "p2": [[True, False]]})
+    assert refusal(equities, table).startswith("row 0: expected a card id")

@@ -127,6 +127,8 @@ def _read_row_or_rows(rows: Unwrapped, name: str, sizes: Container[int]) -> Card
     """A flat list of ids is one row. So is a list of card names, if it has one of these sizes."""
     if isinstance(rows, np.ndarray) and rows.ndim == 1 and rows.size > 0:
         return _read_rows(rows[np.newaxis], name)
+    if isinstance(rows, list) and rows and isinstance(rows[0], int | np.integer):
+        return _read_rows([rows], name)  # which names the item that is not an id
     cards = _read_rows(rows, name)
     is_short_list_of_text = len(rows) in sizes and isinstance(rows[0], str)
     if is_short_list_of_text and cards.width == 1 and cards.row_sizes().all():  # ["Qs", "7s", "2d"]

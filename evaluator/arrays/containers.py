@@ -2,16 +2,19 @@
 
 `np.asarray` alone is not safe for that. It drops a masked array's mask, and it gives a null in an
 Arrow or polars column whatever value happens to be stored for that row. So each container is asked
-for its nulls before it is converted.
+for its nulls before it is converted. It also turns a boolean among integers into 0 or 1.
 """
 
 from collections.abc import Iterable
+from functools import reduce
 from itertools import chain
-from operator import length_hint
+from operator import getitem, length_hint
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from evaluator.errors import is_boolean
 
 # An array of numbers, or a list of rows in which a missing value is None, NaN or pandas's NA.
 Unwrapped = NDArray[Any] | list[Any]
@@ -72,7 +75,8 @@ def _from_polars(given: Any) -> NDArray[Any]:
 
 def _from_polars_table(table: Any) -> NDArray[Any]:
     columns = table.get_columns()
-    if any(map(_has_polars_null, columns)):
+    has_booleans = any(column.dtype.to_python() is bool for column in columns)
+    if has_booleans or any(map(_has_polars_null, columns)):
         return _side_by_side([_from_polars(column) for column in columns])
     return np.asarray(table)
 
@@ -136,7 +140,14 @@ def _as_integer_array(rows: list[Any]) -> NDArray[Any] | None:
         ids = np.asarray(rows)
     except ValueError:  # the rows differ in length
         return None
-    return ids if ids.dtype.kind in "iu" else None
+    if ids.dtype.kind not in "iu" or _had_a_boolean(rows, ids):
+        return None
+    return ids
+
+
+def _had_a_boolean(rows: list[Any], ids: NDArray[Any]) -> bool:
+    suspects = np.argwhere((ids == 0) | (ids == 1)).tolist()
+    return any(is_boolean(reduce(getitem, position, rows)) for position in suspects)
 
 
 def _has_only_plain_rows(rows: list[Any], depth: int) -> bool:

@@ -15,7 +15,7 @@ INLINE int ids_of_text(PyObject *text, CardId *cards, int room) {
     return bytes ? read_cards((const uint8_t *)bytes, length, cards, room) : DECLINED;
 }
 
-// One item of a list: an int, a card's name, or anything with `__index__` except a bool.
+// One item of a list: an int, a card's name, or another type of integer, such as NumPy's.
 INLINE bool read_item(PyObject *item, CardId *card) {
     Py_ssize_t id;
     if (PyLong_CheckExact(item)) {
@@ -27,6 +27,9 @@ INLINE bool read_item(PyObject *item, CardId *card) {
     } else {
         Py_INCREF(item); // its `__index__` could take it out of the list
         id = PyLong_AsLong(item);
+        // The booleans of array libraries may have `__index__` too, but they are not fractions.
+        if ((id == 0 || id == 1) && !PyObject_HasAttrString(item, "denominator"))
+            id = DECLINED;
         Py_DECREF(item);
     }
     *card = id;
