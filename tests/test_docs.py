@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from conftest import ROOT, needs_kernel, needs_posix
 
@@ -82,3 +83,25 @@ def test_shell_examples(clone, text):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def run_uci_recipe(rows):
+    """Runs the recipe as it is printed, but on these rows."""
+    section = (ROOT / "docs" / "recipes.md").read_text("utf-8").partition("## The UCI")[2]
+    names = {}
+    for example in doctest.DocTestParser().get_examples(section.partition("```\n")[0]):
+        exec(example.source, names)
+        names["rows"] = rows
+    return names["classes"].tolist()
+
+
+@needs_kernel
+@pytest.mark.parametrize("dtype", [np.uint8, np.int8, int])
+def test_the_uci_recipe_takes_any_integers_and_refuses_those_out_of_range(dtype):
+    royal_flush = np.array([[2, 1, 2, 10, 2, 11, 2, 12, 2, 13, 9]], dtype)
+    assert run_uci_recipe(royal_flush) == [9]
+    for column, value in (0, 0), (0, 5), (1, 0), (1, 14):
+        rows = royal_flush.copy()
+        rows[0, column] = value
+        with pytest.raises(ValueError, match="invalid entry"):
+            run_uci_recipe(rows)
