@@ -20,7 +20,7 @@ def run(
 ) -> None:
     rules = game_named(game)
     with checking_options():
-        rules.check_players(players)
+        rules.check_players(players, fewest=1)
     if seed is None:
         seed = seed_or_any(None)
         say(f"note: dealing with --seed {seed}")

@@ -67,7 +67,7 @@ def deal(
 
     rules = game_named(game)
     rounds = whole_number("a number of rounds", rounds, 0, 10**10)
-    players = rules.check_players(players)
+    players = rules.check_players(players, fewest=1)
     table = np.empty((rounds, rules.cards_in_round(players)), np.uint8)
     ids = table.ravel()
     start = 0

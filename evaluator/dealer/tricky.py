@@ -56,8 +56,9 @@ def shuffled_round(cards: CardIds, game: Game, players: int, random: Random) -> 
     while len(hands) < players:
         hands.append(_losing_hand(hands, board, game, random))
 
+    seated = random.shuffled(hands)[:players]  # a lone player gets either of the two hands
     shuffled = []
-    for part in [*random.shuffled(hands), board]:
+    for part in [*seated, board]:
         shuffled += random.shuffled(part)
     return shuffled
 

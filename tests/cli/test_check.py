@@ -125,7 +125,6 @@ def test_a_bad_round_is_not_blamed_on_the_answers(check):
 
 def test_one_player_has_no_one_to_beat(cli, check):
     assert check("1", "--players=1", rounds=WIN[:14])[0] == 2
-    assert cli("deal", 1, "--players=1")[0] == 2
 
 
 @pytest.mark.parametrize("swap", ["21", "01"])

@@ -163,3 +163,10 @@ def test_a_range_spelled_out(cli):
         json.loads(cli("equity", "--list", "15%", "--format=json")[1])["players"][0]["count"] == 200
     )
     assert len(rows_of(cli("equity", "--list", "AK", "QQ", "--format=csv")[1])) == 22
+
+
+@pytest.mark.parametrize("options", [[], ["--tricky"], ["--engine=python"], ["--game=holdem"]])
+def test_deal_takes_one_player(cli, options):
+    lines = cli("deal", 50, "--seed=1", "--players=1", *options)[1].splitlines()
+    size = 7 if "--game=holdem" in options else 5
+    assert [len(set(line.split())) for line in lines] == [size] * 50

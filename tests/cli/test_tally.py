@@ -116,7 +116,7 @@ def test_no_read_permission(cli, write):
         "equity AsKs QQ --trials 1e6",
         "x --players 11",
         "x --encoding nope",
-        "deal 1 --players 1",
+        "deal 1 --players 0",
     ],
 )
 def test_usage_errors(cli, arguments):
