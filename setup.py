@@ -15,6 +15,11 @@ LOAD_CONSTANTS = "-mtune-ctrl=^inter_unit_moves_to_vec"
 
 
 class BuildKernel(build_ext):
+    def run(self) -> None:
+        super().run()
+        # Python run in a clone imports the clone's source, not the installed copy.
+        self.copy_extensions_to_source()
+
     def build_extension(self, extension: Extension) -> None:
         compiler = getattr(self.compiler, "compiler_so", None)
         if compiler and shutil.which(compiler[0]):

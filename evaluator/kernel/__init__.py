@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 native: Any = None  # the extension module
 WHY_MISSING = ""
-HOW_TO_BUILD = "install a wheel, or install GCC or Clang and run `make` or `pip install .` again"
+HOW_TO_BUILD = "run `pip install .` with GCC or Clang, or use a wheel from outside the clone"
 if "free-threading" in sys.version:  # it would load a kernel built for another Python, and crash
     WHY_MISSING = "does not run on free-threaded Python"
     HOW_TO_BUILD = "use a Python that has the GIL"
