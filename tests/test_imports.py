@@ -62,7 +62,7 @@ PLAIN_TALLY = {
     ".kernel": "_native files",
     ".rules": "cards games pots",
 }
-STANDARD = "__future__ collections.abc contextlib enum errno functools gc os"
+STANDARD = "__future__ collections.abc contextlib enum errno functools gc io os"
 
 
 def loaded_by(code):

@@ -46,7 +46,8 @@ jobs:
           python -m pip install numpy tqdm --group test
       - name: Tally on a vector engine
         run: poker-evaluator data/poker.txt | grep -E 'avx512|avx2|neon'
-      - name: Put the wheel in place of the source, and test it
+      - name: Put the wheel's kernel beside the source, and test it
         run: |
-          python -m pip install --no-index --no-deps --find-links dist --upgrade --target . poker-evaluator
+          python -m pip install --no-index --no-deps --find-links dist --target build poker-evaluator
+          cp build/evaluator/kernel/_native.* evaluator/kernel
           python -m pytest -n auto
