@@ -18,6 +18,16 @@ _CREATE_SUSPENDED = 0x4
 _JOB_OBJECT_EXTENDED_LIMIT_INFORMATION = 9
 _JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE = 0x2000
 
+_PYTHON = "python" if sys.platform == "win32" else "python3"
+_INTERPRETERS = {
+    ".py": _PYTHON,
+    ".js": "node",
+    ".mjs": "node",
+    ".rb": "ruby",
+    ".pl": "perl",
+    ".php": "php",
+}
+
 
 def split_command(command: str) -> list[str]:
     """Split a command at its spaces, as a shell would. Raise ValueError for an unclosed quote."""
@@ -28,6 +38,17 @@ def split_command(command: str) -> list[str]:
         lexer.escape = ""  # a backslash separates folders
         lexer.quotes = '"'  # an apostrophe may be part of a name
     return list(lexer)
+
+
+def with_interpreter(arguments: list[str]) -> list[str]:
+    """Put the usual interpreter before a script, unless it is executable and names its own."""
+    script = Path(arguments[0])
+    if script.suffix not in _INTERPRETERS or not os.path.isfile(script):
+        return arguments
+    can_run = sys.platform != "win32" and os.access(script, os.R_OK | os.X_OK)
+    if can_run and script.read_bytes().startswith(b"#!"):
+        return [os.path.join(os.curdir, script), *arguments[1:]]
+    return [_INTERPRETERS[script.suffix], *arguments]
 
 
 def describe_exit(status: int) -> str:
@@ -98,7 +119,7 @@ class ProcessTree:
 
 def start_tree(arguments: list[str], **settings: Any) -> ProcessTree:
     """Start a command, with the settings that `subprocess.Popen` takes."""
-    tree = {"win32": _Job, "linux": _AdoptedSession}.get(sys.platform, _ListedSession)
+    tree = {"win32": _JobObject, "linux": _AdoptedSession}.get(sys.platform, _ListedSession)
     return tree(arguments, **settings)
 
 
@@ -193,7 +214,7 @@ class _JobLimits(ctypes.Structure):
     )
 
 
-class _Job(ProcessTree):
+class _JobObject(ProcessTree):
     """A Windows job object. It ends its processes as it closes, even if we are killed."""
 
     def __init__(self, arguments: list[str], **settings: Any) -> None:

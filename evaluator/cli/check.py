@@ -21,12 +21,11 @@ from evaluator.cli.judge_report import exit_status, print_judgement
 from evaluator.cli.output import UsageError, as_flag
 from evaluator.cli.writer import Report
 from evaluator.errors import InputError, printable
-from evaluator.judge.answers.claims import Answer
+from evaluator.judge.answers.claims import RoundAnswer
 from evaluator.judge.answers.files import AnswerFile
-from evaluator.judge.judgement import Judgement
+from evaluator.judge.judgement import Judgement, without_file
 from evaluator.judge.open_rules import has_wheel
-from evaluator.judge.report import without_file
-from evaluator.judge.submissions import judge_answers, judge_total
+from evaluator.judge.submissions import Marks, Total, judge_answers, judge_total
 from evaluator.parallel import Progress
 from evaluator.progress import progress_bar
 from evaluator.rules.explain import reason, wheel_name
@@ -58,8 +57,8 @@ def run(
         if len(check) > 1:
             raise UsageError("--check takes either one total, or files of answers")
         with reading_progress(reading) as progress:
-            result = judge_total(int(check[0]), hand_files.rounds(progress))
-        return _report_on_total(result, hand_files)
+            total = judge_total(int(check[0]), hand_files.rounds(progress))
+        return _report_on_total(total, hand_files)
 
     paths = [path for argument in check for path in _answer_paths(argument)]
     answer_files = [
@@ -70,16 +69,16 @@ def run(
         # One file is checked in constant memory, as the rounds are read.
         with reading_progress(reading) as progress:
             rounds = hand_files.rounds(progress)
-            result = judge_answers(answer_files[0], rounds)
+            marks = judge_answers(answer_files[0], rounds)
             deque(rounds, maxlen=0)  # after an error, the rest must still be counted
-        return _report_on_file(paths[0], result, hand_files)
+        return _report_on_file(paths[0], marks, hand_files)
 
     with reading_progress(reading) as progress:
         all_rounds = list(hand_files.rounds(progress))
     return _report_on_class(paths, _judge_all(answer_files, all_rounds), hand_files)
 
 
-def _judge_all(answer_files: list[AnswerFile], rounds: list[Round]) -> list[Judgement]:
+def _judge_all(answer_files: list[AnswerFile], rounds: list[Round]) -> list[Marks]:
     results = []
     with progress_bar() as progress:
         for answers in answer_files:
@@ -148,7 +147,8 @@ def _answer_paths(argument: str) -> list[str]:
 # The reports
 
 
-def _report_on_file(path: str, result: Judgement, hand_files: _HandFiles) -> Report:
+def _report_on_file(path: str, marks: Marks, hand_files: _HandFiles) -> Report:
+    result = marks.judgement
     print_notes(hand_files.counts())
     rows = [_marks(path, result, hand_files)]
     if result.error:
@@ -160,7 +160,7 @@ def _report_on_file(path: str, result: Judgement, hand_files: _HandFiles) -> Rep
         "differences": result.differences,
         "mistakes": result.mistakes,
         "notes": result.remarks,
-        **_wrong_lines(result),
+        **_wrong_lines(marks),
     }
     return Report(
         [record],
@@ -171,11 +171,12 @@ def _report_on_file(path: str, result: Judgement, hand_files: _HandFiles) -> Rep
     )
 
 
-def _report_on_class(paths: list[str], results: list[Judgement], hand_files: _HandFiles) -> Report:
+def _report_on_class(paths: list[str], marked: list[Marks], hand_files: _HandFiles) -> Report:
+    results = [marks.judgement for marks in marked]
     print_notes(hand_files.counts())
     rows = [_marks(path, result, hand_files) for path, result in zip(paths, results, strict=True)]
     return Report(
-        [row | _wrong_lines(result) for row, result in zip(rows, results, strict=True)],
+        [row | _wrong_lines(marks) for row, marks in zip(rows, marked, strict=True)],
         lambda: _print_class(rows, results),
         rows=rows,
         notes=hand_files.notes_on(results),
@@ -183,15 +184,15 @@ def _report_on_class(paths: list[str], results: list[Judgement], hand_files: _Ha
     )
 
 
-def _report_on_total(result: Judgement, hand_files: _HandFiles) -> Report:
+def _report_on_total(total: Total, hand_files: _HandFiles) -> Report:
     print_notes(hand_files.counts())
-    assert result.total
+    result = total.judgement
     record = {
         "rounds": result.rounds,
-        "total": result.total.claimed,
-        "expected": result.total.expected,
+        "total": total.claimed,
+        "expected": total.expected,
         "right": not result.differences,
-        "mistakes": result.total.suspects,
+        "mistakes": total.suspects,
     }
 
     def print_text() -> None:
@@ -217,15 +218,15 @@ def _marks(path: str, result: Judgement, hand_files: _HandFiles) -> dict[str, An
     }
 
 
-def _wrong_lines(result: Judgement) -> dict[str, object]:
+def _wrong_lines(marks: Marks) -> dict[str, object]:
     return {
-        "lines": [played.line for played in result.wrong_rounds],
-        "causes": dict(result.causes.most_common()),
-        "details": [_details(answer) for answer in result.wrong_answers],
+        "lines": [answer.round.line for answer in marks.first_differences],
+        "causes": dict(marks.causes.most_common()),
+        "details": list(map(_details, marks.first_differences)),
     }
 
 
-def _details(answer: Answer) -> dict[str, object]:
+def _details(answer: RoundAnswer) -> dict[str, object]:
     played = answer.round
     return {
         "line": played.line,

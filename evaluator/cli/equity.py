@@ -5,7 +5,7 @@ from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 from evaluator.cli import output
-from evaluator.cli.writer import Record, Report
+from evaluator.cli.writer import Fields, Report
 from evaluator.errors import InputError, counted, printable, quoted
 from evaluator.odds.equity import equity_with_progress
 from evaluator.odds.results import Equity, PlayerEquity
@@ -99,7 +99,7 @@ def _player_fields(player: PlayerEquity, game: str) -> dict[str, object]:
     return {key: getattr(player, key) for key in keys}
 
 
-def _record(result: Equity) -> Record:
+def _record(result: Equity) -> Fields:
     players = []
     for player in result.players:
         fields = _player_fields(player, result.game)
@@ -109,9 +109,9 @@ def _record(result: Equity) -> Record:
     return {**_summary_fields(result), "players": players}
 
 
-def _rows(result: Equity, by_hand: list["ByHand"]) -> list[Record]:
+def _rows(result: Equity, by_hand: list["ByHand"]) -> list[Fields]:
     """A row for each player, or with --by-hand, for each of their combos."""
-    rows: list[Record] = []
+    rows: list[Fields] = []
     for number, player in enumerate(result.players, 1):
         row = {"player": number, **_player_fields(player, result.game), **_summary_fields(result)}
         if not by_hand:

@@ -13,10 +13,10 @@ from evaluator.cli.writer import Report
 from evaluator.errors import quoted
 from evaluator.judge.judgement import Judgement
 from evaluator.judge.programs import Settings, judge
-from evaluator.judge.running.timing import Timing
 from evaluator.judge.running.workspace import Program
 from evaluator.judge.suite import make_suite
-from evaluator.processes import cleaning_up_if_terminated, split_command
+from evaluator.judge.timing import Timing
+from evaluator.processes import cleaning_up_if_terminated, split_command, with_interpreter
 from evaluator.progress import progress_bar
 from evaluator.rules.games import Game, game_named
 
@@ -35,19 +35,19 @@ def run(
     _check_quoting(commands)
     programs = [Program(_arguments_of(command), file, count_line) for command in commands]
     rules = game_named(game)
-    settings = Settings(seed, timeout, ours=None if no_timing else _our_tally(rules))
+    settings = Settings(timeout, ours=None if no_timing else _our_tally(rules))
 
     with cleaning_up_if_terminated(), progress_bar() as progress:
-        results, ours = judge(programs, make_suite(rules, seed), settings, progress)
+        results, (*timings, ours) = judge(programs, make_suite(rules, seed), settings, progress)
 
     def print_text() -> None:
         if len(commands) == 1:
             judge_report.print_judgement(results[0])
-            judge_report.print_times(results[0].times, ours)
+            judge_report.print_times(timings[0], ours)
         else:
-            judge_report.print_ranking(commands, results, ours)
+            judge_report.print_ranking(commands, results, timings, ours)
 
-    records = [_record(*each, ours) for each in zip(commands, results, strict=True)]
+    records = [_record(*each, ours) for each in zip(commands, results, timings, strict=True)]
     rows = [record | {"examples": " | ".join(record["examples"])} for record in records]
     return Report(records, print_text, rows=rows, status=judge_report.exit_status(results))
 
@@ -75,7 +75,7 @@ def _arguments_of(command: str) -> list[str]:
         raise UsageError(f"cannot read the command {quoted(command)}: {error}") from None
     if not arguments:
         raise UsageError("a command is empty")
-    return arguments
+    return with_interpreter(arguments)
 
 
 def _our_tally(game: Game) -> Program:
@@ -86,8 +86,8 @@ def _our_tally(game: Game) -> Program:
     return Program([sys.executable, "-c", script, package_folder, *options])
 
 
-def _record(command: str, result: Judgement, ours: Timing) -> dict[str, Any]:
-    low, median, high = _nanoseconds(result.times)
+def _record(command: str, result: Judgement, timing: Timing, ours: Timing) -> dict[str, Any]:
+    low, median, high = _nanoseconds(timing)
     _, our_median, _ = _nanoseconds(ours)
     return {
         "command": command,
@@ -95,7 +95,7 @@ def _record(command: str, result: Judgement, ours: Timing) -> dict[str, Any]:
         "differences": result.differences,
         "examples": result.examples,
         "mistakes": result.mistakes,
-        "startup_seconds": result.times.startup_seconds,
+        "startup_seconds": timing.startup_seconds,
         "ns_per_round": median,
         "error": _error_text(result),
         "notes": result.remarks,

@@ -6,8 +6,8 @@ from math import inf
 from evaluator.cli import output
 from evaluator.errors import printable
 from evaluator.judge.judgement import Judgement
-from evaluator.judge.running.timing import TURNS, Timing
-from evaluator.judge.running.workspace import FILE_SIZE
+from evaluator.judge.running.formats import FILE_SIZE
+from evaluator.judge.timing import TURNS, Timing
 
 _OURS = "poker-evaluator"
 _BAR_WIDTH = 16
@@ -48,14 +48,16 @@ def print_times(theirs: Timing, ours: Timing) -> None:
     output.print_table(rows, "<><><")
 
 
-def print_ranking(commands: Sequence[str], results: Sequence[Judgement], ours: Timing) -> None:
+def print_ranking(
+    commands: Sequence[str], results: Sequence[Judgement], timings: Sequence[Timing], ours: Timing
+) -> None:
     """A row for each program: the fewest wrong rounds first, and among equals the fastest."""
-    ranked = sorted(zip(commands, results, strict=True), key=lambda each: _rank(each[1]))
-    timings = [result.times for _, result in ranked]
+    ranked = sorted(zip(commands, results, timings, strict=True), key=lambda each: _rank(*each[1:]))
+    timings = [timing for _, _, timing in ranked]
     rows = [["", "Command", "Result", "Start-up", "Per comparison", "Range", "Level with", "Why"]]
-    for place, (command, result) in enumerate(ranked, 1):
-        times = [_startup(result.times), _per_round(result.times), _range(result.times)]
-        level = _level_with(result.times, timings)
+    for place, (command, result, timing) in enumerate(ranked, 1):
+        times = [_startup(timing), _per_round(timing), _range(timing)]
+        level = _level_with(timing, timings)
         why = printable(result.summary(output.as_flag))
         rows.append([str(place), printable(command), _outcome(result), *times, level, why])
     if ours.runs:
@@ -77,10 +79,10 @@ def _level_with(timing: Timing, ranked: Sequence[Timing]) -> str:
     return ", ".join(places)
 
 
-def _rank(result: Judgement) -> tuple[bool, bool, int, float]:
+def _rank(result: Judgement, timing: Timing) -> tuple[bool, bool, int, float]:
     is_judged = bool(result.differences) or not result.error
     has_real_mistakes = bool(result.differences) and not result.open_rules
-    spread = result.times.seconds_per_round
+    spread = timing.seconds_per_round
     per_round = spread.median if spread else inf
     return not is_judged, has_real_mistakes, result.differences or 0, per_round
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from evaluator.errors import printable
 
-Record = Mapping[str, object]
+Fields = Mapping[str, object]
 
 
 class Report:
@@ -25,10 +25,10 @@ class Report:
 
     def __init__(
         self,
-        records: Iterable[Record],
+        records: Iterable[Fields],
         print_text: Callable[[], None],
         *,
-        rows: Iterable[Record] | None = None,
+        rows: Iterable[Fields] | None = None,
         notes: Iterable[str] = (),
         status: int = 0,
     ) -> None:

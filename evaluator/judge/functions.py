@@ -1,5 +1,6 @@
 """Judges a Python function that gives each hand a value. sweep.py calls it and checks the order."""
 
+import inspect
 import reprlib
 from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, islice
@@ -9,13 +10,13 @@ from typing import Any
 
 from evaluator.dealer.card_search import with_suit
 from evaluator.dealer.shapes import hands_of_every_shape
-from evaluator.errors import InputError
-from evaluator.judge.diagnosis.findings import group_failures
-from evaluator.judge.diagnosis.naming import Trials
+from evaluator.errors import Hint, InputError
+from evaluator.judge.diagnosis.findings import Finding, group_failures
+from evaluator.judge.diagnosis.naming import diagnose
 from evaluator.judge.judgement import Judgement
 from evaluator.judge.open_rules import ACE_HIGH_GAME, open_rules_behind
 from evaluator.judge.suite import make_suite
-from evaluator.judge.sweep import Hand, Sweep
+from evaluator.judge.sweep import CardNames, Speller, Sweep
 from evaluator.progress import progress_bar
 from evaluator.rules.cards import NAMES
 from evaluator.rules.games import GAMES, Game, unsplit_game_named
@@ -24,6 +25,12 @@ from evaluator.rules.shuffle import Random, seed_or_any
 _NAME_BY_ID = list(NAMES.values())
 _RANDOM_HANDS = 20_000
 _HANDS_PER_BATCH = 200
+_EASY_HANDS = 20
+_TWO_ARGUMENTS = Hint(
+    "It takes two arguments. If they are two hands, wrap it in functools.cmp_to_key."
+    " If they are a hand and a board, name the game, as in",
+    game="holdem",
+)
 
 
 def verify(
@@ -37,8 +44,9 @@ def verify(
 
     Args:
         evaluate: Is called as `evaluate(cards)`, or in a game with a board as
-            `evaluate(hand, board)`, with lists of names such as "As". It may return anything that
-            `<` can order, and either the greater or the lower value may be the better.
+            `evaluate(hand, board)`, with lists of names such as "As", or "AS" if it does better
+            with those. It may return anything that `<` can order, and either the greater or the
+            lower value may be the better.
         game: The game's name.
         exhaustive: Try every hand of five or seven cards. By default, it tries every combination
             of ranks, every set of ranks in a flush, and some random hands.
@@ -61,17 +69,46 @@ def verify(
     if exhaustive and rules.exactly_two:
         raise InputError(f"{rules.name} has too many hands to try them all")
 
-    sweep = _swept(evaluate, rules, exhaustive, seed)
+    spell = _speller_for(evaluate, rules, seed)
+    sweep = _swept(Sweep(evaluate, rules, spell), exhaustive, seed)
     result = _judgement(sweep, seed)
     if result.open_rules:
         # That is only true if nothing else is wrong under the other rule.
-        ace_high = _swept(evaluate, GAMES[ACE_HIGH_GAME], exhaustive, seed)
-        if ace_high.conflicts or ace_high.failures:
+        ace_high = _swept(Sweep(evaluate, GAMES[ACE_HIGH_GAME], spell), exhaustive, seed)
+        if ace_high.differences:
             result.open_rules = None
     if result or result.open_rules:
         better = "Lower" if sweep.lower_wins else "Greater"
         result.scope.append(f"They cover {_coverage(rules, exhaustive)}. {better} values win.")
+    if sweep.failures and not rules.board and _needs_two_arguments(evaluate):
+        result.hints.append(_TWO_ARGUMENTS)
+    if not sweep.failures:
+        result.scope.append(f"It takes {result.ns_per_hand:,.0f} ns per hand.")
     return result
+
+
+def _speller_for(evaluate: Callable[..., Any], game: Game, seed: int) -> Speller:
+    """Easy hands, with flushes among them, show whether it wants "7S" as in poker.txt, or "7s"."""
+    random = Random(seed)
+    decks = [game.ids] * _EASY_HANDS + [game.ids[suit::4] for suit in range(4)]
+    hands = [_names(random.sample(deck, game.own + game.board)) for deck in decks]
+
+    def differences(spell: Speller) -> int:
+        sweep = Sweep(evaluate, game, spell)
+        sweep.add(hands)
+        sweep.compare_scores()
+        return sweep.differences
+
+    usual = differences(str)
+    return str.upper if usual and differences(str.upper) < usual else str
+
+
+def _needs_two_arguments(evaluate: Callable[..., Any]) -> bool:
+    try:
+        parameters = inspect.signature(evaluate).parameters.values()
+    except ValueError:  # a function that is written in C may not say
+        return False
+    return sum(1 for each in parameters if each.default is each.empty) == 2
 
 
 def _coverage(game: Game, exhaustive: bool) -> str:
@@ -82,7 +119,8 @@ def _coverage(game: Game, exhaustive: bool) -> str:
     return "every combination of ranks, every set of ranks in a flush, and random hands"
 
 
-def _swept(evaluate: Callable[..., Any], game: Game, exhaustive: bool, seed: int) -> Sweep:
+def _swept(sweep: Sweep, exhaustive: bool, seed: int) -> Sweep:
+    game = sweep.game
     random = Random(seed)
     size = game.own + game.board
     if exhaustive:
@@ -93,18 +131,18 @@ def _swept(evaluate: Callable[..., Any], game: Game, exhaustive: bool, seed: int
         total = len(sample)
         batches = _in_batches(sample)
 
-    sweep = Sweep(evaluate, game)
     with progress_bar("hand") as progress:
         for batch in batches:
             sweep.add(batch)
             progress(sweep.hands, total)
-            if sweep.has_failed_too_often:
+            if sweep.has_seen_enough:
+                sweep.has_stopped_early = True
                 break
     sweep.compare_scores()
     return sweep
 
 
-def _sample_of_hands(game: Game, random: Random) -> list[Hand]:
+def _sample_of_hands(game: Game, random: Random) -> list[CardNames]:
     size = game.own + game.board
     hands = []
     for shape, cards in hands_of_every_shape(game, random):
@@ -114,52 +152,56 @@ def _sample_of_hands(game: Game, random: Random) -> list[Hand]:
             hands.append(random.shuffled(shifted[: game.own]) + shifted[game.own :])
     hands += [random.sample(game.ids, size) for _ in range(_RANDOM_HANDS)]
     # In order, the hands that come before too many exceptions would all be alike.
-    return [tuple([_NAME_BY_ID[card] for card in cards]) for cards in random.shuffled(hands)]
+    return list(map(_names, random.shuffled(hands)))
 
 
-def _every_hand(game: Game, random: Random) -> Iterator[list[Hand]]:
+def _every_hand(game: Game, random: Random) -> Iterator[list[CardNames]]:
     """Each batch has its cards in another order, so that any card can come in any position."""
     size = game.own + game.board
-    deck = random.shuffled([_NAME_BY_ID[card] for card in game.ids])
+    deck = _names(random.shuffled(game.ids))
     for batch in _in_batches(combinations(deck, size)):
         reorder = itemgetter(*random.shuffled(range(size)))
         yield list(map(reorder, batch))
 
 
-def _in_batches(hands: Iterable[Hand]) -> Iterator[list[Hand]]:
+def _in_batches(hands: Iterable[CardNames]) -> Iterator[list[CardNames]]:
     remaining = iter(hands)
     while batch := list(islice(remaining, _HANDS_PER_BATCH)):
         yield batch
 
 
+def _names(cards: Iterable[int]) -> CardNames:
+    return tuple([_NAME_BY_ID[card] for card in cards])
+
+
 def _judgement(sweep: Sweep, seed: int) -> Judgement:
-    result = Judgement(
-        rounds=sweep.hands,
-        differences=sweep.conflicts.total() + len(sweep.failures),
-        failures=group_failures(sweep.failures),
-        ns_per_hand=1e9 * sweep.seconds / sweep.hands,
-    )
-    if sweep.has_failed_too_often:
-        result.notes.append("We stopped early, because it kept raising exceptions.")
+    result = Judgement(sweep.hands, ns_per_hand=1e9 * sweep.seconds / sweep.hands)
+    findings = group_failures(sweep.failures)
     if sweep.conflicts:
-        _add_diagnosis(sweep, seed, result)
+        # Neighbours show that a function is wrong, but it takes the edge cases to show why.
+        evidence = sweep.answers_to(make_suite(sweep.game, seed).rounds)
+        diagnosis = diagnose(evidence, seed)
+        while diagnosis.wanted:
+            evidence = evidence + sweep.answers_to(diagnosis.wanted)
+            diagnosis = diagnose(evidence, seed, diagnosis)
+        answers = list(filter(diagnosis.is_counted, evidence))
+        result.rounds = sweep.hands + len(answers)
+        findings = diagnosis.findings(answers + sweep.wrong_answers()) + findings
+        rules = open_rules_behind(evidence)
+        # A function that breaks ties gives equal hands different values, which is never right.
+        if rules and not rules.ties:
+            result.open_rules = rules
+    result.findings = [_with_cards_as_passed(finding, sweep) for finding in findings]
+    result.rounds_that_differ = len(result.wrong_rounds)
+    if sweep.has_stopped_early:
+        result.notes.append("We stopped early, because it was wrong so often.")
     return result
 
 
-def _add_diagnosis(sweep: Sweep, seed: int, result: Judgement) -> None:
-    """Neighbours show that a function is wrong, but it takes the edge cases to show why."""
-    answers = sweep.answers_to(make_suite(sweep.game, seed).rounds)
-    trials = Trials(lambda rounds, expect: sweep.answers_to(rounds), seed)
-    trials.run(lambda theory: answers)
-    answers += trials.unexplained()
-    wrong = [answer for answer in answers if not answer.is_right]
-
-    conflicts = sweep.wrong_answers()
-    result.rounds = sweep.hands + len(answers)
-    result.differences = sweep.conflicts.total() + len(sweep.failures) + len(wrong)
-    result.wrong_answers = wrong + conflicts
-    result.diagnosis = trials.diagnosis(answers + conflicts)
-    rules = open_rules_behind(answers)
-    # A function that breaks ties gives equal hands different values, which is never right.
-    if rules and not rules.ties:
-        result.open_rules = rules
+def _with_cards_as_passed(finding: Finding, sweep: Sweep) -> Finding:
+    example = finding.rounds[0]
+    lines = []
+    for player, own in enumerate(example.hands, 1):
+        arguments = map(str, sweep.arguments(own + example.board))
+        lines.append(f"Player {player}: {' on the board '.join(arguments)}")
+    return finding._replace(details=[*lines, *finding.details[1:]])

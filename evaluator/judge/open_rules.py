@@ -9,12 +9,12 @@ from typing import NamedTuple
 from evaluator.batch.results import Round
 from evaluator.errors import Hint
 from evaluator.hands import showdown
-from evaluator.judge.answers.claims import Answer
+from evaluator.judge.answers.claims import RoundAnswer
 from evaluator.rules.explain import is_wheel
 from evaluator.rules.games import GAMES
 
 ACE_HIGH_GAME = "no-wheel"
-_GAMES = "five-card", ACE_HIGH_GAME
+GAMES_WITH_OPEN_RULES = "five-card", ACE_HIGH_GAME
 ACE_HIGH_HINT = Hint("To test it with the ace always high, give", game=ACE_HIGH_GAME)
 
 
@@ -32,10 +32,12 @@ class OpenRules(NamedTuple):
         return "if " + " and ".join(conditions)
 
 
-def open_rules_behind(answers: Sequence[Answer], failed: Sequence[Round] = ()) -> OpenRules | None:
+def open_rules_behind(
+    answers: Sequence[RoundAnswer], failed: Sequence[Round] = ()
+) -> OpenRules | None:
     """The open rules, if they account for every difference in all of a program's answers."""
     wrong = [answer.round for answer in answers if not answer.is_right] + list(failed)
-    if not wrong or wrong[0].game not in _GAMES or not all(map(is_tie, failed)):
+    if not wrong or wrong[0].game not in GAMES_WITH_OPEN_RULES or not all(map(is_tie, failed)):
         return None
     untied = [answer for answer in answers if not is_tie(answer.round)]
     ace_high = not all(answer.is_right for answer in untied)
@@ -44,16 +46,16 @@ def open_rules_behind(answers: Sequence[Answer], failed: Sequence[Round] = ()) -
     return OpenRules(ace_high, ties=any(map(is_tie, wrong)))
 
 
-def is_open(wrong: Answer) -> bool:
+def is_open(wrong: RoundAnswer) -> bool:
     """Whether a wrong answer could be put down to the open rules."""
     played = wrong.round
-    if played.game not in _GAMES:
-        return False
-    return is_tie(played) or _is_right_with_the_ace_high(wrong)
+    return played.game in GAMES_WITH_OPEN_RULES and (
+        is_tie(played) or _is_right_with_the_ace_high(wrong)
+    )
 
 
 def is_open_tie(played: Round) -> bool:
-    return played.game in _GAMES and is_tie(played)
+    return played.game in GAMES_WITH_OPEN_RULES and is_tie(played)
 
 
 def is_tie(played: Round) -> bool:
@@ -64,7 +66,7 @@ def has_wheel(played: Round) -> bool:
     return any(is_wheel(score, GAMES[played.game]) for score in played.scores)
 
 
-def _is_right_with_the_ace_high(answer: Answer) -> bool:
+def _is_right_with_the_ace_high(answer: RoundAnswer) -> bool:
     if not has_wheel(answer.round):
         return answer.is_right
     return answer.claim.holds(tuple(showdown(answer.round.hands, game=ACE_HIGH_GAME)))

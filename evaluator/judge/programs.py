@@ -1,300 +1,214 @@
-"""Judges programs from start to finish.
+"""Takes programs through the steps: fit, search, diagnose, time."""
 
-1. running/ copies a program's project, and learns from easy rounds how it reads and what it prints.
-2. search.py finds its answers to the user's own file and to the edge cases.
-3. diagnosis/ names the mistakes behind its wrong answers, and tests each name on fresh rounds.
-4. Unless it has real mistakes, the search goes on with the ladder, and with random rounds.
-5. running/timing.py times all the programs in turn.
-"""
-
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from itertools import count
 from typing import NamedTuple
 
-from evaluator import kernel
 from evaluator.batch.results import Round
-from evaluator.errors import Hint, counted
-from evaluator.judge import report
-from evaluator.judge.answers.claims import FIRST, FIRST_DOES_NOT_WIN, Answer
-from evaluator.judge.diagnosis.findings import group_failures
-from evaluator.judge.diagnosis.naming import Trials
-from evaluator.judge.diagnosis.theories import Theory, predictor
+from evaluator.errors import Hint, InputError, counted
+from evaluator.judge.answers.claims import FIRST, hides_a_tie
+from evaluator.judge.diagnosis.findings import Finding, group_failures
+from evaluator.judge.diagnosis.naming import Diagnosis, diagnose
+from evaluator.judge.fitting import fit
 from evaluator.judge.judgement import Judgement
 from evaluator.judge.open_rules import ACE_HIGH_GAME, OpenRules, is_tie, open_rules_behind
-from evaluator.judge.running import timing
-from evaluator.judge.running.errors import HangError, ProgramError, UnreadableError
-from evaluator.judge.running.fitting import fitted_solver
-from evaluator.judge.running.solver import TIMEOUT_HINT, Solver
-from evaluator.judge.running.timing import Stopwatch, Timing
-from evaluator.judge.running.workspace import FILE_SIZE, Program, Workspace, workspace_for
-from evaluator.judge.search import FlakyError, Search
-from evaluator.judge.suite import (
-    MAX_OWN_ROUNDS,
-    Suite,
-    ladder_rounds,
-    line_of_round,
-    own_rounds,
-    random_rounds,
-)
+from evaluator.judge.running.errors import Fault, ProgramError
+from evaluator.judge.running.formats import FILE_SIZE
+from evaluator.judge.running.solver import Solver
+from evaluator.judge.running.workspace import Program, Workspace, workspace_for
+from evaluator.judge.search import Evidence, search
+from evaluator.judge.suite import MAX_OWN_ROUNDS, Suite, further_rounds, line_of_round, own_rounds
+from evaluator.judge.timing import Stopwatch, Timing, our_stopwatch, take_turns
 from evaluator.parallel import Progress
+from evaluator.rules.explain import listed
 from evaluator.rules.games import GAMES
 from evaluator.rules.shuffle import Random
 
-_USUAL_ROUNDS = 36_000  # that a right program is tested on, for the progress bar
-_OUR_TIMEOUT = 600  # seconds
-_MAX_ROUNDS_IN_PYTHON = 100_000  # without the kernel, our own tally of more takes too long
-_DEPENDS_ON_OTHER_ROUNDS = (
+_USUAL_RUNS = 20  # of one program, for the progress bar
+_COUNT_LINE_HINT = Hint("If the first line is for the number of rounds, give", count_line=True)
+_DEPENDS_ON_OTHER_ROUNDS = Finding(
     "Its answer to a round depends on the other rounds in the file, or changes from run to run."
     " A variable may be left over from the round before."
 )
 
 
 class Settings(NamedTuple):
-    seed: int
     timeout: float  # seconds, for one run
     ours: Program | None  # to be timed beside them; None if nothing is to be timed
 
 
 def judge(
     programs: Sequence[Program], suite: Suite, settings: Settings, progress: Progress
-) -> tuple[list[Judgement], Timing]:
-    """A judgement of each program, and our own times."""
+) -> tuple[list[Judgement], list[Timing]]:
+    """A judgement of each program, and the times of each and then of our own tally."""
     steps = len(programs) * (2 if settings.ours else 1)
-    trials: list[_Trial] = []
+    results: list[Judgement] = []
+    stopwatches = {}
 
-    def report_fraction(fraction: float) -> None:
-        progress(len(trials) + fraction, steps)
-
-    def report_turns(fraction: float) -> None:
-        progress(len(trials) * (1 + fraction), steps)
+    def show_run(runs: "count[int]") -> None:
+        progress(len(results) + min(next(runs) / _USUAL_RUNS, 1), steps)
 
     with ExitStack() as kept:
-        for program in programs:
+        for index, program in enumerate(programs):
             with ExitStack() as stack:
                 workspace = stack.enter_context(workspace_for(program, suite.game))
-                trial = _Trial(suite, settings, report_fraction)
-                trial.run(workspace)
-                trials.append(trial)
-                if trial.stopwatch:
+                workspace.on_run = partial(show_run, count(1))
+                result, solver = _judge_in(workspace, suite, settings.timeout)
+                if settings.ours and solver:
+                    stopwatches[index] = Stopwatch(solver, workspace.most_rounds(), result)
                     kept.push(stack.pop_all())
+            workspace.on_run = lambda: None
+            results.append(result)
 
-        stopwatches = [trial.stopwatch for trial in trials if trial.stopwatch]
-        if not stopwatches or not settings.ours:
-            return [trial.result for trial in trials], Timing()
-        workspace = kept.enter_context(workspace_for(settings.ours, suite.game, with_project=False))
-        ours = _our_stopwatch(workspace, suite, settings.seed, stopwatches)
-        timing.take_turns([*stopwatches, ours], report_turns)
+        if settings.ours and stopwatches:
+            workspace = kept.enter_context(workspace_for(settings.ours, suite.game))
+            stopwatches[len(programs)] = our_stopwatch(workspace, suite)
+            for share in take_turns(list(stopwatches.values())):
+                progress(len(programs) * (1 + share), steps)
 
-    for trial in trials:
-        trial.add_times()
-    return [trial.result for trial in trials], ours.timing
-
-
-def _our_stopwatch(
-    workspace: Workspace, suite: Suite, seed: int, others: Sequence[Stopwatch]
-) -> Stopwatch:
-    stopwatch = Stopwatch(Solver(workspace, suite, _OUR_TIMEOUT), random_rounds(suite.game, seed))
-    largest = timing.MAX_ROUNDS
-    if not kernel.NATIVE_ENGINES:
-        largest = min(largest, _MAX_ROUNDS_IN_PYTHON)
-    # A report on one program shows ours beside it at each size. A ranking needs only the totals.
-    shared = [size for size in others[0].sizes if size < largest] if len(others) == 1 else []
-    stopwatch.sizes = sorted({timing.TINY_FILE, *shared, largest})
-    return stopwatch
+    timings = [Timing() for _ in range(len(programs) + 1)]
+    for index, stopwatch in stopwatches.items():
+        timings[index] = stopwatch.timing
+    return results, timings
 
 
-class _Trial:
-    """The judging of one program."""
+def _judge_in(
+    workspace: Workspace, suite: Suite, timeout: float
+) -> tuple[Judgement, Solver | None]:
+    """The judgement, and the solver if it can be timed."""
+    workspace.copy_project()
+    own_files = filter(workspace.may_be_its_own, workspace.hand_files)
+    try:
+        solver = fit(workspace, suite, timeout)
+        result = judge_solver(solver, own_rounds(next(own_files, None), suite.game))
+    except InputError as error:
+        return Judgement(error=error), None
+    if workspace.format and workspace.format.count_line:
+        result.hints = [hint for hint in result.hints if hint is not _COUNT_LINE_HINT]
+        if not workspace.program.count_line:
+            result.notes.append(
+                "It needs the number of rounds on the first line, so we put it there."
+            )
+    return result, None if result.miscounts or result.error else solver
 
-    def __init__(self, suite: Suite, settings: Settings, progress: Callable[[float], None]) -> None:
-        self.suite = suite
-        self.settings = settings
-        self.result = Judgement()
-        self.stopwatch: Stopwatch | None = None
-        self._progress = progress
-        self._rounds_done = 0
-        self._covered: list[str] = []
-        self._random_rounds = suite.random_rounds
 
-    def run(self, workspace: Workspace) -> None:
-        try:
-            solver = fitted_solver(workspace, self.suite, self.settings.timeout)
-            _check_the_ends(solver, self.result)
-        except ProgramError as error:
-            self.result = Judgement(error=error)
-            return
+def judge_solver(solver: Solver, own: Sequence[Round]) -> Judgement:
+    """Search and diagnose. `own` are the rounds of the user's hand file, if there is one."""
+    result = Judgement(miscounts=list(map(Finding, solver.reader.miscounts)))
+    if not result.miscounts:
+        _check_the_ends(solver, result)
+    evidence = search(solver, own, Evidence())
+    if own and not _check_own_total(solver, own, result) and not evidence.has_differences:
+        evidence.depends_on_other_rounds = not result.miscounts
+    evidence, diagnosis = _diagnosed(solver, search(solver, solver.suite.rounds, evidence))
 
-        search = Search(solver, self._count_rounds)
-        trials = Trials(search.ask, self.settings.seed)
-        try:
-            self._test(search, trials)
-        except FlakyError as error:
-            self.result.error = error
-        _summarise(search, trials, self.result)
-        if not self.result.error and (self.result.open_rules or not self.result.differences):
-            self.result.scope.insert(0, report.on_coverage(self._covered))
-        if self.settings.ours:
-            self._prepare_timing(search)
-
-    def _count_rounds(self, rounds: int) -> None:
-        self._rounds_done += rounds
-        self._progress(min(self._rounds_done / _USUAL_ROUNDS, 1))
-
-    def _test(self, search: Search, trials: Trials) -> None:
-        def answers_given(theory: Theory) -> list[Answer]:
-            if theory:
-                search.settle(predictor(theory))
-            return search.answers
-
-        self._test_own_file(search)
-        search.examine(self.suite.rounds)
-        self._covered.append("the edge cases")
-        trials.run(answers_given)
-        search.answers += trials.unexplained()
-
-        rules = _open_rules(search)
-        if self.result.miscounts or search.solver.reader.miscounts:
-            return
-        if rules or not _has_differences(search):
-            self._test_the_rest(search, rules or OpenRules(ace_high=False, ties=False))
-
-    def _test_own_file(self, search: Search) -> None:
-        hand_files = search.solver.workspace.hand_files
-        rounds = own_rounds(hand_files[0], self.suite.game) if hand_files else []
-        if not rounds:
-            return
-        name = str(rounds[0].file)
-        if len(rounds) == MAX_OWN_ROUNDS:
-            name = f"the first {MAX_OWN_ROUNDS:,} rounds of {name}"
-        self._covered.append(name)
-        search.examine(rounds)
-        total = _first_wins_in_order(search.solver, rounds)
-        if total is None:
-            return
-        expected = sum(1 for played in rounds if played.winners == FIRST)
-        verdict = "which is right" if total == expected else f"but the answer is {expected:,}"
-        self.result.scope.append(
-            f"For {name} it gives Player 1 {counted(total, 'win')}, {verdict}."
+    rules = _open_rules(evidence)
+    if (rules or not evidence.has_differences) and not result.miscounts and not evidence.error:
+        evidence = _search_the_rest(solver, evidence, rules or OpenRules(False, False))
+    else:
+        result.notes.append(
+            "More mistakes may show once these are mended, as we then test further."
         )
-        if total != expected and not _has_differences(search) and not self.result.miscounts:
-            search.depends_on_other_rounds = True
-
-    def _test_the_rest(self, search: Search, rules: OpenRules) -> None:
-        """Under the program's own rules, so that only real mistakes are found."""
-        # The search gives it one outcome at a time, so here they are mixed.
-        right = [answer.round for answer in search.answers if answer.is_right]
-        mixed = Random(self.settings.seed).shuffled(right[-FILE_SIZE:])
-        expected = sum(1 for played in mixed if played.winners == FIRST)
-        if _first_wins_in_order(search.solver, mixed) != expected:
-            search.depends_on_other_rounds = True
-            return
-
-        game = GAMES[ACE_HIGH_GAME] if rules.ace_high else self.suite.game
-        self._random_rounds = random_rounds(game, self.settings.seed)
-        rounds = ladder_rounds(game, self.settings.seed) + self._random_rounds
-        search.examine(played for played in rounds if not (rules.ties and is_tie(played)))
-        self._covered += ["each score against its neighbours", "random rounds"]
-
-    def _prepare_timing(self, search: Search) -> None:
-        if self.result.miscounts or self.result.error:
-            self.result.notes.append("It was not timed, because its totals cannot be checked.")
-            return
-        right = {id(answer.round) for answer in search.answers if answer.is_right}
-        rounds = [played for played in self._random_rounds if id(played) in right]
-        easy = [self.suite.easy_win, self.suite.easy_loss]
-        self.stopwatch = Stopwatch(search.solver, rounds or easy)
-        self.stopwatch.find_sizes()
-
-    def add_times(self) -> None:
-        if not self.stopwatch:
-            return
-        result = self.result
-        result.times = self.stopwatch.timing
-        if self.stopwatch.reads_only_the_start:
-            cause = f"It reads only the first {FILE_SIZE:,} lines"
-            if self.stopwatch.solver.workspace.sources:
-                cause += ", or has the rounds in its source"
-            result.scope.append(f"{cause}, so it was not timed on larger files.")
-        if not self.stopwatch.stop:
-            return
-
-        size, error = self.stopwatch.stop
-        problem = f"{error.problem} on a timed file of {size:,} rounds"
-        if isinstance(error, UnreadableError):
-            result.error = ProgramError(problem)
-            return
-        result.add_miscount(f"It {problem}. It gets the same rounds right in other files.")
-        result.printed = error.printed
-        if isinstance(error, HangError) and TIMEOUT_HINT not in result.hints:
-            result.hints.append(TIMEOUT_HINT)
-        if size > FILE_SIZE:
-            words = f"If it is meant for no more than {FILE_SIZE:,} rounds, give"
-            result.hints.append(Hint(words, timing=False))
+    _summarise(evidence, diagnosis, result)
+    if result or result.open_rules:
+        covered = [_name_of(own)] if own else []
+        covered += ["the edge cases", "each score against its neighbours", "random rounds"]
+        result.scope.insert(0, f"They cover {listed(covered)}.")
+    return result
 
 
 def _check_the_ends(solver: Solver, result: Judgement) -> None:
-    """Whether it counts the first and the last line once each, or takes the first for a count."""
-    layout = solver.workspace.layout
-    has_count_line = layout is not None and layout.count_line
-    if has_count_line and not solver.workspace.program.count_line:
-        result.notes.append("It needs the number of rounds on the first line, so we put it there.")
-    if not solver.reader.count_readers or solver.reader.miscounts:
-        return
-    for name, position in ("first", 0), ("last", -1):
-        times_counted = solver.times_counted(position)
-        if times_counted < 1:
-            result.miscounts.append(f"It skips the {name} line of the file.")
-        elif times_counted > 1:
-            result.miscounts.append(f"It counts the {name} line of the file twice.")
-        if times_counted < 1 and position == 0 and not has_count_line:
-            hint = Hint("If the first line is for the number of rounds, give", count_line=True)
-            result.hints.append(hint)
+    """Whether it counts the first and the last line once each."""
+    win = [solver.suite.easy_win]
+    losses = [solver.suite.easy_loss] * (FILE_SIZE - 1 - 3)
+    middle = losses[:1] + 3 * win + losses[1:]  # a program may print a total of 0 or 1 oddly
+    for name, rounds in ("first", win + middle), ("last", middle + win):
+        wins = solver.first_wins(rounds) if solver.reader.gauges else None
+        if wins == 3:
+            result.add_miscount(Finding(f"It skips the {name} line of the file."))
+            result.hints += [_COUNT_LINE_HINT] if name == "first" else []
+        elif wins == 5:
+            result.add_miscount(Finding(f"It counts the {name} line of the file twice."))
 
 
-def _first_wins_in_order(solver: Solver, rounds: Sequence[Round]) -> int | None:
-    """Its total for the rounds as they come, or None if it fails."""
-    starts = range(0, len(rounds), FILE_SIZE)
-    with suppress(ProgramError):
-        return sum(solver.first_wins(rounds[start : start + FILE_SIZE]) for start in starts)
-    return None
-
-
-def _has_differences(search: Search) -> bool:
-    if search.failures or search.depends_on_other_rounds:
+def _check_own_total(solver: Solver, own: Sequence[Round], result: Judgement) -> bool:
+    """Note its total for the user's rounds as they come. False if that is wrong."""
+    total = solver.first_wins(own)
+    if total is None:
         return True
-    return not all(answer.is_right for answer in search.answers)
+    expected = _first_wins(own)
+    verdict = "which is right" if total == expected else f"but the answer is {expected:,}"
+    result.scope.append(
+        f"For {_name_of(own)} it gives Player 1 {counted(total, 'win')}, {verdict}."
+    )
+    return total == expected
 
 
-def _open_rules(search: Search) -> OpenRules | None:
-    if search.depends_on_other_rounds or not all(map(is_tie, search.unsettled + search.set_aside)):
+def _diagnosed(solver: Solver, evidence: Evidence) -> tuple[Evidence, Diagnosis]:
+    """Search again for as long as the diagnosis wants more rounds answered."""
+    diagnosis = diagnose(evidence.answers, solver.suite.seed)
+    while diagnosis.wanted:
+        rounds = [*evidence.unsettled, *diagnosis.wanted]
+        evidence = search(solver, rounds, replace(evidence, unsettled=[]), diagnosis.expect)
+        diagnosis = diagnose(evidence.answers, solver.suite.seed, diagnosis)
+    return evidence, diagnosis
+
+
+def _search_the_rest(solver: Solver, evidence: Evidence, rules: OpenRules) -> Evidence:
+    """Under the program's own rules, so that only real mistakes are found."""
+    # The search gives it one outcome at a time, so here they are mixed.
+    right = [answer.round for answer in evidence.answers if answer.is_right]
+    mixed = Random(solver.suite.seed).shuffled(right[-FILE_SIZE:])
+    if solver.first_wins(mixed) != _first_wins(mixed):
+        return replace(evidence, depends_on_other_rounds=True)
+
+    game = GAMES[ACE_HIGH_GAME] if rules.ace_high else solver.suite.game
+    rounds = further_rounds(game, solver.suite.seed)
+    return search(solver, [each for each in rounds if not (rules.ties and is_tie(each))], evidence)
+
+
+def _open_rules(evidence: Evidence) -> OpenRules | None:
+    left_out = evidence.unsettled + evidence.set_aside
+    if evidence.depends_on_other_rounds or not all(map(is_tie, left_out)):
         return None
-    return open_rules_behind(search.answers, [failure.round for failure in search.failures])
+    return open_rules_behind(evidence.answers, [failure.round for failure in evidence.failures])
 
 
-def _summarise(search: Search, trials: Trials, result: Judgement) -> None:
-    unreadable = [each for each in search.failures if isinstance(each.error, UnreadableError)]
-    failures = [each for each in search.failures if each not in unreadable]
-    if unreadable:
-        played, error = unreadable[0]
-        result.error = ProgramError(error.problem, f"The round was {line_of_round(played)}.")
+def _summarise(evidence: Evidence, diagnosis: Diagnosis, result: Judgement) -> None:
+    result.error = evidence.error
+    failures = []
+    for failure in evidence.failures:
+        played, error = failure
+        if error.fault is Fault.UNREADABLE:
+            advice = f"The round was {line_of_round(played)}."
+            result.error = ProgramError(error.fault, error.problem, advice)
+        else:
+            failures.append(failure)
+            result.hints += [hint for hint in error.hints if hint not in result.hints]
 
-    result.rounds = len(search.answers) + len(failures)
-    result.wrong_answers = [answer for answer in search.answers if not answer.is_right]
-    result.failures = group_failures(failures)
-    result.diagnosis = trials.diagnosis(search.answers)
-    result.miscounts += search.solver.reader.miscounts.values()
-    if search.depends_on_other_rounds:
+    answers = list(filter(diagnosis.is_counted, evidence.answers))
+    result.rounds = len(answers) + len(failures)
+    result.findings = diagnosis.findings(answers) + group_failures(failures)
+    result.rounds_that_differ = len(result.wrong_rounds)
+    result.hides_ties = any(map(hides_a_tie, answers))
+    if evidence.depends_on_other_rounds:
         result.miscounts.append(_DEPENDS_ON_OTHER_ROUNDS)
-    result.differences = len(result.wrong_rounds) + len(result.miscounts)
     if not result.miscounts and not result.error:
-        result.open_rules = _open_rules(search)
-
-    tied = (answer for answer in search.answers if is_tie(answer.round))
-    if any(answer.claim is FIRST_DOES_NOT_WIN for answer in tied):
-        result.hides_ties = True
-    if any(isinstance(failure.error, HangError) for failure in failures):
-        result.hints.append(TIMEOUT_HINT)
-    left_out = len(search.unsettled) + len(search.set_aside)
-    if left_out:
+        result.open_rules = _open_rules(evidence)
+    if left_out := len(set(evidence.unsettled + evidence.set_aside) - diagnosis.dealt):
         more = counted(left_out, "more round")
-        result.notes.append(f"We stopped at a few examples of each kind, and left {more} untested.")
+        result.notes.insert(
+            0, f"We stopped at a few examples of each kind, and left {more} untested."
+        )
+
+
+def _first_wins(rounds: Sequence[Round]) -> int:
+    return sum(1 for played in rounds if played.winners == FIRST)
+
+
+def _name_of(own: Sequence[Round]) -> str:
+    part = f"the first {MAX_OWN_ROUNDS:,} rounds of " if len(own) == MAX_OWN_ROUNDS else ""
+    return f"{part}{own[0].file}"

@@ -1,4 +1,4 @@
-"""Finds a program's answer to each round, even if it prints only a total or sometimes crashes.
+"""The second step: finds a program's answer to each round, even if it prints only a total.
 
 A total hides which rounds were wrong, and two errors can cancel. So the rounds that are expected to
 have one outcome go in one file, whose total then counts the surprises. Halving a file that has some
@@ -11,101 +11,92 @@ mistake has a name, its answers are the expected ones, and one run settles all o
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from copy import copy
+from dataclasses import dataclass, field
 from itertools import groupby
 from math import ceil
 from operator import attrgetter
 
 from evaluator.batch.results import Round
 from evaluator.judge.answers.claims import (
-    FIRST,
+    CLAIMS,
     FIRST_DOES_NOT_WIN,
-    FIRST_WINS,
-    SECOND,
-    TIE,
-    TIED,
-    Answer,
     Claim,
+    RoundAnswer,
     Winners,
-    won_by,
 )
-from evaluator.judge.answers.counts import Counts
+from evaluator.judge.answers.outputs import Counts
 from evaluator.judge.diagnosis.findings import Failure, kind_of, shared_traits, traits_of
-from evaluator.judge.running.errors import (
-    HangError,
-    InconsistentError,
-    ProgramError,
-    RunawayError,
-)
-from evaluator.judge.running.solver import MAX_ROUNDS_PER_FILE, TIMEOUT_HINT, Solver
+from evaluator.judge.running.errors import Fault, ProgramError
+from evaluator.judge.running.solver import USUAL_ROOM, Solver, inconsistency
 
 Expectation = Callable[[Round], Winners]
 
 _ROUNDS_PER_TOTAL = 9  # their 511 copies fit in a file
 _EXAMPLES_OF_A_KIND = 3
 _MAX_FAILURES = 8
-_MAX_RUNAWAYS = 2  # each of these runs lasts until the timeout
-
-_CLAIMS = {FIRST: FIRST_WINS, SECOND: won_by(SECOND), TIED: TIE}
+_MAX_RUNAWAYS = 2
+_RUNAWAYS = Fault.HANG, Fault.FLOOD  # each such run lasts until a limit
 _NO_ONE_OUTCOME = Claim("counts that fit no one outcome", lambda winners: False)
 
 
-class FlakyError(ProgramError):
-    """The program failed on a file, and then passed every part of it."""
+@dataclass
+class Evidence:
+    """What the searches have found so far."""
+
+    answers: list[RoundAnswer] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
+    unsettled: list[Round] = field(default_factory=list)  # of kinds that have enough examples
+    set_aside: list[Round] = field(default_factory=list)  # like rounds that it failed on
+    depends_on_other_rounds: bool = False
+    error: ProgramError | None = None  # why it cannot be judged to the end
+
+    @property
+    def has_differences(self) -> bool:
+        is_right = all(answer.is_right for answer in self.answers)
+        return bool(self.failures) or self.depends_on_other_rounds or not is_right
 
 
-class Search:
-    """Collects a program's answers and failures, over any number of calls to `examine`."""
+def search(
+    solver: Solver,
+    rounds: Iterable[Round],
+    earlier: Evidence,
+    expect: Expectation = attrgetter("winners"),
+) -> Evidence:
+    """Add its answers to these rounds. That is quickest where it gives those that are expected."""
+    by_outcome = defaultdict(list)
+    for played in rounds:
+        by_outcome[expect(played)].append(played)
 
-    def __init__(self, solver: Solver, on_progress: Callable[[int], None]) -> None:
+    searcher = _Searcher(solver, expect, Evidence(*map(copy, vars(earlier).values())))
+    for outcome in CLAIMS:  # ties come last, since they are the likeliest to crash a program
+        searcher.examine_all(by_outcome[outcome])
+    return searcher.found
+
+
+class _Searcher:
+    def __init__(self, solver: Solver, expect: Expectation, found: Evidence) -> None:
         self.solver = solver
-        self.on_progress = on_progress  # is given the number of rounds that were just dealt with
-        self.answers: list[Answer] = []
-        self.failures: list[Failure] = []
-        self.unsettled: list[Round] = []  # some are wrong, of kinds that have enough examples
-        self.set_aside: list[Round] = []  # these are like rounds that it failed on
-        self.depends_on_other_rounds = False
+        self.expect = expect
+        self.found = found
+        self.timeout = solver.timeout
         self._surprises: Counter[str] = Counter()  # by kind
-        self._failing_traits: list[set[str]] = []
-        self._expect: Expectation = attrgetter("winners")
 
-    def examine(self, rounds: Iterable[Round], expect: Expectation = attrgetter("winners")) -> None:
-        """Find its answers. That is quickest where it gives those that are expected."""
-        self._expect = expect
-        self._surprises.clear()
-        by_outcome = defaultdict(list)
-        for played in rounds:
-            by_outcome[expect(played)].append(played)
+    def examine_all(self, rounds: list[Round]) -> None:
+        """The rounds should all have one outcome."""
+        # One mistake tends to spoil rounds with similar hands. Sorting keeps those together.
+        alike = sorted(rounds, key=lambda played: (kind_of(played), played.scores))
+        known = [played for played in alike if self._has_enough_like(played)]
+        others = [played for played in alike if not self._has_enough_like(played)]
+        for group in others, known:
+            room = self.solver.room if len(group) > USUAL_ROOM else USUAL_ROOM
+            for part in _in_parts(group, room):
+                self._examine(part)
 
-        # Ties come last, since they are the likeliest rounds to crash a program.
-        for outcome in FIRST, SECOND, TIED:
-            # One mistake tends to spoil rounds with similar hands. Sorting keeps those together.
-            alike = sorted(by_outcome[outcome], key=lambda played: (kind_of(played), played.scores))
-            known = [played for played in alike if self._has_enough_like(played)]
-            others = [played for played in alike if not self._has_enough_like(played)]
-            for group in others, known:
-                for start in range(0, len(group), MAX_ROUNDS_PER_FILE):
-                    self._examine_alike(group[start : start + MAX_ROUNDS_PER_FILE])
-
-    def settle(self, expect: Expectation) -> None:
-        """Examine the unsettled rounds again, with a better idea of what to expect."""
-        rounds = self.unsettled
-        self.unsettled = []
-        self.examine(rounds, expect)
-
-    def ask(self, rounds: Iterable[Round], expect: Expectation) -> list[Answer]:
-        """The answers to rounds that are no part of the suite. Only failures on them are kept."""
-        kept = self.answers, self.unsettled, self.set_aside
-        self.answers, self.unsettled, self.set_aside = [], [], []
-        try:
-            self.examine(rounds, expect)
-            return self.answers
-        finally:
-            self.answers, self.unsettled, self.set_aside = kept
-
-    def _examine_alike(self, rounds: list[Round]) -> None:
-        """Find the answers to rounds that should have one outcome, and narrow down any failure."""
+    def _examine(self, rounds: list[Round]) -> None:
+        """Find the answers to the rounds of one file, and narrow down any failure."""
         rounds = self._without_likely_failures(rounds)
-        if not rounds:
+        if not rounds or self.found.error:
             return
         surprises = self._surprises.copy()
         try:
@@ -115,114 +106,81 @@ class Search:
             self._narrow_down(rounds, error)
             return
         settled = {id(answer.round) for answer in answers}
-        self.answers += answers
-        self.unsettled += [played for played in rounds if id(played) not in settled]
-        self.on_progress(len(rounds))
+        self.found.answers += answers
+        self.found.unsettled += [played for played in rounds if id(played) not in settled]
 
     # Rounds that it fails on
 
     def _without_likely_failures(self, rounds: list[Round]) -> list[Round]:
-        if not self._failing_traits:
-            return rounds
+        """After a few failures, whatever they share is set aside, so that the rest is reported."""
+        failing = _failing_traits(self.found.failures)
         kept = []
         for played in rounds:
-            traits = set(traits_of(played))
-            if any(failing <= traits for failing in self._failing_traits):
-                self.set_aside.append(played)
+            if any(traits.issubset(traits_of(played)) for traits in failing):
+                self.found.set_aside.append(played)
             else:
                 kept.append(played)
         return kept
 
     def _narrow_down(self, rounds: list[Round], error: ProgramError) -> None:
+        found = self.found
         if self._has_failed_too_often():
-            self.set_aside += rounds
+            found.set_aside += rounds
             return
         if len(rounds) == 1:
-            self._add_failure(Failure(rounds[0], error))
+            found.failures.append(Failure(rounds[0], error))
             return
 
-        found_before = len(self.failures) + len(self.set_aside)
-        for part in self._parts_of(rounds, error):
-            self._examine_alike(part)
-        if len(self.failures) + len(self.set_aside) > found_before:
+        failed_before = len(found.failures) + len(found.set_aside)
+        # Only the full timeout proves a hang, but a short one is enough to track it down.
+        is_hasty = error.fault is Fault.HANG and len(rounds) <= USUAL_ROOM
+        for part in _parts_of(rounds, error):
+            self.timeout = (
+                self.solver.short_timeout if is_hasty and len(part) > 1 else self.solver.timeout
+            )
+            self._examine(part)
+        self.timeout = self.solver.timeout
+        is_explained = len(found.failures) + len(found.set_aside) > failed_before
+        if is_explained or found.error or len(rounds) > USUAL_ROOM:  # it may have been too large
             return
-        if isinstance(error, InconsistentError):
-            self.depends_on_other_rounds = True
+        if error.fault in (Fault.INCONSISTENT, Fault.MISCOUNT):
+            found.depends_on_other_rounds = True
         else:
             problem = f"{error.problem} on one file, but not when given the same rounds again"
-            hints = [TIMEOUT_HINT] if isinstance(error, HangError) else []
-            raise FlakyError(problem, hints=hints, printed=error.printed)
-
-    def _add_failure(self, failure: Failure) -> None:
-        """After a few failures, whatever they share is set aside, so that the rest is reported."""
-        self.failures.append(failure)
-        if isinstance(failure.error, RunawayError):
-            shared = traits_of(failure.round)[:1]
-        elif len(self.failures) >= _EXAMPLES_OF_A_KIND:
-            shared = shared_traits([each.round for each in self.failures])
-        else:
-            return
-        if shared:
-            self._failing_traits.append(set(shared))
+            found.error = ProgramError(
+                error.fault, problem, hints=error.hints, printed=error.printed
+            )
 
     def _has_failed_too_often(self) -> bool:
-        runaways = sum(1 for failure in self.failures if isinstance(failure.error, RunawayError))
-        too_many = len(self.failures) >= _MAX_FAILURES or runaways >= _MAX_RUNAWAYS
-        return too_many or self.depends_on_other_rounds
-
-    def _parts_of(self, rounds: list[Round], error: ProgramError) -> list[list[Round]]:
-        """Split the rounds of a failed run, so that the failure soon shows in a part of its own."""
-        if isinstance(error, HangError):
-            index = self._likely_hang(rounds)
-            suspect = [rounds[index]]
-            if self.solver.seems_to_hang(suspect):
-                return [rounds[:index], suspect, rounds[index + 1 :]]
-        if isinstance(error, InconsistentError):
-            # A small part has room for many copies, which are unlikely to agree by chance.
-            kinds = [list(alike) for _, alike in groupby(rounds, kind_of)]
-            if len(kinds) > 1:
-                return kinds
-        middle = len(rounds) // 2
-        return [rounds[:middle], rounds[middle:]]
-
-    def _likely_hang(self, rounds: list[Round]) -> int:
-        """The index of the first round that seems to hang, found without the full timeout."""
-        if all(played.winners == TIED for played in rounds):
-            return 0  # if one tie hangs, they usually all do
-        start = 0
-        end = len(rounds)
-        while end - start > 1:
-            middle = (start + end) // 2
-            if self.solver.seems_to_hang(rounds[start:middle]):
-                end = middle
-            else:
-                start = middle
-        return start
+        failures = self.found.failures
+        runaways = sum(1 for failure in failures if failure.error.fault in _RUNAWAYS)
+        too_many = len(failures) >= _MAX_FAILURES or runaways >= _MAX_RUNAWAYS
+        return too_many or self.found.depends_on_other_rounds
 
     # Rounds that it answers. A file is filled with copies of them, which must all get one answer.
 
-    def _answers_to(self, rounds: list[Round]) -> list[Answer]:
-        claims = self.solver.verdicts(rounds * (MAX_ROUNDS_PER_FILE // len(rounds)))
+    def _answers_to(self, rounds: list[Round]) -> list[RoundAnswer]:
+        copies = _copies_of(rounds)
+        claims = self.solver.verdicts(rounds * copies, self.timeout)
         if claims is None:
             return self._answers_from_counts(rounds, self._counts(rounds))
-        first_claims = claims[: len(rounds)]
-        if claims != first_claims * (len(claims) // len(rounds)):
-            raise InconsistentError
-        return list(map(Answer, rounds, first_claims))
+        if claims != claims[: len(rounds)] * copies:
+            raise inconsistency()
+        return list(map(RoundAnswer, rounds, claims))
 
     def _counts(self, rounds: list[Round]) -> Counts:
-        copies = MAX_ROUNDS_PER_FILE // len(rounds)
-        counts = self.solver.counts(rounds * copies)
+        copies = _copies_of(rounds)
+        counts = self.solver.counts(rounds * copies, self.timeout)
         if any(count % copies for count in counts.values()):
-            raise InconsistentError
+            raise inconsistency()
         return {outcome: count // copies for outcome, count in counts.items()}
 
-    def _answers_from_counts(self, rounds: list[Round], counts: Counts) -> list[Answer]:
+    def _answers_from_counts(self, rounds: list[Round], counts: Counts) -> list[RoundAnswer]:
         """The answers that add up to these counts, except among rounds that are not worth it."""
         if not all(0 <= count <= len(rounds) for count in counts.values()):
-            raise InconsistentError
+            raise inconsistency()
         if all(count in (0, len(rounds)) for count in counts.values()):
-            return self._noted([Answer(played, _claim_from(counts)) for played in rounds])
+            return self._noted([RoundAnswer(played, _claim_from(counts)) for played in rounds])
         if all(map(self._has_enough_like, rounds)):
             return []
         if len(rounds) <= _ROUNDS_PER_TOTAL:
@@ -236,19 +194,21 @@ class Search:
         answers = self._answers_from_counts(rounds[:middle], in_first)
         return answers + self._answers_from_counts(rounds[middle:], in_second)
 
-    def _answers_from_bits(self, rounds: list[Round], counts: Counts) -> list[Answer]:
+    def _answers_from_bits(self, rounds: list[Round], counts: Counts) -> list[RoundAnswer]:
         copies = [played for bit, played in enumerate(rounds) for _ in range(2**bit)]
-        totals = self.solver.counts(copies)
+        totals = self.solver.counts(copies, self.timeout)
         for outcome, total in totals.items():
             if not 0 <= total <= len(copies) or total.bit_count() != counts[outcome]:
-                raise InconsistentError
+                raise inconsistency()
         return [
-            Answer(played, _claim_from({each: total & 2**bit for each, total in totals.items()}))
+            RoundAnswer(
+                played, _claim_from({each: total & 2**bit for each, total in totals.items()})
+            )
             for bit, played in enumerate(rounds)
         ]
 
-    def _noted(self, answers: list[Answer]) -> list[Answer]:
-        surprises = (each for each in answers if not each.claim.holds(self._expect(each.round)))
+    def _noted(self, answers: list[RoundAnswer]) -> list[RoundAnswer]:
+        surprises = (each for each in answers if not each.claim.holds(self.expect(each.round)))
         self._surprises.update(kind_of(answer.round) for answer in surprises)
         return answers
 
@@ -256,10 +216,37 @@ class Search:
         return bool(self._surprises) and self._surprises[kind_of(played)] >= _EXAMPLES_OF_A_KIND
 
 
+def _parts_of(rounds: list[Round], error: ProgramError) -> list[list[Round]]:
+    """Split the rounds of a failed run, so that the failure soon shows in a part of its own."""
+    if len(rounds) > USUAL_ROOM:
+        return _in_parts(rounds, USUAL_ROOM)
+    # A small part has room for many copies, which are unlikely to agree by chance.
+    kinds = [list(alike) for _, alike in groupby(rounds, kind_of)]
+    if error.fault is Fault.INCONSISTENT and len(kinds) > 1:
+        return kinds
+    return _in_parts(rounds, ceil(len(rounds) / 2))
+
+
+def _in_parts(rounds: list[Round], size: int) -> list[list[Round]]:
+    return [rounds[start : start + size] for start in range(0, len(rounds), size)]
+
+
+def _copies_of(rounds: list[Round]) -> int:
+    return max(USUAL_ROOM // len(rounds), 1)
+
+
+def _failing_traits(failures: list[Failure]) -> list[set[str]]:
+    """One runaway is enough to give up on its likeliest trait. Other failures are cheaper."""
+    traits = [traits_of(each.round)[:1] for each in failures if each.error.fault in _RUNAWAYS]
+    for count in range(_EXAMPLES_OF_A_KIND, len(failures) + 1):
+        traits.append(shared_traits([failure.round for failure in failures[:count]]))
+    return [set(shared) for shared in traits if shared]
+
+
 def _claim_from(counts: Counts) -> Claim:
     """What a program says of a round, given which of its counts the round adds to."""
     counted = [outcome for outcome, count in counts.items() if count]
-    possible = counted or [outcome for outcome in _CLAIMS if outcome not in counts]
+    possible = counted or [outcome for outcome in CLAIMS if outcome not in counts]
     if len(possible) == 1:
-        return _CLAIMS[possible[0]]
+        return CLAIMS[possible[0]]
     return FIRST_DOES_NOT_WIN if len(counts) == 1 else _NO_ONE_OUTCOME

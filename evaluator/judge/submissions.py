@@ -1,90 +1,185 @@
-"""Judges what a program has already printed: a file of verdicts, or a total."""
+"""Judges what a program has already printed: a file of verdicts in constant memory, or a total."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from evaluator.batch.results import Round
-from evaluator.errors import counted, quoted
-from evaluator.judge.answers.checker import Checker, Comparison
+from evaluator.errors import Hint, InputError, counted, quoted
+from evaluator.judge.answers.claims import FIRST, RoundAnswer, Winners, hides_a_tie
 from evaluator.judge.answers.files import AnswerFile
-from evaluator.judge.diagnosis.findings import Total, group_by_symptom
-from evaluator.judge.diagnosis.model import can_model
-from evaluator.judge.diagnosis.naming import (
-    Diagnosis,
-    diagnose,
-    max_rounds_to_try_each_mistake,
-    mistakes_giving_total,
-)
+from evaluator.judge.answers.totals import UNSAID, false_statements, statements_in
+from evaluator.judge.answers.verdicts import Style
+from evaluator.judge.diagnosis.findings import Finding, group_by_symptom
+from evaluator.judge.diagnosis.model import can_model, most_rounds_like
+from evaluator.judge.diagnosis.naming import diagnose_once, mistakes_giving_total
 from evaluator.judge.judgement import Judgement
-from evaluator.judge.open_rules import open_rules_behind
+from evaluator.judge.open_rules import is_tie, open_rules_behind
+from evaluator.rules.explain import decided_by
 from evaluator.rules.games import GAMES
 
+_MAX_DIFFERENCES_KEPT = 1000
 _MAX_SUSPECTS = 3
+_SWAPPED = (
+    "Nearly every answer is the opposite of ours: the players may be swapped, or counted from 0."
+)
 
 
-def judge_answers(answers: AnswerFile, rounds: Iterable[Round]) -> Judgement:
-    """A file that cannot be read to its end is judged up to there, and the result has the error."""
-    checker = Checker(answers)
-    error = checker.check(rounds)
-    found = checker.result
-    result = Judgement(
-        rounds=found.answered,
-        differences=found.differences,
-        wrong_answers=found.first_differences,
-        causes=found.causes,
-        hides_ties=found.hides_ties,
-        error=error,
-    )
-    if found.differences:
-        _explain(found, result)
+@dataclass
+class Marks:
+    """How a file's answers compare with ours, if they are read in one style."""
+
+    style: Style
+    judgement: Judgement = field(default_factory=Judgement)
+    outcomes: Counter[Winners] = field(default_factory=Counter)  # the true ones
+    claimed_wins: int = 0  # for Player 1
+    losers_named: int = 0  # wrong answers to rounds that have one winner
+    causes: Counter[str] = field(default_factory=Counter)  # what decided the rounds that differ
+    first_differences: list[RoundAnswer] = field(default_factory=list)
+    evidence: list[RoundAnswer] = field(default_factory=list)  # every answer, up to a limit
+    _evidence_limit: int = 0
+
+    def add(self, answer: RoundAnswer) -> None:
+        played = answer.round
+        self._evidence_limit = self._evidence_limit or most_rounds_like(played)
+        if len(self.evidence) < self._evidence_limit:
+            self.evidence.append(answer)
+        self.outcomes[played.winners] += 1
+        if answer.claim.holds(FIRST):
+            self.claimed_wins += 1
+        if hides_a_tie(answer):
+            self.judgement.hides_ties = True
+        if answer.is_right:
+            return
+        if not is_tie(played):
+            self.losers_named += 1
+        self.causes[decided_by(played.scores, played.lows, GAMES[played.game])] += 1
+        if len(self.first_differences) < _MAX_DIFFERENCES_KEPT:
+            self.first_differences.append(answer)
+
+
+def judge_answers(answers: AnswerFile, rounds: Iterable[Round]) -> Marks:
+    """A file that cannot be read to its end is judged up to there, and its judgement has the error.
+
+    An error in the rounds is not the fault of the answers, and is raised.
+    """
+    marks, error = _compared(answers, iter(rounds))
+    result = marks.judgement
+    result.rounds = marks.outcomes.total()
+    result.rounds_that_differ = marks.causes.total()
+    if result.differences:
+        _explain(marks)
     if error:
+        result.error = error
         result.open_rules = None
     else:
-        for sentence in checker.miscounts():
-            result.add_miscount(sentence)
-        for line in checker.unchecked_lines():
-            result.notes.append(f"We did not check its closing line, {quoted(line)}.")
-    return result
+        _check_closing_lines(answers, marks)
+    return marks
 
 
-def _explain(found: Comparison, result: Judgement) -> None:
-    if found.looks_swapped:
-        result.notes.append(
-            "Nearly every answer is the opposite of ours:"
-            " the players may be swapped, or counted from 0."
-        )
-        return
-    if found.can_be_diagnosed:
-        result.diagnosis = diagnose(found.evidence)
-        result.open_rules = open_rules_behind(found.evidence)
+def _compared(answers: AnswerFile, rounds: Iterator[Round]) -> tuple[Marks, InputError | None]:
+    """There is an error unless the file has exactly one readable answer for each round."""
+    # The file's style may not show until its last line, so each is followed until it is ruled out.
+    candidates = [Marks(style) for style in answers.styles]
+    surplus = 0
+    for line in answers:
+        played = next(rounds, None)
+        if played is None:
+            surplus += 1
+            continue
+        possible = []
+        for marks in candidates:
+            if claim := marks.style.claim_of(line.word):
+                marks.add(RoundAnswer(played, claim))
+                possible.append(marks)
+        if not possible:
+            cause = f"{quoted(line.text)} is written unlike the answers above it"
+            return candidates[0], InputError(cause, line.number, answers.name)
+        candidates = possible
+
+    marks = candidates[0]
+    # In a small file, a closing total such as 2 looks like one more verdict.
+    if answers.error or (surplus == 1 and line.text == str(marks.claimed_wins)):
+        return marks, answers.error
+    missing = sum(1 for _ in rounds)
+    if not missing and not surplus:
+        return marks, None
+    if missing and missing == len(answers.closing_lines):
+        return marks, answers.no_verdict_error()
+    answered = marks.outcomes.total()
+    expected = counted(answered + missing, "answer")
+    cause = f"expected {expected}, one for each round, found {answered + surplus:,}"
+    totals = [] if answered else answers.closing_numbers()
+    hints = [Hint("to check a total, give the number itself:", check=each) for each in totals[:1]]
+    return marks, InputError(cause, None, answers.name, hints=hints)
+
+
+def _explain(marks: Marks) -> None:
+    result = marks.judgement
+    untied = sum(count for winners, count in marks.outcomes.items() if len(winners) == 1)
+    if marks.losers_named >= max(0.9 * untied, 3):
+        result.notes.append(_SWAPPED)
+    elif len(marks.evidence) == result.rounds:  # any round could contradict a name
+        result.findings = diagnose_once(marks.evidence).findings(marks.evidence)
+        result.open_rules = open_rules_behind(marks.evidence)
     else:
-        result.diagnosis = Diagnosis([], group_by_symptom(found.first_differences))
+        result.findings = group_by_symptom(marks.first_differences)
         result.notes.append(
-            f"Mistakes are named only for files of up to {counted(len(found.evidence), 'round')}."
-            f" This report covers the first {counted(len(found.first_differences), 'difference')}."
+            f"Mistakes are named only for files of up to {counted(len(marks.evidence), 'round')}."
+            f" This report covers the first {counted(len(marks.first_differences), 'difference')}."
         )
 
 
-def judge_total(claimed: int, rounds: Iterator[Round]) -> Judgement:
-    """Judge a number of wins for Player 1. There must be at least one round."""
-    first = next(rounds)
-    kept = [first, *islice(rounds, max_rounds_to_try_each_mistake(first) - 1)]
-    count = 0
-    wins = [0] * len(first.hands)
-    for played in chain(kept, rounds):
-        count += 1
-        if len(played.winners) == 1:
-            wins[played.winners[0]] += 1
-    if claimed == wins[0]:
-        return Judgement(rounds=count, differences=0, total=Total(claimed, wins[0], []))
+def _check_closing_lines(answers: AnswerFile, marks: Marks) -> None:
+    lines = [line for _, line in answers.closing_lines]
+    statements = statements_in(lines)
+    outcomes = marks.outcomes
+    if marks.causes:
+        # Of wrong answers, only Player 1's wins are known in every style.
+        statements = [each for each in statements if each.subject in (1, UNSAID)]
+        outcomes = Counter({FIRST: marks.claimed_wins, (): outcomes.total() - marks.claimed_wins})
+    for sentence in false_statements(statements, outcomes).values():
+        marks.judgement.add_miscount(Finding(sentence))
+    for line in lines:
+        if not statements_in([line]):
+            marks.judgement.notes.append(f"We did not check its closing line, {quoted(line)}.")
 
-    suspects = None
-    if count == len(kept) and can_model(GAMES[first.game]):
-        suspects = list(islice(mistakes_giving_total(kept, claimed), _MAX_SUSPECTS + 1))
-    has_many = len(suspects or []) > _MAX_SUSPECTS
-    if has_many:
-        suspects = []
-    if claimed in wins:
-        suspects = [f"It counts Player {wins.index(claimed) + 1}'s wins.", *(suspects or [])]
-    total = Total(claimed, wins[0], suspects, has_many)
-    return Judgement(rounds=count, differences=1, total=total)
+
+@dataclass
+class Total:
+    """A number of wins for Player 1, and what we make of it."""
+
+    claimed: int
+    expected: int
+    suspects: list[str] | None  # the mistakes that would give it; None if they were not tried
+    judgement: Judgement
+
+
+def judge_total(claimed: int, rounds: Iterator[Round]) -> Total:
+    """There must be at least one round."""
+    first = next(rounds)
+    # Here nothing rules a mistake out before the last round, so fewer rounds can be tried.
+    kept = [first, *islice(rounds, most_rounds_like(first) // 10 - 1)]
+    outcomes = Counter(played.winners for played in chain(kept, rounds))
+    expected = outcomes[FIRST]
+    verdict = "right" if claimed == expected else "wrong"
+    wins = f"Player 1 wins {expected:,} of {counted(outcomes.total(), 'round')}"
+    result = Judgement(outcomes.total(), verdict_on_total=f"{claimed:,} is {verdict}: {wins}")
+    if claimed == expected:
+        return Total(claimed, expected, [], result)
+
+    seats = [seat for seat in range(len(first.hands)) if outcomes[(seat,)] == claimed]
+    suspects = [f"It counts Player {seat + 1}'s wins." for seat in seats[:1]]
+    can_try = outcomes.total() == len(kept) and can_model(GAMES[first.game])
+    known = list(islice(mistakes_giving_total(kept, claimed), _MAX_SUSPECTS + 1)) if can_try else []
+    if len(known) > _MAX_SUSPECTS:
+        heading = f"Many known mistakes give {claimed:,}, so the total cannot tell which it is."
+    elif suspects := suspects + known:
+        heading = f"Known mistakes that give {claimed:,} on these rounds:"
+    elif can_try:
+        heading = f"No single known mistake gives {claimed:,} on these rounds."
+    else:
+        heading = "No known mistake was tried on these rounds."
+    result.add_miscount(Finding(heading, details=suspects, is_named=False))
+    return Total(claimed, expected, suspects if suspects or can_try else None, result)

@@ -61,14 +61,15 @@ _DISTINGUISHING_ROUNDS = [
 
 class Suite(NamedTuple):
     game: Game
+    seed: int
     rounds: list[Round]  # the edge cases, and some random rounds
-    random_rounds: list[Round]  # those of them that were dealt at random
     ordinary_rounds: list[Round]  # rounds that no working program should crash on
     easy_win: Round  # for Player 1. Even a faulty program should get it right.
     easy_loss: Round  # the same hands in the other seats
     easy_tie: Round
 
 
+@lru_cache(maxsize=4)
 def make_suite(game: Game, seed: int) -> Suite:
     """Hard rounds, each with the hands in both seats, and then random rounds up to the size."""
     random = Random(seed)
@@ -82,37 +83,31 @@ def make_suite(game: Game, seed: int) -> Suite:
     hard = scored_lines(hard_lines, game)
     swapped = scored_lines(map(_line_with_seats_swapped, hard), game)
 
-    dealt = scored_rounds(b"".join(dealt_text(1000, seed, game, 2, "auto")), game)
+    dealt = _random(SUITE_SIZE, game, seed)
     some_random = dealt[: SUITE_SIZE - len(hard) - len(swapped)]
     ordinary = [played for played in dealt if _is_ordinary(played, game)]
     easy_win = _easiest_win(ordinary, game)
     (easy_loss,) = scored_lines([_line_with_seats_swapped(easy_win)], game)
     easy_tie = min((played for played in hard if is_tie(played)), key=_difficulty_of_tie)
     rounds = hard + swapped + some_random
-    return Suite(game, rounds, some_random, ordinary, easy_win, easy_loss, easy_tie)
+    return Suite(game, seed, rounds, ordinary, easy_win, easy_loss, easy_tie)
 
 
 @lru_cache(maxsize=2)  # the programs of a class share them
-def ladder_rounds(game: Game, seed: int) -> list[Round]:
-    return scored_lines(map(line_of, ladder(game, seed)), game)
+def further_rounds(game: Game, seed: int) -> list[Round]:
+    """The ladder, and random rounds."""
+    return scored_lines(map(line_of, ladder(game, seed)), game) + _random(RANDOM_ROUNDS, game, seed)
 
 
-@lru_cache(maxsize=2)
-def random_rounds(game: Game, seed: int) -> list[Round]:
-    return scored_rounds(b"".join(dealt_text(RANDOM_ROUNDS, seed, game, 2, "auto")), game)
-
-
-def own_rounds(path: Path, game: Game) -> list[Round]:
-    """The first rounds of the user's hand file, or none if it cannot be read."""
+def own_rounds(path: Path | None, game: Game) -> list[Round]:
+    """The first rounds of the user's hand file, if there is one that can be read."""
+    if not path:
+        return []
     scan = SourceScan(os.path.relpath(path), Options(game=game.name, each=True).checked())
     try:
         return list(islice(chain.from_iterable(map(rounds_in, scan)), MAX_OWN_ROUNDS))
     except (InputError, OSError):
         return []
-
-
-def scored_rounds(text: bytes, game: Game) -> list[Round]:
-    return list(read_rounds(BytesIO(text), game=game.name)) if text else []
 
 
 def line_of_round(played: Round) -> str:
@@ -136,7 +131,13 @@ def _line_with_seats_swapped(played: Round) -> str:
 
 
 def scored_lines(lines: Iterable[str], game: Game) -> list[Round]:
-    return scored_rounds("\n".join(lines).encode(), game)
+    text = "\n".join(lines).encode()
+    return list(read_rounds(BytesIO(text), game=game.name)) if text else []
+
+
+def _random(count: int, game: Game, seed: int) -> list[Round]:
+    text = b"".join(dealt_text(count, seed, game, 2, "auto"))
+    return scored_lines(text.decode().splitlines(), game)
 
 
 def _random_matchup_rounds(game: Game, random: Random) -> Iterator[CardIds]:

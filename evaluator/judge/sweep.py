@@ -8,130 +8,115 @@ one value for each score has to be kept.
 import reprlib
 import traceback
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import partial
 from itertools import pairwise
+from numbers import Real
 from time import perf_counter
 from typing import Any
 
 from evaluator.batch.results import Round
 from evaluator.hands import score
-from evaluator.judge.answers.claims import FIRST, SECOND, TIE, TIED, Answer, Claim, Winners, won_by
+from evaluator.judge.answers.claims import CLAIMS, FIRST, SECOND, TIED, RoundAnswer, Winners
 from evaluator.judge.diagnosis.findings import Failure
-from evaluator.judge.running.errors import ProgramError
-from evaluator.rules.games import Category, Game
+from evaluator.judge.running.errors import Fault, ProgramError
+from evaluator.rules.games import Game
 from evaluator.rules.scores import Score
 
-Hand = tuple[str, ...]  # a player's own cards, and then the board
-Valued = tuple[Hand, Any]  # a hand, and what the function returned for it
+CardNames = tuple[str, ...]  # a player's own cards, and then the board
+Valued = tuple[CardNames, Any]  # a hand, and what the function returned for it
+Speller = Callable[[str], str]  # turns "As" into the name that a function expects
 
 _MAX_FAILURES = 100
-_CONFLICTS_KEPT = 20  # for each category
+_MAX_CONFLICTS = 1000
 
 
 class Sweep:
     """Give it batches of hands with `add`, and then call `compare_scores`."""
 
-    def __init__(self, evaluate: Callable[..., Any], game: Game) -> None:
+    def __init__(self, evaluate: Callable[..., Any], game: Game, spell: Speller) -> None:
         self.evaluate = evaluate
         self.game = game
+        self.spell = spell
         self.hands = 0
         self.seconds = 0.0  # in the function
         self.lower_wins = False
+        self.has_stopped_early = False
         self.failures: list[Failure] = []
-        self.conflicts: Counter[Category] = Counter()  # comparisons that were wrong
-        self._examples: list[tuple[Valued, Valued]] = []
+        self.conflicts: list[tuple[Valued, Valued]] = []  # the comparisons that were wrong
         self._latest: dict[Score, Valued] = {}
 
     @property
-    def has_failed_too_often(self) -> bool:
-        return len(self.failures) >= _MAX_FAILURES
+    def differences(self) -> int:
+        return len(self.failures) + len(self.conflicts)
 
-    def add(self, hands: list[Hand]) -> None:
+    @property
+    def has_seen_enough(self) -> bool:
+        return len(self.failures) >= _MAX_FAILURES or len(self.conflicts) >= _MAX_CONFLICTS
+
+    def add(self, hands: list[CardNames]) -> None:
         self.hands += len(hands)
-        hands, values = self._call_on(hands)
-        latest = self._latest
-        for ours, valued in zip(self._scores(hands), zip(hands, values, strict=True), strict=True):
-            previous = latest.get(ours, valued)
-            value = valued[1]
-            try:
-                # NaN is neither less nor greater than anything, but it is no value for a tie.
-                if value < previous[1] or previous[1] < value or value != value:
-                    self._add_conflict(ours, valued, previous)
-                latest[ours] = valued
-            except Exception as error:
-                self._add_failure([valued[0], previous[0]], error)
+        for valued in self._call_on(hands):
+            ours = self._score(valued[0])
+            if ours in self._latest:
+                self._compare(valued, self._latest[ours], TIED)
+            self._latest[ours] = valued
 
     def compare_scores(self) -> None:
-        scores = sorted(self._latest)
-        ladder = [self._latest[each] for each in scores]
+        ladder = [self._latest[each] for each in sorted(self._latest)]
         # Hands that are far apart show which way the values run, even if it has some mistakes.
-        far_apart = zip(ladder[len(ladder) // 2 :], ladder, strict=False)
         votes: Counter[Winners] = Counter()
-        for better, worse in far_apart:
+        for better, worse in zip(ladder[len(ladder) // 2 :], ladder, strict=False):
             with suppress(Exception):
                 votes[self._winners(better, worse)] += 1
         self.lower_wins = votes[SECOND] > votes[FIRST]
+        for worse, better in pairwise(ladder):
+            if len(self.failures) < _MAX_FAILURES:
+                self._compare(better, worse, FIRST)
 
-        for ours, (worse, better) in zip(scores[1:], pairwise(ladder), strict=True):
-            try:
-                if self._winners(better, worse) != FIRST:
-                    self._add_conflict(ours, better, worse)
-            except Exception as error:
-                self._add_failure([better[0], worse[0]], error)
+    def wrong_answers(self) -> list[RoundAnswer]:
+        return [self._answer(self._round(a[0], b[0]), a, b) for a, b in self.conflicts]
 
-    def wrong_answers(self) -> list[Answer]:
-        """An example for each conflict that was kept."""
-        scores = sorted(self._latest)
-        answers = []
-        for conflict in self._examples:
-            for first, second in self._clearest_first(conflict, scores):
-                answer = self._answer(self._round([first[0], second[0]]), first, second)
-                if answer and not answer.is_right:
-                    answers.append(answer)
-                    break
-        return list({answer.round: answer for answer in answers}.values())
-
-    def answers_to(self, rounds: Iterable[Round]) -> list[Answer]:
-        """What the function says of each round. One on which it raises an exception is left out."""
+    def answers_to(self, rounds: Iterable[Round]) -> list[RoundAnswer]:
+        """What the function says of each round. One on which it fails is left out."""
         answers = []
         for played in rounds:
             with suppress(Exception):
                 hands = [own + played.board for own in played.hands]
-                values = [self.evaluate(*arguments) for arguments in self._arguments(hands)]
-                first, second = zip(hands, values, strict=True)
-                answers.append(self._answer(played, first, second))
-        return [answer for answer in answers if answer]
+                first, second = [(hand, self.evaluate(*self.arguments(hand))) for hand in hands]
+                if not _is_nan(first[1]) and not _is_nan(second[1]):
+                    answers.append(self._answer(played, first, second))
+        return answers
 
-    def _call_on(self, hands: list[Hand]) -> tuple[list[Hand], list[Any]]:
-        """The hands for which the function returns, and what it returns."""
-        calls = self._arguments(hands)
-        values = []
-        answered = []
+    def arguments(self, hand: CardNames) -> list[list[str]]:
+        """New lists for each call, which the function is free to change."""
+        cards = list(map(self.spell, hand))
+        own = self.game.own
+        return [cards[:own], cards[own:]] if self.game.board else [cards]
+
+    def _call_on(self, hands: list[CardNames]) -> list[Valued]:
+        """The hands for which the function gives a value."""
+        calls = list(map(self.arguments, hands))
+        returned = []
         started = perf_counter()
         for hand, arguments in zip(hands, calls, strict=True):
             try:
-                values.append(self.evaluate(*arguments))
-                answered.append(hand)
+                returned.append((hand, self.evaluate(*arguments)))
             except Exception as error:
-                self._add_failure([hand], error)
+                self._add_failure("raised", error, hand)
         self.seconds += perf_counter() - started
-        return answered, values
+        for hand in [hand for hand, value in returned if _is_nan(value)]:
+            self.failures.append(
+                Failure(self._round(hand), ProgramError(Fault.SILENCE, "returned NaN"))
+            )
+        return [valued for valued in returned if not _is_nan(valued[1])]
 
-    def _arguments(self, hands: list[Hand]) -> list[tuple[list[str], ...]]:
-        """New lists for each call, which the function is free to change."""
-        return list(zip(*(map(list, part) for part in self._parts(hands)), strict=True))
-
-    def _scores(self, hands: list[Hand]) -> list[Score]:
-        return list(map(partial(score, game=self.game.name), *self._parts(hands)))
-
-    def _parts(self, hands: list[Hand]) -> list[list[Hand]]:
-        """The own cards of each hand, and then the boards, if the game has one."""
-        if not self.game.board:
-            return [hands]
-        own = self.game.own
-        return [[hand[:own] for hand in hands], [hand[own:] for hand in hands]]
+    def _compare(self, first: Valued, second: Valued, expected: Winners) -> None:
+        try:
+            if self._winners(first, second) != expected:
+                self.conflicts.append((first, second))
+        except Exception as error:
+            self._add_failure("gave values whose `<` raised", error, first[0], second[0])
 
     def _winners(self, first: Valued, second: Valued) -> Winners:
         if first[1] < second[1]:
@@ -140,45 +125,30 @@ class Sweep:
             return SECOND if self.lower_wins else FIRST
         return TIED
 
-    def _answer(self, played: Round, first: Valued, second: Valued) -> Answer | None:
+    def _answer(self, played: Round, first: Valued, second: Valued) -> RoundAnswer:
+        claim = CLAIMS[self._winners(first, second)]
         values = f"it returned {reprlib.repr(first[1])} and {reprlib.repr(second[1])}"
-        try:
-            winners = self._winners(first, second)
-        except Exception:
-            return None
-        claim = TIE if winners == TIED else won_by(winners)
-        if first[1] != first[1] or second[1] != second[1]:
-            claim = Claim("none", lambda winners: False)
-        return Answer(played, Claim(f"{claim.text} ({values})", claim.holds))
+        return RoundAnswer(played, claim._replace(text=f"{claim.text} ({values})"))
 
-    def _clearest_first(
-        self, conflict: tuple[Valued, Valued], scores: list[Score]
-    ) -> Iterator[tuple[Valued, Valued]]:
-        """Of two equal hands with different values, the faulty one often passes a neighbour."""
-        ours, other = self._scores([hand for hand, _ in conflict])
-        if ours == other:
-            position = scores.index(ours)
-            for neighbour in scores[max(position - 1, 0) : position + 2]:
-                if neighbour != ours:
-                    yield from ((valued, self._latest[neighbour]) for valued in conflict)
-        yield conflict
-
-    def _add_conflict(self, ours: Score, first: Valued, second: Valued) -> None:
-        self.conflicts[ours.category] += 1
-        if self.conflicts[ours.category] <= _CONFLICTS_KEPT:
-            self._examples.append((first, second))
-
-    def _add_failure(self, hands: list[Hand], error: Exception) -> None:
-        name = type(error).__name__
-        problem = f"raised {name}" if len(hands) == 1 else f"gave values whose `<` raised {name}"
+    def _add_failure(self, verb: str, error: Exception, *hands: CardNames) -> None:
+        problem = f"{verb} {type(error).__name__}"
         frames = traceback.extract_tb(error.__traceback__)
         theirs = [frame for frame in frames if frame.filename != __file__]
         printed = traceback.format_list(theirs[-1:]) + traceback.format_exception_only(error)
-        played = self._round(list(dict.fromkeys(hands)))
-        self.failures.append(Failure(played, ProgramError(problem, printed="".join(printed))))
+        code = type(error), len(hands)
+        failure = ProgramError(Fault.CRASH, problem, printed="".join(printed), code=code)
+        self.failures.append(Failure(self._round(*hands), failure))
 
-    def _round(self, hands: list[Hand]) -> Round:
+    def _score(self, hand: CardNames) -> Score:
+        return score(hand[: self.game.own], hand[self.game.own :], game=self.game.name)
+
+    def _round(self, *hands: CardNames) -> Round:
         """Each of the hands keeps its own board, and they may have cards in common."""
-        scores = tuple(self._scores(hands))
+        scores = tuple(map(self._score, hands))
         winners = tuple(seat for seat, each in enumerate(scores) if each == max(scores))
-        return Round(self.game.name, None, 0, winners, scores, tuple(hands), ())
+        return Round(self.game.name, None, 0, winners, scores, hands, ())
+
+
+def _is_nan(value: object) -> bool:
+    """NaN is neither less nor greater than anything, so it would pass for a tie."""
+    return isinstance(value, Real) and value != value

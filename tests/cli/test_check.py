@@ -93,7 +93,7 @@ def test_answers_that_cannot_be_marked(check, answers, message):
 
 
 def test_the_report(check):
-    assert check("2\n2\n2\n2", rounds=ROUNDS + TIE)[1].splitlines() == [
+    assert check("2\n2\n2\n1", rounds=ROUNDS + TIE)[1].splitlines() == [
         "Wrong on 3 of 4 test rounds.",
         "",
         "A pair lost to a high card. (1 round)",
@@ -136,7 +136,7 @@ def test_swapped_players(cli, check, swap):
 
 def test_only_the_first_1000_differences_are_listed(check, monkeypatch):
     monkeypatch.setattr(
-        "evaluator.judge.diagnosis.naming._MAX_HANDS", 2
+        "evaluator.judge.diagnosis.model._MAX_EVALUATIONS", 2
     )  # a diagnosis would be slow
     _, out, _ = check("1\n" * 2000, "--format=json", rounds=SAMPLE.read_text() * 2)
     report = json.loads(out)
@@ -268,7 +268,7 @@ def test_json_gives_a_reason_for_each_difference(check):
 
 
 def test_no_mistake_is_named_from_part_of_the_evidence(check, monkeypatch):
-    monkeypatch.setattr("evaluator.judge.diagnosis.naming._MAX_HANDS", 4)
+    monkeypatch.setattr("evaluator.judge.diagnosis.model._MAX_EVALUATIONS", 4)
     report = json.loads(check("1\n1\n0", "--format=json")[1])
     assert not report["mistakes"] and "only for files of up to 2 rounds" in report["notes"][-1]
 

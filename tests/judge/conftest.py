@@ -1,44 +1,42 @@
-"""Fixtures that run `judge` on real processes."""
+"""Fixtures that run programs as real processes."""
 
 import json
 import tempfile
 
 import pytest
 
-from evaluator.cli import judge as judge_command
-from evaluator.judge import programs, suite
-from evaluator.judge.running import solver, timing
+from evaluator import InputError
+from evaluator.cli.output import as_flag
+from evaluator.judge import programs, suite, timing
+from evaluator.judge.fitting import fit
+from evaluator.judge.judgement import Judgement
+from evaluator.judge.running import solver
+from evaluator.judge.running.workspace import Program, workspace_for
+from evaluator.processes import split_command
 
-from .solvers import PRELUDE, PYTHON, cached_suite
+from .solvers import PRELUDE, PYTHON, five_card_suite
 
 
 @pytest.fixture(autouse=True)
 def scratch(tmp_path, monkeypatch):
     """Keeps the tests short, and checks that no temporary folder is left behind."""
     monkeypatch.setattr(timing, "MAX_ROUNDS", 10_000)
-    monkeypatch.setattr(timing, "TURNS", 1)
-    monkeypatch.setattr(programs, "ladder_rounds", lambda game, seed: [])
-    monkeypatch.setattr(programs, "random_rounds", lambda *key: cached_suite(*key).random_rounds)
+    monkeypatch.setattr(timing, "TURNS", 2)
+    monkeypatch.setattr(
+        programs, "further_rounds", lambda *key: suite.make_suite(*key).ordinary_rounds
+    )
     monkeypatch.setattr(solver, "_MIN_TIMEOUT", 0.5)
-    monkeypatch.setattr(judge_command, "make_suite", cached_suite)
     folder = tmp_path / "scratch"
     folder.mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(folder))
     monkeypatch.setenv("TMPDIR", str(folder))
     yield
-    assert list(folder.iterdir()) == []
+    assert list(folder.glob("poker-judge-*")) == []
 
 
 @pytest.fixture
-def edge_cases_only(monkeypatch):
-    """For tests of how a program is run, where more rounds would show nothing more."""
-    monkeypatch.setattr(programs._Trial, "_test_the_rest", lambda *arguments: None)
-
-
-@pytest.fixture
-def whole_suite(scratch, monkeypatch):
-    monkeypatch.setattr(programs, "ladder_rounds", suite.ladder_rounds)
-    monkeypatch.setattr(programs, "random_rounds", suite.random_rounds)
+def real_ladder(scratch, monkeypatch):
+    monkeypatch.setattr(programs, "further_rounds", suite.further_rounds)
 
 
 @pytest.fixture
@@ -58,6 +56,33 @@ def judge(cli):
         return status, json.loads(out)
 
     return judge
+
+
+@pytest.fixture
+def fits():
+    """Takes a command through the first step alone, and checks that it reads our rounds."""
+
+    def fits(command, timeout=10):
+        tests = five_card_suite()
+        with workspace_for(Program(split_command(command)), tests.game) as workspace:
+            workspace.copy_project()
+            found = fit(workspace, tests, timeout)
+            wins = [played.winners for played in tests.rounds].count((0,))
+            assert found.first_wins(tests.rounds) == wins
+
+    return fits
+
+
+@pytest.fixture
+def misfit(fits):
+    """Why a command cannot be judged, and what it said for itself."""
+
+    def misfit(command, timeout=10):
+        with pytest.raises(InputError) as caught:
+            fits(command, timeout)
+        return "\n".join(Judgement(error=caught.value).report(as_flag))
+
+    return misfit
 
 
 @pytest.fixture

@@ -1,13 +1,23 @@
 """The parts of a correct solver, and what else the tests of `judge` share."""
 
+import io
 import shutil
 import sys
+import traceback
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from faulty import right
 
+from evaluator.errors import Hint
+from evaluator.judge.fitting import learn
+from evaluator.judge.programs import judge_solver
+from evaluator.judge.running.errors import Fault, ProgramError
+from evaluator.judge.running.process import Run
 from evaluator.judge.suite import make_suite
+from evaluator.rules.games import GAMES
 
 PYTHON = f'"{sys.executable}" -S'
 
@@ -40,7 +50,69 @@ for line in sys.stdin:
     print(["Tie", "Player 1", "Player 2"][outcome(line)])
 """
 
-cached_suite = cache(make_suite)
+
+def five_card_suite():
+    return make_suite(GAMES["five-card"], 54)
+
+
+class Script:
+    """Runs a Python solver in this process. Its clock moves only when it calls `sleep`."""
+
+    def __init__(self, body, **names):
+        self.code = compile(body, "solver.py", "exec")
+        self.names = names
+        exec(PRELUDE, self.names)
+        self.files = []
+        self.seconds = 0
+
+    def __call__(self, text, timeout):
+        self.files.append(text)
+        started = self.seconds
+        printed = io.StringIO()
+
+        def sleep(seconds):
+            self.seconds = min(self.seconds + seconds, started + timeout)
+            if self.seconds == started + timeout:
+                hints = [Hint("If it is only slow, give a longer", timeout=...)]
+                raise ProgramError(Fault.HANG, f"did not finish within {timeout} s", hints=hints)
+
+        self.names["sys"] = SimpleNamespace(stdin=io.StringIO(text.decode()))
+        self.names["print"] = lambda *values, **options: print(*values, **options, file=printed)
+        self.names["sleep"] = sleep
+        try:
+            exec(self.code, self.names)
+        except ProgramError:
+            raise
+        except Exception as error:
+            return Run(printed.getvalue(), traceback.format_exception_only(error)[0], 1, 0)
+        return Run(printed.getvalue(), "", 0, self.seconds - started)
+
+
+def totals_by(evaluate):
+    """A solver that prints only a total, and uses an evaluator of faulty.py."""
+
+    @cache
+    def wins(line):
+        cards = [card.capitalize() for card in line.split()]
+        return evaluate(cards[:5]) > evaluate(cards[5:])
+
+    return Script("print(sum(map(wins, sys.stdin)))", wins=wins)
+
+
+def judged(script, own=()):
+    """The judgement of a script, or of the body of one."""
+    runner = Script(script) if isinstance(script, str) else script
+    return judge_solver(learn(runner, five_card_suite(), 10), own)
+
+
+def wrong_lines(evaluate):
+    """The suite's rounds in which this evaluator differs on whether Player 1 wins."""
+    lines = []
+    for played in five_card_suite().rounds:
+        first, second = played.hands
+        if (evaluate(first) > evaluate(second)) != (right(first) > right(second)):
+            lines.append(" ".join(first + second).upper())
+    return sorted(lines)
 
 
 def save(name, text):

@@ -11,13 +11,14 @@ from conftest import SAMPLE
 from faulty import FAULTY, ranks, right, when
 
 from evaluator import rounds
-from evaluator.judge.answers.claims import FIRST_DOES_NOT_WIN, FIRST_WINS, TIE, Answer, won_by
-from evaluator.judge.diagnosis import theories
-from evaluator.judge.diagnosis.mistakes import CATALOGUE, MISTAKES
+from evaluator.judge.answers.claims import FIRST_DOES_NOT_WIN, FIRST_WINS, TIE, RoundAnswer, won_by
+from evaluator.judge.diagnosis.mistakes import MISTAKES
 from evaluator.judge.diagnosis.model import predicted_winners
-from evaluator.judge.diagnosis.naming import Trials, diagnose
+from evaluator.judge.diagnosis.naming import diagnose, diagnose_once
 from evaluator.judge.suite import make_suite
 from evaluator.rules.games import GAMES
+
+from .solvers import judged, totals_by, wrong_lines
 
 # For each faulty evaluator, words from the sentence that should name its mistake.
 EXPECTED = {
@@ -51,6 +52,14 @@ EXPECTED = {
     "ranks compare as letters": "as letters",
     "ten over jack": "ten above the jack",
     "the ace is low": "ace below the two",
+    "quads need a higher kicker": "four of a kind when the kicker is lower",
+    "steel wheel is a flush": "A-2-3-4-5 of one suit for a plain flush",
+    "any ten to ace is royal": "T-J-Q-K-A for a royal flush",
+    "flush by its suit": "flushes by their suit",
+    "flush by its sum": "adds up the ranks of a flush",
+    "trips by their kickers": "three of a kind by the kickers",
+    "two pair by its kicker": "the kicker before the pairs, or in place of them",
+    "lower pair, then all five": "lower pair before the higher",
     "ranks are decimal digits": "decimal number",
 }
 
@@ -64,7 +73,7 @@ def totals_of(evaluate, played):
     """The answers as a total reveals them: only whether Player 1 won."""
     won = [evaluate(each.hands[0]) > evaluate(each.hands[1]) for each in played]
     claims = [FIRST_WINS if first_won else FIRST_DOES_NOT_WIN for first_won in won]
-    return list(map(Answer, played, claims))
+    return list(map(RoundAnswer, played, claims))
 
 
 def verdicts_of(evaluate, played, tie=TIE):
@@ -72,16 +81,33 @@ def verdicts_of(evaluate, played, tie=TIE):
     for each in played:
         first, second = map(evaluate, each.hands)
         claim = tie if first == second else won_by((0,) if first > second else (1,))
-        answers.append(Answer(each, claim))
+        answers.append(RoundAnswer(each, claim))
     return answers
 
 
+def findings(answers):
+    return diagnose_once(answers).findings(answers)
+
+
 def named(answers):
-    return [finding.sentence for finding in diagnose(answers).mistakes]
+    return [finding.sentence for finding in findings(answers) if finding.is_named]
+
+
+def confirmed_names(evaluate, answers_of=totals_of):
+    """Those that pass their fresh rounds."""
+    answers = answers_of(evaluate, suite())
+    diagnosis = diagnose(answers, 54)
+    while diagnosis.wanted:
+        diagnosis = diagnose(
+            [*diagnosis.evidence, *answers_of(evaluate, diagnosis.wanted)], 54, diagnosis
+        )
+    found = diagnosis.findings(answers)
+    assert sum(len(each.rounds) for each in found) == sum(not each.is_right for each in answers)
+    return [finding.sentence for finding in found if finding.is_named]
 
 
 def assert_names(sentences, *faults):
-    assert len(sentences) == len(faults) and set(sentences) <= set(CATALOGUE), sentences
+    assert len(sentences) == len(faults) and " Or: " not in "".join(sentences), sentences
     for fault in faults:
         assert any(EXPECTED[fault] in sentence for sentence in sentences), (fault, sentences)
 
@@ -90,10 +116,11 @@ def assert_names(sentences, *faults):
 @pytest.mark.parametrize("fault", FAULTY)
 def test_each_fault_is_named(fault):
     answers = totals_of(FAULTY[fault], suite())
-    found = diagnose(answers)
-    assert_names([finding.sentence for finding in found.mistakes], fault)
-    assert len(found.mistakes[0].answers) == sum(not answer.is_right for answer in answers)
-    assert found.others == []
+    diagnosis = diagnose(answers, 54)
+    fresh = totals_of(FAULTY[fault], diagnosis.wanted)
+    (found,) = diagnose(answers + fresh, 54, diagnosis).findings(answers)
+    assert_names([found.sentence], fault)
+    assert fresh and len(found.rounds) == sum(not answer.is_right for answer in answers)
 
 
 def both(one, other):
@@ -130,7 +157,7 @@ def test_two_faults_that_together_resemble_a_third():
 
 
 def test_no_known_mistake_spoils_the_padding():
-    padding = make_suite(GAMES["five-card"], 3).easy_win
+    padding = make_suite(GAMES["five-card"], 54).easy_win
     for evaluate in FAULTY.values():
         assert evaluate(padding.hands[0]) > evaluate(padding.hands[1])
 
@@ -138,21 +165,15 @@ def test_no_known_mistake_spoils_the_padding():
 def test_stopping_too_soon_and_then_favouring_a_player():
     untied = [each for each in suite() if len(each.winners) == 1]
     sentences = named(verdicts_of(FAULTY["one kicker only"], untied, tie=won_by((1,))))
-    assert sorted(sentences) == [
-        "It compares only the first kicker of a pair.",
-        "It gives a tie to Player 2.",
-    ]
+    assert sentences == ["It compares only the first kicker of a pair."]
 
 
-@pytest.mark.parametrize("searched_hands", [2000, 10])
-def test_one_contradiction_rules_a_mistake_out(monkeypatch, searched_hands):
-    monkeypatch.setattr(theories, "_SEARCHED_HANDS", searched_hands)
+def test_one_contradiction_rules_a_mistake_out():
     answers = verdicts_of(FAULTY["straight over flush"], suite())
     wrong = [answer for answer in answers if not answer.is_right]
-    corrected = Answer(wrong[0].round, won_by(wrong[0].round.winners))
-    found = diagnose([*answers, corrected])
-    assert not any("a straight above a flush" in each.sentence for each in found.mistakes)
-    assert found.others[0].sentence == "A flush lost to a straight."
+    corrected = RoundAnswer(wrong[0].round, won_by(wrong[0].round.winners))
+    found = [finding.sentence for finding in findings([*answers, corrected])]
+    assert "A flush lost to a straight." in found and "a straight above a flush" not in str(found)
 
 
 def test_an_unknown_mistake_is_described_beside_a_known_one():
@@ -160,9 +181,9 @@ def test_an_unknown_mistake_is_described_beside_a_known_one():
         is_black_flush = right(hand)[0] == 5 and hand[0][1] in "cs"
         return (0, *ranks(hand)) if is_black_flush else FAULTY["lower pair first"](hand)
 
-    found = diagnose(totals_of(evaluate, suite()))
-    assert_names([finding.sentence for finding in found.mistakes], "lower pair first")
-    assert "A flush lost to a straight." in [group.sentence for group in found.others]
+    first, *others = [finding.sentence for finding in findings(totals_of(evaluate, suite()))]
+    assert_names([first], "lower pair first")
+    assert others[0].startswith("A flush lost to") and others[-1] == "It is wrong in other ways."
 
 
 @pytest.mark.slow
@@ -174,7 +195,7 @@ def test_guesses_are_given_no_name():
 def test_thin_evidence_gives_the_alternatives():
     (played,) = rounds(io.StringIO("9S 9D 9C 2H 2S 5C 5D 5H AC AD"))
     rest = verdicts_of(right, list(rounds(SAMPLE)))
-    (sentence,) = named([Answer(played, won_by((1,))), *rest])
+    (sentence,) = named([RoundAnswer(played, won_by((1,))), *rest])
     assert (
         "by their highest cards" in sentence
         and "Or: It compares full houses by the pair" in sentence
@@ -189,7 +210,7 @@ def test_a_game_with_a_board():
     answers = []
     for played in suite("holdem")[:100]:
         first, second = (strength(own, played.board) for own in played.hands)
-        answers.append(Answer(played, FIRST_WINS if first > second else FIRST_DOES_NOT_WIN))
+        answers.append(RoundAnswer(played, FIRST_WINS if first > second else FIRST_DOES_NOT_WIN))
     assert_names(named(answers), "straight over flush")
 
 
@@ -245,34 +266,11 @@ def test_a_symptom_of_an_unknown_fault_is_not_named():
     assert any(EXPECTED["wheel is ace high"] in sentence for sentence in sentences)
 
 
-def confirmed_names(evaluate, answers_of=totals_of):
-    answers = answers_of(evaluate, suite())
-    trials = Trials(lambda played, expect: answers_of(evaluate, played), 54)
-    trials.run(lambda theory: answers)
-    assert trials.answers or not trials.theory
-    return [finding.sentence for finding in trials.diagnosis(answers).mistakes]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("fault", list(FAULTY)[::3])
-def test_a_true_name_passes_its_fresh_rounds(fault):
-    assert_names(confirmed_names(FAULTY[fault]), fault)
-
-
-KICKER_ALONE = when(2, lambda score, hand: (2, score[3]))
-
-
-@pytest.mark.slow
-def test_two_pair_by_the_kicker_alone():
-    (sentence,) = confirmed_names(KICKER_ALONE)
-    assert "compares the kicker before the pairs, or in place of them" in sentence
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "evaluate",
     [
-        KICKER_ALONE,
+        FAULTY["two pair by its kicker"],
         when(2, lambda score, hand: (2, sum(ranks(hand)))),
         when(2, lambda score, hand: (2, score[1] * score[2], score[3])),
         when(1, lambda score, hand: (1, score[1], score[2] * score[3] * score[4])),
@@ -282,7 +280,7 @@ def test_two_pair_by_the_kicker_alone():
 )
 def test_a_fault_that_is_not_in_the_catalogue_gets_no_name(monkeypatch, evaluate):
     others = [each for each in MISTAKES if "kicker before the pairs" not in each.sentence]
-    monkeypatch.setattr("evaluator.judge.diagnosis.naming.MISTAKES", others)
+    monkeypatch.setattr("evaluator.judge.diagnosis.theories.MISTAKES", others)
     assert confirmed_names(evaluate) == []
 
 
@@ -301,3 +299,35 @@ def test_stopping_after_one_rank_in_most_categories(answers_of, thorough):
     stopped = [text for category, text in words.items() if category != thorough]
     assert [text for text in stopped if text in " ".join(sentences)] == stopped
     assert "It treats all straights as equal." in sentences
+
+
+def test_one_rank_but_both_pairs():
+    def evaluate(hand):
+        return right(hand)[: 3 if right(hand)[0] == 2 else 2]
+
+    result = judged(totals_by(evaluate))
+    assert "With two pair, it ignores the kicker." in result.mistakes
+    assert "stops after two ranks" not in str(result) and all(
+        each.is_named for each in result.findings
+    )
+    assert sum(len(each.rounds) for each in result.findings) == len(wrong_lines(evaluate))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "unknown",
+    [
+        when(0, lambda score, hand: (0, score[1], sum(score[2:]))),
+        when(0, lambda score, hand: (0, score[1], score[5], *score[2:5])),
+        when(1, lambda score, hand: (1, score[1], score[2] * score[3] * score[4])),
+        when(5, lambda score, hand: (5, score[1], sum(score[2:]))),
+        when(2, lambda score, hand: (2, sum(ranks(hand)))),
+    ],
+)
+def test_a_missed_wheel_keeps_its_name_and_its_count_beside_an_unknown_fault(monkeypatch, unknown):
+    five = oracle.five
+    monkeypatch.setattr("faulty.right", lambda hand: five(hand, "no-wheel"))
+    result = judged(totals_by(unknown))
+    (wheel,) = [each for each in result.findings if each.is_named]
+    assert wheel.sentence == "It does not count A-2-3-4-5 as a straight."
+    assert set(wheel.rounds) < set(suite())

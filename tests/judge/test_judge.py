@@ -2,18 +2,19 @@
 
 import csv
 import io
+import os
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import MAIN, needs_kernel, needs_posix
-from faulty import FAULTY, right
+from conftest import MAIN, SAMPLE, needs_kernel, needs_posix
+from faulty import FAULTY
 
-from evaluator.judge.running import solver
-from evaluator.rules.games import GAMES
+from evaluator.judge.running.workspace import Workspace
+from evaluator.processes import with_interpreter
 
-from .solvers import EACH, cached_suite
+from .solvers import EACH, PRELUDE, save, wrong_lines
 
 # It reads exactly 1,000 lines, ranks a straight above a flush, and returns its answer from main.
 C_SOLVER = r"""
@@ -53,46 +54,27 @@ int main(void) {
 }
 """
 
-# It takes a path, and compares only the highest cards.
-SHELL_SOLVER = """
-awk '{
-    first = second = 0
-    for (i = 1; i <= 10; i++) {
-        rank = index("23456789TJQKA", substr($i, 1, 1))
-        if (i <= 5) first += rank; else second += rank
-    }
-    print "Hand " NR ": " (first > second ? "P1" : first < second ? "P2" : "draw")
-}' "$1"
-"""
-
-
-def wrong_lines(evaluate):
-    """The suite's rounds in which this evaluator differs on whether Player 1 wins."""
-    lines = []
-    for played in cached_suite(GAMES["five-card"], 54).rounds:
-        first, second = played.hands
-        if (evaluate(first) > evaluate(second)) != (right(first) > right(second)):
-            lines.append(" ".join(first + second).upper())
-    return sorted(lines)
-
 
 @needs_kernel
-def test_a_correct_solver(cli, python):
-    status, out, _ = cli("judge", python("print('Wins:', total(open('p054_poker.txt')))"))
-    lines = out.splitlines()
-    assert status == 0 and lines[0].startswith("Right on all 1,")
-    assert lines[1].startswith("They cover the edge cases, each score against its neighbours")
-    assert lines[2].endswith("so we cannot tell if it takes a tie for a loss.")
-    assert [line.split("  ")[1] for line in lines[5:9]] == [
-        "in 1,000 rounds",
-        "in 10,000 rounds",
-        "without the start-up",
-        "range of 5 runs",
+@pytest.mark.slow
+def test_a_right_program_climbs_the_real_ladder_in_20_runs(
+    judge, python, write, real_ladder, monkeypatch
+):
+    runs = []
+    run = Workspace.run
+    monkeypatch.setattr(Workspace, "run", lambda *arguments: runs.append(1) or run(*arguments))
+    write(SAMPLE.read_text())
+    status, report = judge(python("print('Wins:', total(open('poker.txt')))"), "--no-timing")
+    assert status == 0 and report["rounds"] > 30_000 and len(runs) <= 20
+    assert report["notes"] == [
+        "They cover poker.txt, the edge cases, each score against its neighbours"
+        " and random rounds.",
+        "For poker.txt it gives Player 1 492 wins, which is right.",
+        "It says only whether Player 1 wins, so we cannot tell if it takes a tie for a loss.",
     ]
-    assert "poker-evaluator" in lines[4] and lines[9].startswith("Start-up")
 
 
-def test_the_wrong_rounds_are_found_from_totals(judge, python):
+def test_the_record_of_a_faulty_program(judge, python):
     command = python("WHEEL = False; print(total(open('poker.txt')))")
     status, report = judge(command, "--no-timing")
     report["examples"].sort()
@@ -113,26 +95,17 @@ def test_the_wrong_rounds_are_found_from_totals(judge, python):
             "our_startup_seconds": None,
         },
     )
+    assert judge(command, "--no-timing", "--game=no-wheel")[0] == 0
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="it needs a C compiler")
-def test_a_c_solver_that_reads_exactly_1000_lines(cli, judge, write):
+def test_a_c_solver_that_reads_exactly_1000_lines(judge, write):
     subprocess.run(["cc", "-o", "solver", write(C_SOLVER, "solver.c")], check=True)
     status, report = judge("./solver")
     assert (status, report["ns_per_round"], report["error"]) == (3, None, None)
     assert report["mistakes"] == ["It ranks a straight above a flush."]
     assert sorted(report["examples"]) == wrong_lines(FAULTY["straight over flush"])
-    out = cli("judge", "./solver")[1]
-    assert "a flush beats a straight" in out and "reads only the first 1,000 lines" in out
-
-
-@needs_posix
-@pytest.mark.slow
-def test_a_shell_solver_with_a_mistake_that_has_no_name(cli, write, monkeypatch):
-    # More would only take longer.
-    monkeypatch.setattr("evaluator.judge.diagnosis.theories._MAX_MISTAKES", 1)
-    status, out, _ = cli("judge", f"sh {write(SHELL_SOLVER, 'solver.sh')} {{}}", "--no-timing")
-    assert status == 3 and "A pair lost to a high card." in out and "wrong in other ways" in out
+    assert any("only the first 1,000" in note for note in report["notes"])
 
 
 def test_a_count_line_and_another_file_name(judge, python, write):
@@ -145,116 +118,10 @@ def test_a_count_line_and_another_file_name(judge, python, write):
     assert Path(mine).read_text() == "untouched"
 
 
-@pytest.mark.parametrize(
-    ("body", "messages"),
-    [
-        ("sys.argv[1]", ["crashed with exit status 1 on ordinary", "{}", "--file", "IndexError"]),
-        ("open('hands.txt'); 1 / 0", ['our rounds at "hands.txt"', "ZeroDivisionError"]),
-        ("open('table.bin')", ["No such file", "table.bin"]),
-        ("", ["printed nothing", "evaluator.verify"]),
-        ("print('no input'); sys.exit(4)", ["failed with exit status 4", "no input"]),
-        ("while True: pass", ["did not finish within 0.5 s", "--timeout"]),
-        ("while True: print('x' * 9999)", ["kept printing"]),
-        ("print('done')", ["no number"]),
-        ("print(376)", ["same answer", "{}", "--file"]),
-    ],
-)
-def test_programs_that_cannot_be_judged(judge, python, body, messages):
-    status, report = judge(python(body), "--timeout", 0.5 if "pass" in body else 10)
-    assert (status, report["rounds"], report["differences"]) == (1, None, None)
-    assert [message for message in messages if message not in report["error"]] == []
-
-
-@needs_posix
-def test_programs_that_cannot_be_started(cli, write):
-    assert cli("judge", "./missing")[:2] == (
-        1,
-        'Not judged.\nIt could not be started: "./missing" was not found.\n',
-    )
-    assert "name its interpreter" in cli("judge", write("print(1)", "solver.py"))[1]
-    assert "signal 9" in cli("judge", "sh -c 'kill -9 $$'")[1]
-
-
-@pytest.mark.parametrize(
-    ("on_a_tie", "sentence"),
-    [
-        ("raise ValueError('\\x1b[2Jequal')", "It crashed with exit status 1 on ties."),
-        ("continue", "It printed no verdict on ties."),
-        ("while True: pass", "within 2 s on ties. (1 round)"),
-    ],
-)
-def test_failing_only_on_ties(cli, python, on_a_tie, sentence):
-    body = EACH.replace("    print", f"    if outcome(line) == 0:\n        {on_a_tie}\n    print")
-    status, out, _ = cli("judge", python(body), "--no-timing", "--timeout=2")
-    assert out.startswith("Right, if there are no ties.")
-    assert status == 3 and sentence in out and "Players 1 and 2 tie" in out and "untested" in out
-    assert "\x1b" not in out and ("| ValueError" in out) == ("raise" in on_a_tie)
-
-
-def on_a_flush(statement):
-    check = f"    if key(line.split()[:5])[0] == [3, 3, 3, 1, 3]:\n        {statement}\n    print"
-    return "import time\ndelay = 1.5" + EACH.replace("    print", check)
-
-
-@pytest.mark.slow
-def test_a_slow_first_flush_is_not_a_hang(judge, python, monkeypatch):
-    monkeypatch.setattr(solver.Solver, "short_timeout", 0.5)
-    assert judge(python(on_a_flush("time.sleep(delay); delay = 0")), "--no-timing")[0] == 0
-
-
-def test_a_hang_is_confirmed_at_the_full_timeout(cli, python, monkeypatch):
-    monkeypatch.setattr(solver.Solver, "short_timeout", 0.3)
-    check = "    while key(line.split()[:5]) == ([5], [12, 11, 10, 9, 8]): pass\n    print"
-    body = EACH.replace("    print", check)
-    out = cli("judge", python(body), "--no-timing", "--timeout=1")[1]
-    assert "did not finish within 1 s on " in out and "a straight flush" in out
-    assert "give a longer --timeout." in out
-
-
-def test_being_slow_on_a_whole_file_is_not_wrong(judge, python):
-    body = "import time\nlines = list(sys.stdin)\n"
-    body += "flushes = [line for line in lines if key(line.split()[:5])[0] == [3, 3, 3, 1, 3]]\n"
-    body += "if flushes and len(set(lines)) > 400: time.sleep(60)\nprint(total(lines))"
-    status, report = judge(python(body), "--no-timing", "--timeout=1.5")
-    assert status == 1 and "give a longer --timeout" in report["error"]
-
-
-def test_crashing_on_one_category(judge, python):
-    check = "    assert key(line.split()[:5])[0] != [4, 4, 4, 4, 1]\n    print"
-    status, report = judge(python(EACH.replace("    print", check)), "--no-timing")
-    assert status == 3 and 3 <= len(report["examples"]) <= 8
-    assert report["mistakes"] == [
-        "It crashed with exit status 1 on some rounds with four of a kind."
-    ]
-
-
-@needs_kernel
-def test_verdicts_for_exactly_1000_lines(cli, python):
-    status, out, _ = cli("judge", python(EACH.replace("sys.stdin", "list(sys.stdin)[:1000]")))
-    assert status == 0 and "reads only the first 1,000 lines" in out
-
-
-def test_a_total_stands_in_for_missing_verdicts(judge, python):
-    body = "lines = list(sys.stdin)\nfor line in lines:\n"
-    body += "    if outcome(line): print(outcome(line))\nprint('Total', total(lines))"
-    assert judge(python(body), "--no-timing")[0] == 0
-
-
-def test_rules_that_the_puzzle_leaves_open(cli, python):
-    body = "WHEEL = False" + EACH.replace('"Tie"', '"Player 2"')
-    out = cli("judge", python(body), "--no-timing")[1]
-    assert "It gives a tie to Player 2." in out and "It does not count A-2-3-4-5" in out
-    assert out.startswith("Right, if the ace is always high and there are no ties.\n")
-    assert out.endswith("give --game no-wheel.\n")
-
-
-def test_miscounting_the_ends_of_the_file(judge, python):
-    status, report = judge(python("lines = list(sys.stdin); print(total(lines[1:] + lines[-1:]))"))
-    assert (status, report["differences"]) == (3, 2)
-    assert report["mistakes"] == [
-        "It skips the first line of the file.",
-        "It counts the last line of the file twice.",
-    ]
+def test_a_count_on_standard_input(cli, python):
+    body = "for _ in range(int(input())): print(['Tie', 'Player 1', 'Player 2'][outcome(input())])"
+    status, out, _ = cli("judge", python(body), "--no-timing")
+    assert status == 0 and "number of rounds on the first line" in out
 
 
 def test_a_skipped_first_line_may_be_meant_for_the_count(cli, judge, python):
@@ -263,11 +130,26 @@ def test_a_skipped_first_line_may_be_meant_for_the_count(cli, judge, python):
     assert judge(command, "--no-timing", "--count-line")[0] == 0
 
 
-def test_answers_that_depend_on_other_rounds(cli, python):
-    body = "wins = last = 0\nfor line in sys.stdin:\n"
-    body += "    last = outcome(line) or -last; wins += last > 0\nprint(wins)"
-    status, out, _ = cli("judge", python(body), "--no-timing")
-    assert status == 3 and "depend on other rounds, on ties" in out
+@pytest.mark.filterwarnings("error")
+def test_a_file_of_theirs_that_we_cannot_read(judge, python, write):
+    write(SAMPLE.read_text() + "oops\n" + SAMPLE.read_text())
+    status, report = judge(python("print(total(open('poker.txt')))"), "--no-timing")
+    assert status == 0 and "poker.txt" not in " ".join(report["notes"])
+
+
+@needs_posix
+def test_a_script_is_run_with_its_usual_interpreter(cli, home):
+    save("class/ann/poker.py", PRELUDE + "print(total(sys.stdin))")
+    assert cli("judge", "class/ann/poker.py", "--no-timing")[0] == 0
+    for name, interpreter in {
+        "a.js": "node",
+        "a.rb": "ruby",
+        "a.pl": "perl",
+        "a.php": "php",
+    }.items():
+        assert with_interpreter([save(name, ""), "{}"]) == [interpreter, name, "{}"]
+    os.chmod(save("own.py", "#!/opt/pypy"), 0o755)
+    assert with_interpreter(["own.py"]) == ["./own.py"]
 
 
 def test_a_class_is_ranked(cli, python):

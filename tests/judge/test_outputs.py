@@ -1,94 +1,112 @@
-"""Learning how a program reports its results."""
+"""Learning how a program reports its results. A right program is never called wrong."""
 
 import pytest
 
-from evaluator.judge.answers.claims import FIRST, SECOND
-from evaluator.judge.answers.counts import Sample, count_readers
-from evaluator.judge.answers.outputs import verdict_readers, why_unreadable, without_colour
+from evaluator.judge.fitting import learn
+from evaluator.judge.running.errors import ProgramError
 
+from .solvers import Script, five_card_suite, judged
 
-def wins_then_losses(wins):
-    return [True] * wins + [False] * (1000 - wins)
-
-
-def samples_of(report):
-    files = map(wins_then_losses, (613, 287, 3))
-    return [Sample(report(won), [FIRST if each else SECOND for each in won]) for won in files]
-
-
-def find_total_reader(samples):
-    return next(iter(count_readers(samples, FIRST)), None)
-
-
-def find_verdict_reader(samples):
-    return next(iter(verdict_readers(samples)), None)
-
-
-def by_size(wins, losses):
-    counts = sorted([(wins, "Player 1"), (losses, "Player 2")], reverse=True)
-    return str({player: count for count, player in counts})
+# W, L and T are Player 1's wins, losses and ties.
+COUNTING = """
+lines = list(sys.stdin)
+outcomes = [outcome(line) for line in lines]
+W, L, T = map(outcomes.count, (1, -1, 0))
+def verdicts(tie="Tie", win="Player 1 wins", loss="Player 2 wins"):
+    for number, each in enumerate(outcomes):
+        print([tie, win, loss][each].format(n=number + 1, cards=lines[number].strip()))
+"""
+TIEBREAK = """
+for line, each in zip(lines, outcomes):
+    same = key(line.split()[:5])[0] == key(line.split()[5:])[0]
+    prefix = "Tie on rank, next card: " if same and each else ""
+    print(prefix + ["Tie", "Player 1 wins", "Player 2 wins"][each])
+"""
 
 
 @pytest.mark.parametrize(
-    "report",
+    "body",
     [
-        lambda wins, losses: f"{wins}\n",
-        lambda wins, losses: f"Problem 54: player 1 wins {wins:,} of {wins + losses} hands\r\n",
-        lambda wins, losses: f"Player 2: {losses}\nPlayer 1: {wins}\nTies: 0",
-        lambda wins, losses: f"{wins},{losses}",
-        lambda wins, losses: f"{wins}.0\ntook {wins / 7e7} s",
-        lambda wins, losses: without_colour(f"{losses % 50} ms, answer = \x1b[32m{wins}\x1b[0m"),
-        lambda wins, losses: "".join(f"so far {n}\n" for n in range(1, wins + 1)),
-        lambda wins, losses: "5H 5C 6S\n" * losses + f"[{losses}] {wins}",
-        by_size,
+        "verdicts('Honours even, with the same hands')",
+        "verdicts('=', '1', '2')",
+        "verdicts('0', '1', '-1')",
+        "verdicts('Unentschieden', 'Spieler 1 gewinnt', 'Spieler 2 gewinnt')",
+        "print('Poker 1.0'); verdicts('Hand {n}: a draw!', 'Hand {n}: P1', 'Hand {n}: P2')",
+        "verdicts('{cards} -> tie', '{cards} -> left', '{cards} -> right')",
+        TIEBREAK,
+        "print(W, 'wins')\nif T: print(T, 'tie' + 's' * (T > 1))",
+        "verdicts(); print(T, 'ties')",
+        "print(f'Player 1: {W} wins, {L} losses\\nPlayer 2: {L} wins, {W} losses')",
+        "print(f'Player 1: {W} wins, {L + T} losses\\nPlayer 2: {L} wins, {W + T} losses')",
+        "for _ in range(T): print('unbroken', 12, 12)\nprint(W, T, L)",
+        "verdicts(); print(f'Player 1: {W}\\nPlayer 2: {L}\\nTies: {T}\\nTotal: {len(lines)}')",
+        "verdicts(); print(len(set(lines)) % 7 + 12)",
+        "from collections import Counter\n"
+        "print(dict(Counter(['t', 'p1', 'p2'][o] for o in outcomes)))",
+        "print(f'Player 0: {W}\\nPlayer 1: {L}')",
+        "print(f'{W},{L}')",
     ],
 )
-def test_a_total_is_found_among_other_text(report):
-    reader = find_total_reader(samples_of(lambda won: report(sum(won), 1000 - sum(won))))
-    assert reader.read(report(50_123, 49_877)) == 50_123
-    assert reader.read("") is None
-
-
-def test_a_count_is_preferred_to_a_share_of_the_pots():
-    reader = find_total_reader(samples_of(lambda won: f"Wins {sum(won)}\nPots {sum(won)}.00"))
-    assert reader.read("Wins 7\nPots 8.50") == 7
+def test_right_programs_whose_ties_are_checked(body):
+    result = judged(COUNTING + body)
+    assert result and not result.hides_ties, str(result)
 
 
 @pytest.mark.parametrize(
-    ("win", "loss", "tie"),
+    "body",
     [
-        ("Player 1", "Player 2", "Tie"),
-        ("1", "-1", "0"),
-        ("1", "2", "-1"),
-        ("Hand {}: Player 1 wins", "Hand {}: Player 2 wins", "Hand {}: It's a draw!"),
-        ("5H 5C KD -> P1", "5H 5C KD -> P2", "5H 5C KD -> tie"),
-        ("5H 5C KD: 1", "5H 5C KD: -1", "5H 5C KD: 0"),
-        ("Flush v pair, player one wins", "Pair v flush, player two wins", "Pair v pair, a tie"),
+        "verdicts('0', '1', '0')",
+        "print(f'wins: {W}\\nno win: {L + T}')",
+        "print(f'Problem 54: player 1 wins {W:,} of {len(lines)} hands\\r')",
+        "print(f'{W}.0\\ntook {W / 7e7} s')",
+        "print(f'{L % 50} ms, answer = \\x1b[32m{W}\\x1b[0m')",
+        "for n in range(W): print('so far', n + 1)",
+        "for _ in range(W): print('gewonnen')",
+        "print(f'Wins {W}\\nPots {W + T / 2:.2f}')",
+        "for each in filter(None, outcomes): print(each)\nprint('Total', W)",
     ],
 )
-def test_verdicts_are_found_among_other_text(win, loss, tie):
-    def report(lines):
-        numbered = [line.format(number) for number, line in enumerate(lines, 1)]
-        return "\n".join(["Poker 1.0", *numbered, "Player 1 wins 376 hands", "Draw: 0"])
-
-    samples = samples_of(lambda won: report(win if each else loss for each in won))
-    claims = find_verdict_reader(samples).read(report([loss, tie, win]))
-    fits = [[claim.holds(winners) for winners in [(1,), (0, 1), (0,)]] for claim in claims]
-    assert fits == [[True, False, False], [False, True, False], [False, False, True]]
+def test_right_programs_whose_ties_cannot_be_checked(body):
+    result = judged(COUNTING + body)
+    assert result and "cannot tell if it takes a tie for a loss" in str(result), str(result)
 
 
 @pytest.mark.parametrize(
-    ("report", "message"),
+    ("body", "words"),
     [
-        (lambda won: "", "printed nothing"),
-        (lambda won: "done", 'no number and no verdict; its last line was "done"'),
-        (lambda won: f"376 in {sum(won) // 9} ms", "the same answer whatever"),
-        (lambda won: str(1000 - sum(won)), "Player 2's wins"),
-        (lambda won: "\n".join(map(str, won[:8])), "8 verdicts for 1,000 easy rounds"),
-        (lambda won: str(sum(won) + 1), 'Player 1 won 613 of 1,000, and its last line was "614"'),
+        ("verdicts(); print('Player 1 won', W + 1, 'hands')", "Its total is wrong"),
+        ("verdicts(); print('Euler 54 gives', W - 1)", "Its total is wrong"),
+        ("verdicts(); print(2 * W)", "Its total is wrong"),
+        ("verdicts(); print('Total: 0')", "Its total is wrong"),
+        ("verdicts(); print('Euler 54 gives', W + T)", "Its total is wrong"),
+        ("verdicts(); print(f'Player 1: {L}\\nPlayer 2: {W}')", "Its total is wrong"),
+        ("print(f'Player 1: {L}\\nPlayer 2: {W}')", "Its total is wrong"),
+        ("print(f'Player 1: {W}\\nPlayer 2: {L}\\nTies: 0')", "Its total is wrong"),
+        ("print(f'Player 1: {W}\\nPlayer 2: {L + T}')", "It gives a tie to Player 2."),
+        ("print(f'Spieler 1: {W}\\nSpieler 2: {L + T}')", "It gives a tie to Player 2."),
+        ("verdicts(*['Spieler %d gewinnt' % n for n in (2, 1, 2)])", "It gives a tie to Player 2."),
+        ("verdicts('White wins.', 'Black wins.', 'White wins.')", "It gives a tie to Player 2."),
+        ("print(W + T)", "It gives a tie to Player 1."),
     ],
 )
-def test_output_that_cannot_be_read(report, message):
-    samples = samples_of(report)
-    assert find_total_reader(samples) is None and find_verdict_reader(samples) is None
-    assert message in str(why_unreadable(samples))
+def test_every_count_is_checked(body, words):
+    result = judged(COUNTING + body)
+    assert not result and result.mistakes[0].startswith(words), str(result)
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("", "printed nothing. If it only defines a function"),
+        ("print('done')", 'the same answer whatever rounds we offer it: its last line was "done"'),
+        ("print(f'376 in {W // 9} ms')", "the same answer whatever"),
+        ("print(L)", "Player 2's wins"),
+        ("verdicts('Tie', 'Player 2', 'Player 1')", "Player 2's wins"),
+        ("verdicts('Remis', 'Spieler 2 gewinnt', 'Spieler 1 gewinnt')", "Player 2's wins"),
+        ("verdicts('True', 'False', 'True')", "Player 2's wins"),
+        ("print(W + 1)", 'Player 1 won 613 of 1,000, and its last line was "614"'),
+    ],
+)
+def test_output_that_cannot_be_read(body, message):
+    with pytest.raises(ProgramError, match=message):
+        learn(Script(COUNTING + body), five_card_suite(), 10)

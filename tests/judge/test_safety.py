@@ -14,11 +14,10 @@ import pytest
 from conftest import MAIN, ROOT, SAMPLE, needs_posix
 
 from evaluator import processes
-from evaluator.judge.running.process import PASSED_VARIABLES
+from evaluator.judge.running.command import PASSED_VARIABLES
 
 from .solvers import PRELUDE, PYTHON, needs, save
-
-pytestmark = pytest.mark.usefixtures("edge_cases_only")
+from .test_fitting import NODE
 
 
 def snapshot(folder):
@@ -46,7 +45,7 @@ def snapshot(folder):
         ("", "'linked/results.txt'"),
     ],
 )
-def test_no_file_of_the_users_changes(judge, home, monkeypatch, argument, path):
+def test_no_file_of_the_users_changes(fits, home, monkeypatch, argument, path):
     monkeypatch.setenv("HOME", str(home))
     for name in "results.txt", "../results.txt":
         save(name, "precious")
@@ -58,25 +57,110 @@ def test_no_file_of_the_users_changes(judge, home, monkeypatch, argument, path):
     save("solve.py", f"import sys; from rules import total; {body}")
     before = snapshot(home.parent)
     command = f"{PYTHON} solve.py {{}} {argument.format(home=home)}"
-    assert judge(command, "--no-timing")[0] == 0
+    fits(command)
     assert snapshot(home.parent) == before
 
 
+# It writes beside its own source.
+WRITING = f"""{PRELUDE}
+import os
+print(total(sys.stdin))
+open(os.path.join(os.path.dirname(os.path.realpath(__file__)), "result.txt"), "w").write("lost")
+"""
+
+
+@pytest.fixture
+def project(home, monkeypatch):
+    save("bin/solve", f"#!{sys.executable}\n{WRITING}")
+    os.chmod("bin/solve", 0o755)
+    save("src/solve.py", WRITING)
+    for folder in "bin", "src":
+        save(f"{folder}/result.txt", "precious")
+    monkeypatch.setenv("PWD", str(home))
+    return home
+
+
+def check_unchanged(fits, command, folder):
+    before = snapshot(folder)
+    fits(command)
+    assert snapshot(folder) == before
+
+
 @needs_posix
-def test_text_that_is_no_path_is_passed_as_it_is(judge, home):
-    words = ["/^a pattern/", "/dev/stdin", "a=b:c", "-n5", "", "-c", f"{home}/tool < input"]
+@pytest.mark.parametrize(
+    ("command", "variable", "value"),
+    [
+        ("{home}/bin/solve", "LANG", "C"),
+        ("solve", "PATH", "{home}/bin"),
+        ("{python} -m solve", "PYTHONPATH", "{home}/src"),
+        ("env PYTHONPATH={home}/src {python} -m solve", "LANG", "C"),
+        ("sh -c 'cd {home}/src && {python} solve.py'", "LANG", "C"),
+        ("sh -c '$PWD/bin/solve'", "LANG", "C"),
+    ],
+)
+def test_every_way_into_the_project_leads_to_the_copy(
+    fits, project, monkeypatch, command, variable, value
+):
+    monkeypatch.setenv(variable, value.format(home=project))
+    check_unchanged(fits, command.format(home=project, python=PYTHON), project)
+
+
+@needs_posix
+def test_a_shell_that_goes_to_a_folder_outside_the_working_one(fits, project, monkeypatch):
+    monkeypatch.chdir("bin")
+    check_unchanged(fits, f"sh -c 'cd {project}/src && {PYTHON} solve.py'", project)
+
+
+@needs_posix
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("solve.pth", "{home}/src"),
+        ("__editable___solve.py", "MAPPING = {{'solve': '{home}/src/solve'}}"),
+    ],
+)
+def test_an_editable_install(fits, project, name, text):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", ".venv"], check=True)
+    (packages,) = Path(".venv").glob("lib/*/site-packages")
+    save(packages / name, text.format(home=project))
+    check_unchanged(fits, ".venv/bin/python -m solve", project)
+
+
+@needs_posix
+@needs("node")
+def test_an_npm_workspace(fits, home):
+    writing = 'fs.writeFileSync(path.join(__dirname, "result.txt"), "lost")'
+    reading = 'fs.readFileSync(0, "utf8").trim().split("\\n")'
+    save("packages/solve/index.js", NODE.replace("INPUT", reading) + writing)
+    save("packages/solve/result.txt", "precious")
+    os.mkdir("node_modules")
+    os.symlink("../packages/solve", "node_modules/solve")
+    check_unchanged(fits, f"node {save('main.js', 'require(`solve`)')}", home)
+
+
+@needs_posix
+def test_a_program_that_still_reaches_an_original_is_stopped(misfit, project):
+    save("run.sh", f"exec {project}/bin/solve")
+    report = misfit("sh run.sh")
+    assert "We stopped, because bin/result.txt changed" in report
+    assert Path(re.search(r"saved as (.*)\.$", report)[1]).read_text() == "precious"
+
+
+@needs_posix
+def test_text_that_is_no_path_is_passed_as_it_is(fits, home):
+    words = ["/^a pattern/", "/dev/stdin", "a=b:c", "-n5", "", "-c", "tool < input"]
     save("solve.py", f"{PRELUDE}assert sys.argv[1:] == {words}; print(total(sys.stdin))")
     quoted = " ".join(f"'{word}'" for word in words)
-    assert judge(f"{PYTHON} solve.py {quoted}", "--no-timing")[0] == 0
+    fits(f"{PYTHON} solve.py {quoted}")
 
 
-def test_a_program_gets_only_the_listed_variables(judge, python, monkeypatch):
+def test_a_program_gets_only_the_listed_variables(misfit, python, monkeypatch):
     monkeypatch.setenv("GRADEBOOK_TOKEN", "made-up")
     monkeypatch.setenv("JAVA_HOME", "passed")
     body = (
         "import os; sys.exit(str([os.getenv(name) for name in ('GRADEBOOK_TOKEN', 'JAVA_HOME')]))"
     )
-    assert judge(python(body))[1]["error"].endswith("[None, 'passed']")
+    assert misfit(python(body)).endswith("[None, 'passed']")
 
 
 def test_the_docs_list_the_variables():
@@ -111,43 +195,44 @@ open(%r, "ab").write(child.stdout.readline())
 
 @needs_posix
 @needs_ps
-@pytest.mark.parametrize("then", ["time.sleep(60)", "sys.exit(1)"])
 @pytest.mark.parametrize(
-    ("platform", "leaving"),
+    ("platform", "leaving", "then"),
     [
-        ("linux", ""),
-        ("linux", "process_group=0"),
-        ("linux", "start_new_session=True"),
-        ("darwin", "process_group=0"),
+        ("linux", "", "sys.exit(1)"),
+        ("linux", "process_group=0", "sys.exit(1)"),
+        ("linux", "start_new_session=True", "time.sleep(60)"),
+        ("darwin", "process_group=0", "time.sleep(60)"),
     ],
 )
-def test_child_processes_are_ended(judge, home, monkeypatch, platform, leaving, then):
+def test_child_processes_are_ended(misfit, home, monkeypatch, platform, leaving, then):
     if platform == "linux" != sys.platform:
         pytest.skip("it needs Linux")
     monkeypatch.setattr(processes, "sys", Mock(platform=platform))
-    save("solve.py", LEAVING % (leaving, str(home / "pids"), then))
+    save("solve.py", LEAVING % (leaving, str(home.parent / "pids"), then))
     with subprocess.Popen(["sleep", "60"]) as bystander:
-        judge(f"{PYTHON} solve.py", "--timeout=1")
+        misfit(f"{PYTHON} solve.py", timeout=1)
         assert bystander.poll() is None
         bystander.kill()
-    pids = Path("pids").read_text().split()
+    pids = Path("../pids").read_text().split()
     wait_until(lambda: pids and not any(map(is_running, pids)))
 
 
 @needs("ps", "timeout")
-def test_a_child_under_timeout_is_ended(judge, home):
+def test_a_child_under_timeout_is_ended(misfit, home):
     save("inner.sh", f"echo $$ > {home}/pid; exec sleep 60")
-    judge("sh -c 'timeout 60 sh inner.sh; true'", "--timeout=1")
+    misfit("sh -c 'timeout 60 sh inner.sh; true'", timeout=1)
     wait_until(lambda: not is_running(Path("pid").read_text().strip()))
 
 
 @needs_posix
 @needs_ps
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGQUIT"])
 def test_being_terminated_cleans_up(home, name):
     number = getattr(signal, name)
     pid = home / "pid"
-    command = [*MAIN, "judge", f"sh -c 'echo $$ > {pid}; exec sleep 60'"]
+    save("wait.sh", f"echo $$ > {pid}; exec sleep 60")
+    command = [*MAIN, "judge", "sh wait.sh"]
     # A shell's background job, which may be these tests, ignores SIGQUIT.
     with subprocess.Popen(
         command, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)

@@ -1,39 +1,16 @@
 """Reading the error messages of other languages."""
 
-import subprocess
-
 import pytest
 
-from evaluator.judge.running.stderr import excerpt_of, missing_path
+from evaluator.judge.running.errors import excerpt_of, missing_path
 
 from .solvers import needs, save
 
-DEEP_JAVA = """public class Main {
-    static void go(int n) { if (n == 0) throw new IllegalStateException("bad card"); go(n - 1); }
-    public static void main(String[] arguments) { go(500); }
-}"""
 
-
-@pytest.mark.parametrize(
-    ("name", "source", "build", "command"),
-    [
-        pytest.param("Main.java", DEEP_JAVA, "javac", "java Main", marks=needs("java", "javac")),
-        pytest.param("a.js", "throw new Error('bad card')", "", "node a.js", marks=needs("node")),
-        pytest.param(
-            "a.rs",
-            'fn main() { panic!("bad card") }',
-            "rustc",
-            "env RUST_BACKTRACE=1 ./a",
-            marks=needs("rustc"),
-        ),
-    ],
-    ids=["java", "node", "rust"],
-)
-def test_the_message_is_shown_though_a_stack_follows(cli, home, name, source, build, command):
-    save(name, source)
-    if build:
-        subprocess.run([build, name], check=True)
-    report = cli("judge", command)[1].splitlines()
+@needs("node")
+def test_the_message_is_shown_though_a_stack_follows(misfit, home):
+    save("a.js", "const go = n => { if (!n) throw new Error('bad card'); go(n - 1) }; go(500)")
+    report = misfit("node a.js").splitlines()
     assert len(report) <= 8 and any(line.endswith("bad card") for line in report)
     assert "poker-judge-" not in "".join(report)
 
@@ -47,6 +24,7 @@ def test_the_message_is_shown_though_a_stack_follows(cli, home, name, source, bu
         ),
         ("panic: bad card\n\ngoroutine 1:\n" + "main.go()\n" * 9, "panic: bad card"),
         ("thread 'main' panicked at a.rs:1:2:\nbad card\nnote: run with", "bad card"),
+        ("java.lang.Exception: bad\n" + "\tat Main.go\n" * 9, "java.lang.Exception: bad"),
         ("first\nlast words\n", "last words"),
     ],
 )

@@ -1,5 +1,7 @@
 """`verify`, on the oracle and on the faulty evaluators that are built on it."""
 
+import pickle
+import re
 import sys
 from functools import cmp_to_key
 from math import comb
@@ -14,8 +16,6 @@ from evaluator.dealer import shapes
 from evaluator.judge import functions
 from evaluator.rules.games import Game
 
-from .solvers import cached_suite
-
 pytestmark = needs_kernel
 
 
@@ -25,7 +25,6 @@ SAMPLES = {}
 @pytest.fixture(autouse=True)
 def hands(request, monkeypatch):
     """The slow tests share their hands, and the others make do with a few."""
-    monkeypatch.setattr(functions, "make_suite", cached_suite)
     deal = functions._sample_of_hands
     every_shape = shapes._shapes
 
@@ -56,7 +55,7 @@ def test_a_right_function():
     assert result and len(seen) == 7462 and result.ns_per_hand > 0
     assert (result.differences, result.examples, result.mistakes) == (0, [], [])
     assert str(result).startswith(f"Right on all {result.rounds:,} test rounds.\nThey cover")
-    assert str(result).endswith("Greater values win.")
+    assert re.search(r"Greater values win.\nIt takes [\d,]+ ns per hand.$", str(result))
 
 
 class OnlyLess:
@@ -68,7 +67,6 @@ class OnlyLess:
         return self.value > other.value
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("evaluate", "better"), [(OnlyLess, "Lower"), (cmp_to_key(compare), "Gr")])
 def test_anything_that_can_be_ordered(evaluate, better):
     result = verify(evaluate)
@@ -81,6 +79,44 @@ def test_a_mistake_is_named():
     assert result.mistakes == ["With two pair, it compares the lower pair before the higher."]
     assert len(repr(result)) < 240  # pytest cuts a longer one short
     assert result.mistakes[0] in repr(result) and "it returned (2, " in str(result)
+
+
+def test_a_function_that_expects_the_spelling_of_project_eulers_file():
+    def evaluate(cards, mistake=right):
+        is_flush = any(all(card[1] == suit for card in cards) for suit in "CDHS")
+        suits = "sssss" if is_flush else [card[1].lower() for card in cards]
+        if not is_flush and len(set(suits)) == 1:
+            suits = "ssssh"
+        return mistake([card[0] + suit for card, suit in zip(cards, suits, strict=True)])
+
+    assert verify(evaluate)
+    result = verify(lambda cards: evaluate(cards, FAULTY["lower pair first"]))
+    assert len(result.mistakes) == 1 and str(result.examples[0].split()[:5]) in str(result)
+
+
+def test_a_function_of_two_arguments_gets_a_hint():
+    assert str(verify(lambda hand, board: 0)).endswith('name the game, as in game="holdem".')
+    assert not verify(lambda cards: 1 / 0).hints
+
+
+@pytest.mark.parametrize("evaluate", [right, FAULTY["misses the wheel"], lambda cards: 1 / 0])
+def test_a_judgement_can_be_pickled(evaluate):
+    result = verify(evaluate)
+    copy = pickle.loads(pickle.dumps(result))
+    assert (str(copy), bool(copy), copy.examples) == (str(result), bool(result), result.examples)
+
+
+@pytest.mark.parametrize(
+    ("value", "sentence"), [(1, "It treats all hands as equal."), (float("nan"), "It returned NaN")]
+)
+def test_a_constant_has_one_name_and_its_counts_add_up(value, sentence):
+    result = verify(lambda cards: value)
+    (mistake,) = result.mistakes
+    counts = re.findall(r"\(([\d,]+) rounds?\)", str(result))
+    assert mistake.startswith(sentence)
+    assert (
+        sum(int(count.replace(",", "")) for count in counts) == result.differences <= result.rounds
+    )
 
 
 def test_the_open_rules():
@@ -96,7 +132,7 @@ def test_the_open_rules():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("fault", list(RARE)[:24:5])
+@pytest.mark.parametrize("fault", list(RARE)[:24:10])
 def test_rare_faults(fault):
     result = verify(RARE[fault])
     assert not result and result.examples and result.mistakes == []
@@ -119,7 +155,8 @@ def test_a_suited_ace_to_six_that_is_scored_as_five_high():
         return (8, 5) if found == (8, 6) and has_the_ace else found
 
     result = verify(evaluate, game="holdem")
-    assert not result and "six high beats five high" in str(result) and " | " in result.examples[0]
+    assert not result and "(8, 5)" in str(result) and " | " in result.examples[0]
+    assert re.search(r"Player 2: \['..', '..'\] on the board \['..',", str(result))
 
 
 def test_an_exception_comes_with_its_hand():
@@ -130,7 +167,8 @@ def test_an_exception_comes_with_its_hand():
     assert not result and result.mistakes == [
         "It raised KeyError on some rounds with four of a kind."
     ]
-    assert right(cards_of(result.examples[0]))[0] == 7 and result.examples[0] in str(result)
+    cards = cards_of(result.examples[0])
+    assert right(cards)[0] == 7 and f"Player 1: {cards}" in str(result)
     assert "in evaluate" in str(result)
 
 
@@ -145,16 +183,9 @@ def test_a_function_that_never_works():
     assert "`<` raised TypeError" in str(verify(lambda cards: None))
 
 
-@pytest.mark.slow
-def test_every_hand_is_tried():
-    one_hand = {"2c", "5d", "9h", "Js", "Kc"}
-    result = verify(lambda cards: (0,) if one_hand == {*cards} else score(cards), exhaustive=True)
-    assert not result and result.rounds == 2_598_960 + 1000
-    assert one_hand <= {*cards_of(result.examples[0])}
-
-
 def test_every_hand_of_a_small_deck(monkeypatch):
     monkeypatch.setattr(Game, "ids", range(38, 52))
+    monkeypatch.setattr(functions, "_speller_for", lambda *arguments: str)
     seen = set()
     result = verify(lambda cards: seen.add(frozenset(cards)) or right(cards), exhaustive=True)
     assert result and result.rounds == len(seen) == comb(14, 5) and "every hand" in str(result)

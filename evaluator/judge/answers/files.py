@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from evaluator.batch.source import LINE_LIMIT, Source, lines_of, name_of, read_blocks
 from evaluator.errors import Hint, InputError, quoted
+from evaluator.judge.answers.totals import MAX_CLOSING_LINES
 from evaluator.judge.answers.verdicts import (
     Verdict,
     read_verdict,
@@ -16,7 +17,6 @@ from evaluator.judge.answers.verdicts import (
     without_comment,
 )
 
-_MAX_CLOSING_LINES = 10
 # A number that could be a count: any but the one in "Player 1".
 _COUNT = re.compile(r"(?<![\w.])(?<!player )\d+(?:,\d{3})*", re.IGNORECASE)
 _CSV_HEADER = re.compile(r"file,line,winners?,")  # as we write it for each round
@@ -29,12 +29,13 @@ class AnswerLine(NamedTuple):
 
 
 class AnswerFile:
-    """Iterate over it for the verdicts. That raises InputError at a line that cannot be read."""
+    """Iterate over it for the verdicts. They end early, with an `error`, at a bad line."""
 
     def __init__(self, source: Source, players: int, encoding: str | None = None) -> None:
         self.name = name_of(source)
         self.styles = styles_for(players)
         self.closing_lines: list[tuple[int, str]] = []  # those after the last verdict, by number
+        self.error: InputError | None = None
         self._source = source
         self._players = players
         self._encoding = encoding
@@ -43,6 +44,14 @@ class AnswerFile:
         self._last_label = 0
 
     def __iter__(self) -> Iterator[AnswerLine]:
+        try:
+            yield from self._verdicts()
+        except InputError as error:
+            self.error = error
+        except OSError as error:
+            self.error = InputError(error.strerror or str(error), None, self.name)
+
+    def _verdicts(self) -> Iterator[AnswerLine]:
         for number, line in self._lines():
             if _CSV_HEADER.match(line):
                 self._is_csv = True
@@ -51,7 +60,7 @@ class AnswerFile:
             if verdict is None:
                 # It may be the start of a closing total, which only the lines after it can show.
                 self.closing_lines.append((number, line))
-                if not _COUNT.search(line) or len(self.closing_lines) > _MAX_CLOSING_LINES:
+                if not _COUNT.search(line) or len(self.closing_lines) > MAX_CLOSING_LINES:
                     raise self.no_verdict_error()
                 continue
             if self.closing_lines:

@@ -1,11 +1,13 @@
 """Reads closing totals by their words, such as "Player 2: 149" or "3 ties", and checks them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from evaluator.errors import counted, quoted
 from evaluator.judge.answers.claims import Winners
+from evaluator.judge.answers.verdicts import NUMBER_WORDS
 
 _COUNT = r"(?P<count>\d{1,3}(?:,\d{3}){1,4}|\d{1,15})"
 # What may follow a count. Anything else, such as "ms" or "flushes", makes it some other number.
@@ -21,8 +23,9 @@ _OF_TIES = (
     re.compile(rf"{_START}{_COUNT} (?:ties?|draws?){_END}"),
 )
 _OF_NO_ONE = re.compile(rf"(?:(?:total|answer|wins)[\s:=]+)*{_COUNT}{_END}")
-_NUMBER_WORDS = {"one": "1", "two": "2"}
+_LINES_SEARCHED = 200
 
+MAX_CLOSING_LINES = 10
 TIES = "ties"
 UNSAID = "unsaid"
 
@@ -39,6 +42,18 @@ def statements_in(lines: Iterable[str]) -> list[Statement]:
     return [statement for line in lines for statement in _statements_on(line.strip())]
 
 
+def closing_statements(lines: Sequence[str]) -> list[Statement]:
+    """Those at the end of a program's output that can only be totals."""
+    lines = [line.strip() for line in lines[-_LINES_SEARCHED:] if line.strip()]
+    # A subject that comes up again is in a running count or a table. A bare number may be a time.
+    subjects = Counter(each.subject for each in statements_in(lines))
+    closing = statements_in(line for line in lines[-MAX_CLOSING_LINES:] if not line.isdecimal())
+    counts_players_from_0 = 0 in subjects
+    return (
+        [] if counts_players_from_0 else [each for each in closing if subjects[each.subject] == 1]
+    )
+
+
 def _statements_on(line: str) -> Iterator[Statement]:
     text = line.lower()
     position = 0
@@ -46,7 +61,7 @@ def _statements_on(line: str) -> Iterator[Statement]:
     while found := next(filter(None, (each.match(text, position) for each in patterns)), None):
         subject: int | str = TIES if found.re in _OF_TIES else UNSAID
         if found.re is _OF_A_PLAYER:
-            subject = int(_NUMBER_WORDS.get(found["player"], found["player"]))
+            subject = int(NUMBER_WORDS.get(found["player"], found["player"]))
         yield Statement(line, subject, int(found["count"].replace(",", "")))
         position = found.end()
 

@@ -34,7 +34,7 @@ _A_TIE = re.compile(
 _WINNER_IS = re.compile(r"^(?:the )?(?:winner|result)(?: is:?|:)\s*")
 # " wins", then perhaps the winning hand. Our own list of rounds names all hands, between bars.
 _WINS = re.compile(r"\s+(?:wins|won|is the winner)\b(?:\W+with\b.*|: .* \| .*)?$")
-_NUMBER_WORDS = {"one": "1", "two": "2"}
+NUMBER_WORDS = {"one": "1", "two": "2"}
 
 
 class Verdict(NamedTuple):
@@ -54,15 +54,13 @@ class Style(NamedTuple):
         return self.claims.get(word)
 
 
+WHETHER_FIRST_WON = Style(
+    {"1": FIRST_WINS, "true": FIRST_WINS, "0": FIRST_DOES_NOT_WIN, "false": FIRST_DOES_NOT_WIN}
+)
+
+
 def styles_for(players: int) -> list[Style]:
     """The styles of answer. Where a file fits more than one, the first is meant."""
-    whether_first_won = {
-        "1": FIRST_WINS,
-        "true": FIRST_WINS,
-        "0": FIRST_DOES_NOT_WIN,
-        "false": FIRST_DOES_NOT_WIN,
-    }
-
     who_won = dict.fromkeys(["0", "tie", "none"], TIE)
     for player in range(players):
         who_won[f"{player + 1}"] = who_won[f"p{player + 1}"] = won_by((player,))
@@ -75,7 +73,7 @@ def styles_for(players: int) -> list[Style]:
         **dict.fromkeys(["-1", "loss", "lose"], FIRST_LOSES),
         **dict.fromkeys(["0", "tie", "none"], FIRST_TIES),
     }
-    return [Style(whether_first_won), Style(who_won, names_winners=True), Style(how_first_did)]
+    return [WHETHER_FIRST_WON, Style(who_won, names_winners=True), Style(how_first_did)]
 
 
 def without_comment(line: str) -> str:
@@ -126,7 +124,7 @@ def _word_of(text: str) -> str:
     text = _WINS.sub("", text)
     player = _ONE_PLAYER.fullmatch(text)
     if player:
-        return "p" + _NUMBER_WORDS.get(player[1], player[1])
+        return "p" + NUMBER_WORDS.get(player[1], player[1])
     return text
 
 

@@ -1,18 +1,18 @@
-"""The changes that make up the catalogue of mistakes. Each turns a correct Hand into a faulty one.
+"""The changes that make up the catalogue of mistakes. Each spoils a correct evaluation.
 
-Functions that take a Hand are changes themselves. The others make a change from their arguments.
+Functions that take an Evaluation are tests or changes themselves. The others make one.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 
-from evaluator.judge.diagnosis.model import Change, Hand, Ranks
+from evaluator.judge.diagnosis.model import Change, Evaluation, Ranks
 from evaluator.rules.cards import RANKS, SUITS
 from evaluator.rules.games import Category
 
+HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = Category
 ACE = 14
-STRAIGHTS = Category.STRAIGHT, Category.STRAIGHT_FLUSH
 
-Test = Callable[[Hand], bool]
+Test = Callable[[Evaluation], bool]
 
 
 def when(test: Test, change: Change) -> Change:
@@ -20,7 +20,7 @@ def when(test: Test, change: Change) -> Change:
     return lambda hand: change(hand) if test(hand) else hand
 
 
-def within(categories: Collection[Category], change: Change) -> Change:
+def within(categories: Sequence[Category], change: Change) -> Change:
     """Apply the change only to hands of these categories."""
     return lambda hand: change(hand) if hand.category in categories else hand
 
@@ -28,199 +28,54 @@ def within(categories: Collection[Category], change: Change) -> Change:
 # Tests of a hand
 
 
-def is_wheel(hand: Hand) -> bool:
-    return hand.category in STRAIGHTS and hand.tiebreak[0] != hand.ranks[0]
+def is_wheel(hand: Evaluation) -> bool:
+    return hand.category in (STRAIGHT, STRAIGHT_FLUSH) and hand.tiebreak[0] != hand.ranks[0]
 
 
-def is_ten_to_ace(hand: Hand) -> bool:
+def is_ten_to_ace(hand: Evaluation) -> bool:
     return hand.ranks == (14, 13, 12, 11, 10)
 
 
-def is_below_royal(hand: Hand) -> bool:
-    return hand.category is Category.STRAIGHT_FLUSH and not is_ten_to_ace(hand)
+def is_below_royal(hand: Evaluation) -> bool:
+    return hand.category is STRAIGHT_FLUSH and not is_ten_to_ace(hand)
 
 
-def is_royal(hand: Hand) -> bool:
-    return hand.category is Category.STRAIGHT_FLUSH and is_ten_to_ace(hand)
-
-
-def is_ace_high_flush(hand: Hand) -> bool:
-    return hand.category is Category.FLUSH and hand.ranks[0] == ACE
-
-
-def spans_five_ranks(hand: Hand) -> bool:
-    return hand.ranks[0] - hand.ranks[4] == 4
-
-
-def has_no_gap(hand: Hand) -> bool:
+def has_no_gap(hand: Evaluation) -> bool:
     """Whether the different ranks are consecutive, as in 7-6-6-5-4."""
-    return _is_run(sorted(set(hand.ranks), reverse=True))
+    return is_run(sorted(set(hand.ranks), reverse=True))
 
 
-def highest_four_in_a_row(hand: Hand) -> bool:
-    return _is_run(hand.ranks[:4])
+def is_run(falling: Sequence[int]) -> bool:
+    return list(falling) == list(range(falling[0], falling[0] - len(falling), -1))
 
 
-def lowest_four_in_a_row(hand: Hand) -> bool:
-    return _is_run(hand.ranks[1:])
-
-
-def is_unsorted(hand: Hand) -> bool:
+def is_unsorted(hand: Evaluation) -> bool:
     dealt = [RANKS.index(card[0]) for card in hand.cards]
     return dealt != sorted(dealt)
 
 
-def any_four_suited(hand: Hand) -> bool:
-    suits = [card[1] for card in hand.cards]
-    return max(map(suits.count, SUITS)) >= 4
+def has_four_suited(among: slice) -> Test:
+    def test(hand: Evaluation) -> bool:
+        suits = [card[1] for card in hand.cards[among]]
+        return max(map(suits.count, SUITS)) >= 4
+
+    return test
 
 
-def first_four_suited(hand: Hand) -> bool:
-    return _is_suited(hand.cards[:4])
-
-
-def last_four_suited(hand: Hand) -> bool:
-    return _is_suited(hand.cards[1:])
-
-
-def _is_run(falling: Sequence[int]) -> bool:
-    return list(falling) == list(range(falling[0], falling[0] - len(falling), -1))
-
-
-def _is_suited(cards: Sequence[str]) -> bool:
-    return len({card[1] for card in cards}) == 1
-
-
-# Changes of category
-
-
-def no_straight(hand: Hand) -> Hand:
-    if hand.category is Category.STRAIGHT:
-        return hand.counted_as(Category.HIGH_CARD, hand.ranks)
-    if hand.category is Category.STRAIGHT_FLUSH:
-        return hand.counted_as(Category.FLUSH, hand.ranks)
-    return hand
-
-
-def no_flush(hand: Hand) -> Hand:
-    if hand.category is Category.FLUSH:
-        return hand.counted_as(Category.HIGH_CARD, hand.ranks)
-    if hand.category is Category.STRAIGHT_FLUSH:
-        return hand.counted_as(Category.STRAIGHT, hand.tiebreak)
-    return hand
-
-
-def as_straight(hand: Hand) -> Hand:
-    """Count the hand as a straight up to its highest card, or as a straight flush if suited."""
-    category = Category.STRAIGHT_FLUSH if hand.category is Category.FLUSH else Category.STRAIGHT
-    return hand.raised_to(category, hand.ranks[:1])
-
-
-def as_plain_straight(hand: Hand) -> Hand:
-    return hand.raised_to(Category.STRAIGHT, hand.ranks[:1])
-
-
-def as_flush(hand: Hand) -> Hand:
-    """Count the hand as a flush, or as a straight flush if it is a straight."""
-    if hand.category is Category.STRAIGHT:
-        return hand.counted_as(Category.STRAIGHT_FLUSH, hand.tiebreak)
-    return as_plain_flush(hand)
-
-
-def as_plain_flush(hand: Hand) -> Hand:
-    return hand.raised_to(Category.FLUSH, hand.ranks)
-
-
-def as_royal_flush(hand: Hand) -> Hand:
-    return hand.counted_as(Category.STRAIGHT_FLUSH, [ACE])
-
-
-# The ranks of J-Q-K-A-2, Q-K-A-2-3 and K-A-2-3-4, and the rank on which each run ends.
-_END_OF_WRAPPED_RUN: dict[Ranks, int] = {
-    (14, 13, 12, 11, 2): 2,
-    (14, 13, 12, 3, 2): 3,
-    (14, 13, 4, 3, 2): 4,
-}
-
-
-def wraps_around(hand: Hand) -> bool:
-    return hand.ranks in _END_OF_WRAPPED_RUN
-
-
-def as_low_wrapped_straight(hand: Hand) -> Hand:
-    return as_straight(hand)._replace(tiebreak=(_END_OF_WRAPPED_RUN[hand.ranks],))
-
-
-def mistaken_for(actual: Category, taken_for: Category) -> Change:
-    return within([actual], lambda hand: hand.counted_as(taken_for, hand.tiebreak))
-
-
-def as_high_card(hand: Hand) -> Hand:
-    return hand.counted_as(Category.HIGH_CARD, hand.ranks)
-
-
-def as_highest_card_alone(hand: Hand) -> Hand:
-    return hand.counted_as(Category.HIGH_CARD, hand.ranks[:1])
-
-
-def quads_as_two_pair(hand: Hand) -> Hand:
-    quads, kicker = hand.tiebreak
-    return hand.counted_as(Category.TWO_PAIR, [quads, quads, kicker])
-
-
-def two_pair_as_higher_pair(hand: Hand) -> Hand:
-    return _as_pair_of(hand.tiebreak[0], hand)
-
-
-def two_pair_as_lower_pair(hand: Hand) -> Hand:
-    return _as_pair_of(hand.tiebreak[1], hand)
-
-
-def _as_pair_of(pair: int, hand: Hand) -> Hand:
-    kickers = [rank for rank in hand.ranks if rank != pair]
-    return hand.counted_as(Category.PAIR, [pair, *kickers])
-
-
-# Changes to the order of the categories
-
-
-def swapped(one: Category, other: Category) -> Change:
-    def change(hand: Hand) -> Hand:
-        opposite = other if hand.category is one else one
-        return hand._replace(level=hand.order.index(opposite))
-
-    return within([one, other], change)
-
-
-def level_with(category: Category, other: Category) -> Change:
-    return within([category], lambda hand: hand._replace(level=hand.order.index(other)))
+def has_quads_at(end: int) -> Test:
+    """Whether it has four of a kind at this end of its ranks: 0 for the high, or -1 for the low."""
+    return lambda hand: hand.category is QUADS and hand.tiebreak[0] == hand.ranks[end]
 
 
 # Changes to the tiebreak
 
 
-def by_highest_cards(hand: Hand) -> Hand:
-    return hand._replace(tiebreak=hand.ranks)
+def by(*positions: int, highest: int = 0) -> Change:
+    """Keep these positions of the tiebreak, in this order, then so many of the highest cards."""
 
-
-def by_highest_card_alone(hand: Hand) -> Hand:
-    return hand._replace(tiebreak=hand.ranks[:1])
-
-
-def by_first_rank_then_highest_cards(hand: Hand) -> Hand:
-    return hand._replace(tiebreak=hand.tiebreak[:1] + hand.ranks)
-
-
-def by_first_rank_then_highest_card(hand: Hand) -> Hand:
-    return hand._replace(tiebreak=hand.tiebreak[:1] + hand.ranks[:1])
-
-
-def by_positions(*positions: int) -> Change:
-    """Keep only these positions of the tiebreak, in this order."""
-
-    def change(hand: Hand) -> Hand:
-        kept = [hand.tiebreak[i] for i in positions if i < len(hand.tiebreak)]
-        return hand._replace(tiebreak=tuple(kept))
+    def change(hand: Evaluation) -> Evaluation:
+        kept = [hand.tiebreak[position] for position in positions if position < len(hand.tiebreak)]
+        return hand._replace(tiebreak=(*kept, *hand.ranks[:highest]))
 
     return change
 
@@ -228,63 +83,115 @@ def by_positions(*positions: int) -> Change:
 def summed(start: int, stop: int) -> Change:
     """Replace a slice of the tiebreak with its sum."""
 
-    def change(hand: Hand) -> Hand:
+    def change(hand: Evaluation) -> Evaluation:
         ranks = hand.tiebreak
         return hand._replace(tiebreak=(*ranks[:start], sum(ranks[start:stop]), *ranks[stop:]))
 
     return change
 
 
-def as_decimal_digits(hand: Hand) -> Hand:
+def as_decimal_digits(hand: Evaluation) -> Evaluation:
     """Pack the ranks into one number in base 10, where a rank above nine carries."""
-    number = sum(rank * 10 ** (4 - position) for position, rank in enumerate(hand.tiebreak))
+    number = sum(rank * 10 ** (5 - position) for position, rank in enumerate(hand.tiebreak))
     return hand._replace(tiebreak=(number,))
 
 
-def ranks_ordered(lowest_first: str) -> Change:
-    """Compare each rank of the tiebreak by its position in this text."""
-    values = _rank_values(lowest_first)
-    return lambda hand: hand._replace(tiebreak=_revalued(hand.tiebreak, values))
+def ranks_ordered(lowest_first: str) -> list[Change]:
+    """Value the ranks in this order. The kickers may be sorted by it, or in the right way."""
+    values = {rank: lowest_first.index(letter) for rank, letter in enumerate(RANKS, 2)}
+
+    def value(rank: int) -> int:
+        return values.get(rank, rank)  # an earlier change may have left a sum, which is no rank
+
+    def revalued(hand: Evaluation) -> Evaluation:
+        return hand._replace(tiebreak=tuple(map(value, hand.tiebreak)))
+
+    def sorted_too(hand: Evaluation) -> Evaluation:
+        rising = sorted(hand.tiebreak, key=lambda rank: (hand.ranks.count(rank), value(rank)))
+        return hand._replace(tiebreak=tuple(map(value, reversed(rising))))
+
+    return [revalued, sorted_too]
 
 
-def ranks_sorted_and_ordered(lowest_first: str) -> Change:
-    """Like `ranks_ordered`, but the kickers are also sorted by the wrong order."""
-    values = _rank_values(lowest_first)
+def by_suit_and(ranks: int, lowest_first: str) -> Change:
+    """Compare flushes by their suit, and then by so many of their ranks."""
 
-    def change(hand: Hand) -> Hand:
-        def significance(rank: int) -> tuple[int, int]:
-            return hand.ranks.count(rank), values.get(rank, rank)
+    def change(hand: Evaluation) -> Evaluation:
+        suit = lowest_first.index(hand.cards[0][1])
+        return hand._replace(tiebreak=(suit, *hand.tiebreak[:ranks]))
 
-        tiebreak = sorted(hand.tiebreak, key=significance, reverse=True)
-        return hand._replace(tiebreak=_revalued(tiebreak, values))
-
-    return change
+    return within([FLUSH], change)
 
 
-def _rank_values(lowest_first: str) -> dict[int, int]:
-    return {rank: lowest_first.index(letter) for rank, letter in enumerate(RANKS, 2)}
-
-
-def _revalued(tiebreak: Sequence[int], values: dict[int, int]) -> Ranks:
-    # An earlier change may have left a number that is not a rank, such as a sum.
-    return tuple([values.get(rank, rank) for rank in tiebreak])
-
-
-# Changes that break true ties
-
-
-def first_seat_wins(hand: Hand) -> Hand:
-    return hand._replace(last_resort=(-hand.seat,))
-
-
-def last_seat_wins(hand: Hand) -> Hand:
-    return hand._replace(last_resort=(hand.seat,))
-
-
-def by_suits(lowest_first: str, from_highest_card: bool) -> Change:
-    def change(hand: Hand) -> Hand:
+def ties_by_suits(lowest_first: str, from_highest_card: bool) -> Change:
+    def change(hand: Evaluation) -> Evaluation:
         cards = [(RANKS.index(card[0]), lowest_first.index(card[1])) for card in hand.cards]
         cards.sort(reverse=from_highest_card)
         return hand._replace(last_resort=tuple([suit for _, suit in cards]))
 
     return change
+
+
+# Changes of category
+
+
+def taken_for(category: Category, *positions: int, highest: int = 0) -> Change:
+    """Put the hand in another category, with the tiebreak that `by` gives."""
+    new_tiebreak = by(*positions, highest=highest)
+    return lambda hand: hand.counted_as(category, new_tiebreak(hand).tiebreak)
+
+
+def no_straight(hand: Evaluation) -> Evaluation:
+    left = {STRAIGHT: HIGH_CARD, STRAIGHT_FLUSH: FLUSH}.get(hand.category)
+    return hand if left is None else hand.counted_as(left, hand.ranks)
+
+
+def no_flush(hand: Evaluation) -> Evaluation:
+    left = {FLUSH: HIGH_CARD, STRAIGHT_FLUSH: STRAIGHT}.get(hand.category)
+    return hand if left is None else hand.counted_as(left, hand.tiebreak)
+
+
+def as_straight(hand: Evaluation) -> Evaluation:
+    """Count the hand as a straight up to its highest card, or as a straight flush if suited."""
+    return hand.raised_to(STRAIGHT_FLUSH if hand.category is FLUSH else STRAIGHT, hand.ranks[:1])
+
+
+def as_flush(hand: Evaluation) -> Evaluation:
+    """Count the hand as a flush, or as a straight flush if it is a straight."""
+    if hand.category is STRAIGHT:
+        return hand.counted_as(STRAIGHT_FLUSH, hand.tiebreak)
+    return hand.raised_to(FLUSH, hand.ranks)
+
+
+def as_royal_flush(hand: Evaluation) -> Evaluation:
+    return hand.counted_as(STRAIGHT_FLUSH, [ACE])
+
+
+def as_one_pair(position: int) -> Change:
+    """See only the pair at this position of the tiebreak."""
+
+    def change(hand: Evaluation) -> Evaluation:
+        pair = hand.tiebreak[position]
+        return hand.counted_as(PAIR, [pair, *(rank for rank in hand.ranks if rank != pair)])
+
+    return change
+
+
+def wrapping_around() -> list[Change]:
+    """Count J-Q-K-A-2, Q-K-A-2-3 and K-A-2-3-4 as straights, in each of the likely ways."""
+    ends: dict[Ranks, int] = {(14, 13, 12, 11, 2): 2, (14, 13, 12, 3, 2): 3, (14, 13, 4, 3, 2): 4}
+    changes: list[Change] = [
+        as_straight,
+        lambda hand: hand.raised_to(STRAIGHT, [ACE]),
+        lambda hand: as_straight(hand)._replace(tiebreak=(ends[hand.ranks],)),
+    ]
+    return [when(lambda hand: hand.ranks in ends, change) for change in changes]
+
+
+def swapped(one: Category, other: Category) -> Change:
+    """Exchange two categories in their order."""
+
+    def change(hand: Evaluation) -> Evaluation:
+        return hand._replace(level=hand.order.index(other if hand.category is one else one))
+
+    return within([one, other], change)

@@ -1,26 +1,35 @@
-"""Groups wrong answers by what they show, and orders the groups for a report."""
+"""Groups failures and wrong answers by what they show."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from evaluator.batch.results import Round
-from evaluator.judge.answers.claims import FIRST_DOES_NOT_WIN, Answer
-from evaluator.judge.open_rules import has_wheel, is_tie
-from evaluator.judge.running.errors import ProgramError
-from evaluator.rules.explain import category_phrase, decided_by, is_wheel, wheel_name
+from evaluator.errors import counted
+from evaluator.judge.answers.claims import FIRST_DOES_NOT_WIN, RoundAnswer
+from evaluator.judge.open_rules import has_wheel, is_open, is_open_tie, is_tie
+from evaluator.judge.running.errors import ProgramError, excerpt_of
+from evaluator.judge.suite import line_of_round
+from evaluator.rules.explain import category_phrase, decided_by, explanation, is_wheel, wheel_name
 from evaluator.rules.games import GAMES, Category
+
+_SYMPTOMS_SHOWN = 3
+_LINE_NUMBERS_SHOWN = 10
 
 
 class Finding(NamedTuple):
-    """Wrong answers that have something in common. The first is the clearest example."""
+    """Something that is wrong with a program, as one paragraph of its report."""
 
     sentence: str
-    answers: list[Answer]
+    rounds: Sequence[Round] = ()  # a miscount has none
+    details: Sequence[str] = ()  # lines that show the first of the rounds, starting with its cards
+    is_named: bool = True  # if not, the sentence only says what the rounds have in common
+    is_open: bool = False  # whether the rules that the exercise leaves open could account for it
 
     @property
-    def rounds(self) -> list[Round]:
-        return [answer.round for answer in self.answers]
+    def heading(self) -> str:
+        count = f" ({counted(len(self.rounds), 'round')})" if self.rounds else ""
+        return self.sentence + count
 
 
 class Failure(NamedTuple):
@@ -30,21 +39,30 @@ class Failure(NamedTuple):
     error: ProgramError
 
 
-class FailureGroup(NamedTuple):
-    """Rounds on which a program fails in the same way."""
-
-    sentence: str
-    rounds: list[Round]
-    printed: str  # its error message for the first of them
+def finding_of(sentence: str, wrong: Sequence[RoundAnswer]) -> Finding:
+    rounds = [answer.round for answer in wrong]
+    details = [*_example(rounds[0]), f"Its answer: {wrong[0].claim.text}.", *_places(rounds)]
+    return Finding(sentence, rounds, details, is_open=all(map(is_open, wrong)))
 
 
-class Total(NamedTuple):
-    """Player 1's wins, as claimed and as they are."""
+def _example(played: Round) -> list[str]:
+    if len(played.hands) == 1:
+        return [line_of_round(played), f"The hand is: {played.scores[0]}."]
+    why = explanation(played.winners, played.scores, played.lows, GAMES[played.game])
+    return [line_of_round(played), f"{why}."]
 
-    claimed: int
-    expected: int
-    suspects: list[str] | None  # the mistakes that give the claim; None if they were not tried
-    has_many_suspects: bool = False  # too many to mean anything, so they are not listed
+
+def _places(rounds: Sequence[Round]) -> list[str]:
+    """Where the example is, and the rounds like it, if they are from a file of the user's."""
+    example, *others = rounds
+    if example.file is None:
+        return []
+    place = f"This is line {example.line} of {example.file}."
+    numbers = sorted(played.line for played in others if played.file == example.file)
+    shown = [str(number) for number in numbers[:_LINE_NUMBERS_SHOWN]]
+    if len(numbers) > len(shown):
+        shown.append("...")
+    return [f"{place} See also {', '.join(shown)}" if shown else place]
 
 
 def kind_of(played: Round) -> str:
@@ -75,33 +93,39 @@ def shared_traits(rounds: Sequence[Round]) -> list[str]:
     return [trait for trait in first if all(trait in traits for traits in others)]
 
 
-def group_failures(failures: Iterable[Failure]) -> list[FailureGroup]:
-    by_problem: dict[str, list[Failure]] = defaultdict(list)
+def group_failures(failures: Iterable[Failure]) -> list[Finding]:
+    groups = defaultdict(list)
     for failure in failures:
-        by_problem[failure.error.problem].append(failure)
+        groups[failure.error.id].append(failure)
 
-    groups = []
-    for problem, alike in by_problem.items():
+    findings = []
+    for alike in groups.values():
+        error = alike[0].error
         rounds = [failure.round for failure in alike]
         where, *_ = shared_traits(rounds) or ["some rounds"]
-        sentence = f"It {problem} on {where}."
-        groups.append(FailureGroup(sentence, rounds, alike[0].error.printed))
-    return groups
+        sentence = f"It {error.problem} on {where}."
+        details = _example(rounds[0]) + excerpt_of(error.printed).quotation
+        findings.append(Finding(sentence, rounds, details, is_open=all(map(is_open_tie, rounds))))
+    return findings
 
 
-def group_by_symptom(wrong: Sequence[Answer]) -> list[Finding]:
+def group_by_symptom(wrong: Sequence[RoundAnswer]) -> list[Finding]:
     """Group wrong answers by what they show, such as "A flush lost to a straight"."""
     # A total shows only that Player 1 did not win. Where the same hands lost outright from the
     # other seat, the two groups are one.
     outright_losses = {_matchup(answer.round) for answer in wrong if not _may_mean_a_tie(answer)}
-    groups: dict[str, list[Answer]] = defaultdict(list)
-    for answer in wrong:
+    groups = defaultdict(list)
+    for answer in clearest_first(wrong):
         lost_outright = _matchup(answer.round) in outright_losses
         groups[_symptom(answer.round, lost_outright)].append(answer)
-    return largest_first([Finding(text, clearest_first(group)) for text, group in groups.items()])
+    ranked = sorted(groups, key=lambda text: (all(map(is_open, groups[text])), -len(groups[text])))
+    shown = {text: groups[text] for text in ranked[:_SYMPTOMS_SHOWN]}
+    if rest := [answer for text in ranked[_SYMPTOMS_SHOWN:] for answer in groups[text]]:
+        shown["It is wrong in other ways."] = rest
+    return [finding_of(text, group)._replace(is_named=False) for text, group in shown.items()]
 
 
-def _may_mean_a_tie(answer: Answer) -> bool:
+def _may_mean_a_tie(answer: RoundAnswer) -> bool:
     everyone = tuple(range(len(answer.round.scores)))
     return answer.claim.holds(everyone)
 
@@ -129,10 +153,6 @@ def _symptom(played: Round, lost_outright: bool) -> str:
     return f"{category_phrase(best, game).capitalize()} {verb} {category_phrase(second, game)}."
 
 
-def clearest_first(answers: list[Answer]) -> list[Answer]:
+def clearest_first(answers: Sequence[RoundAnswer]) -> list[RoundAnswer]:
     """The best example is from the user's own file, and says more than "Player 1 does not win"."""
     return sorted(answers, key=lambda each: (not each.round.file, each.claim is FIRST_DOES_NOT_WIN))
-
-
-def largest_first(findings: list[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda finding: len(finding.answers), reverse=True)

@@ -1,13 +1,12 @@
 """A model of a faulty program: a correct evaluation, followed by a few changes to it.
 
-Each five cards start as a correctly evaluated `Hand`. A change is a function from one Hand to
-another, so any number of them can be applied in turn. mistakes.py lists the changes.
+A change is a function from one `Evaluation` to another, so any number of them can be applied in
+turn. mistakes.py lists the changes.
 """
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import combinations, product
-from math import comb
 from typing import NamedTuple
 
 from evaluator.batch.results import Round
@@ -17,33 +16,34 @@ from evaluator.rules.evaluate import score_five
 from evaluator.rules.games import GAMES, Category, Game, Order
 
 Ranks = tuple[int, ...]
-Strength = tuple[int, Ranks, tuple[int, ...]]  # the fields of a Hand that are compared
+
+_MAX_EVALUATIONS = 400_000  # in one pass over the evidence
 
 
-class Hand(NamedTuple):
-    """Five cards as a program sees them. The last three fields are compared, in their order."""
+class Evaluation(NamedTuple):
+    """Five cards as a program sees them. The first three fields decide between two players."""
 
+    level: int  # the category's position in the order
+    tiebreak: Ranks  # the ranks that decide within the category
+    last_resort: tuple[int, ...]  # decides between equal hands, which nothing should
+    category: Category
     seat: int  # whose hand it is, counted from 0
     cards: tuple[str, ...]  # in the order of the file
     ranks: Ranks  # of all five cards, highest first
     order: Order  # the game's categories, weakest first
-    category: Category
-    level: int  # the category's position in the order
-    tiebreak: Ranks  # the ranks that decide within the category
-    last_resort: tuple[int, ...] = ()  # decides between equal hands, which nothing should
 
-    def counted_as(self, category: Category, tiebreak: Sequence[int]) -> "Hand":
+    def counted_as(self, category: Category, tiebreak: Sequence[int]) -> "Evaluation":
         level = self.order.index(category)
         return self._replace(category=category, level=level, tiebreak=tuple(tiebreak))
 
-    def raised_to(self, category: Category, tiebreak: Sequence[int]) -> "Hand":
+    def raised_to(self, category: Category, tiebreak: Sequence[int]) -> "Evaluation":
         """The hand in that category, unless it is already in that one or a better one."""
         if self.level >= self.order.index(category):
             return self
         return self.counted_as(category, tiebreak)
 
 
-Change = Callable[[Hand], Hand]
+Change = Callable[[Evaluation], Evaluation]
 
 
 def can_model(game: Game) -> bool:
@@ -51,66 +51,60 @@ def can_model(game: Game) -> bool:
     return not game.low and not game.halves
 
 
-def hands_per_round(played: Round) -> int:
-    """How many sets of five cards the model evaluates in a round like this one."""
-    game = GAMES[played.game]
-    if game.exactly_two:
-        return len(played.hands) * comb(game.own, 2) * comb(game.board, 3)
-    return len(played.hands) * comb(game.own + game.board, 5)
+def most_rounds_like(played: Round) -> int:
+    """How many can be held against the catalogue in reasonable time."""
+    fives = _fives(played.hands[0] + played.board, GAMES[played.game])
+    return min(_MAX_EVALUATIONS // (len(played.hands) * len(fives)), 100_000)
+
+
+def best_hands(played: Round, changes: Sequence[Change]) -> list[Evaluation]:
+    """Each player's, according to a program that makes these changes."""
+    best = []
+    for seat, own in enumerate(played.hands):
+        hands = _correct_evaluations(seat, own + played.board, played.game)
+        for change in changes:
+            hands = [change(hand) for hand in hands]
+        best.append(max(hands))
+    return best
 
 
 def predicted_winners(played: Round, changes: Sequence[Change]) -> Winners:
-    """Who wins the round, according to a program that makes these changes."""
-    strengths = _strengths(played, changes)
-    best = max(strengths)
-    return tuple([seat for seat, strength in enumerate(strengths) if strength == best])
+    hands = best_hands(played, changes)
+    best = max(hands)
+    return tuple([hand.seat for hand in hands if hand[:3] == best[:3]])
 
 
 def bears_on(played: Round, change: Change) -> bool:
     """Whether the change affects what decides the round, even if not by enough to turn it."""
-    correct = _strengths(played, [])
-    changed = _strengths(played, [change])
+    correct = best_hands(played, [])
+    pairs = list(zip(correct, best_hands(played, [change]), strict=True))
     best, second = sorted(correct, reverse=True)[:2]
-    if best == second:
-        return changed != correct
-    if best[0] == second[0]:
-        return [each[:2] for each in changed] != [each[:2] for each in correct]
-    for seat, (before, after) in enumerate(zip(correct, changed, strict=True)):
-        if seat in played.winners and after[0] < before[0]:
-            return True
-        if seat not in played.winners and after[0] > before[0]:
-            return True
-    return False
-
-
-def _strengths(played: Round, changes: Sequence[Change]) -> list[Strength]:
-    strengths = []
-    for seat, own in enumerate(played.hands):
-        hands = _playable_hands(seat, own + played.board, played.game)
-        strengths.append(max([_strength(hand, changes) for hand in hands]))
-    return strengths
-
-
-def _strength(hand: Hand, changes: Sequence[Change]) -> Strength:
-    for change in changes:
-        hand = change(hand)
-    return hand.level, hand.tiebreak, hand.last_resort
+    if best.level == second.level:
+        fields = 3 if best.tiebreak == second.tiebreak else 2
+        return any(before[:fields] != after[:fields] for before, after in pairs)
+    return any(
+        after.level < before.level if before is best else after.level > before.level
+        for before, after in pairs
+    )
 
 
 @lru_cache(maxsize=8192)  # a diagnosis asks about the same rounds many times
-def _playable_hands(seat: int, cards: tuple[str, ...], game_name: str) -> list[Hand]:
-    """`cards` are the player's own, and then the board."""
+def _correct_evaluations(seat: int, cards: tuple[str, ...], game_name: str) -> list[Evaluation]:
     game = GAMES[game_name]
-    if game.exactly_two:
-        splits = product(combinations(cards[: game.own], 2), combinations(cards[game.own :], 3))
-        fives = [two + three for two, three in splits]
-    else:
-        fives = list(combinations(cards, 5))
-    return [_correct_hand(seat, five, game) for five in fives]
+    evaluations = []
+    for names in _fives(cards, game):
+        five = [SPELLINGS[name] for name in names]
+        score = score_five(sum(five), game.name)
+        ranks = tuple(sorted(map(rank_of, five), reverse=True))
+        evaluations.append(
+            Evaluation(score[0], score[1:], (), score.category, seat, names, ranks, game.order)
+        )
+    return evaluations
 
 
-def _correct_hand(seat: int, names: tuple[str, ...], game: Game) -> Hand:
-    cards = [SPELLINGS[name] for name in names]
-    score = score_five(sum(cards), game.name)
-    ranks = tuple(sorted(map(rank_of, cards), reverse=True))
-    return Hand(seat, names, ranks, game.order, score.category, score[0], score[1:])
+def _fives(cards: tuple[str, ...], game: Game) -> list[tuple[str, ...]]:
+    """The hands that a player may make. `cards` are the player's own, and then the board."""
+    if not game.exactly_two:
+        return list(combinations(cards, 5))
+    splits = product(combinations(cards[: game.own], 2), combinations(cards[game.own :], 3))
+    return [two + three for two, three in splits]

@@ -10,27 +10,18 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from threading import Event, Thread
 from time import perf_counter
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
-from evaluator.errors import quoted
-from evaluator.judge.running.errors import HangError, RunawayError, StartError
+from evaluator.errors import Hint, quoted
+from evaluator.judge.running.errors import Fault, ProgramError
 from evaluator.processes import ProcessTree, delaying_interruptions, start_tree
 
-# A program gets no other variables, since it could print the user's secrets into the report.
-# docs/checking.md has the same list.
-PASSED_VARIABLES = (
-    *("PATH", "HOME", "TMPDIR", "TEMP", "TMP", "LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE"),
-    *("PYTHONPATH", "PYTHONHOME", "VIRTUAL_ENV", "CONDA_PREFIX", "PYENV_ROOT", "PYENV_VERSION"),
-    *("JAVA_HOME", "CLASSPATH", "NODE_PATH", "GOROOT", "GOPATH", "GOCACHE", "DOTNET_ROOT"),
-    *("CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "GEM_HOME", "GEM_PATH", "PERL5LIB"),
-    *("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"),
-    *("SYSTEMROOT", "COMSPEC", "PATHEXT", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "PROGRAMFILES"),
-)
+_TIMEOUT_HINT = Hint("If it is only slow, give a longer", timeout=...)
 
 _SECONDS_BETWEEN_CHECKS = 0.02
 _MIN_OUTPUT_LIMIT = 16 * 1024**2  # bytes
 _MAX_OUTPUT_LIMIT = 256 * 1024**2
-_OUTPUT_PER_ROUND = 1024
+_OUTPUT_PER_INPUT_BYTE = 32
 _ERROR_BYTES_KEPT = 4000  # from each end
 
 
@@ -42,16 +33,25 @@ class Run(NamedTuple):
 
 
 def run_process(
-    arguments: list[str], folder: Path, input_file: Path, rounds: int, timeout: float
+    arguments: list[str],
+    variables: dict[str, str],
+    folder: Path,
+    input_file: Path,
+    timeout: float,
 ) -> Run:
     """Run a command to its end. Raise ProgramError if it cannot start, or must be stopped."""
-    output_limit = min(_MIN_OUTPUT_LIMIT + _OUTPUT_PER_ROUND * rounds, _MAX_OUTPUT_LIMIT)
+    allowance = _OUTPUT_PER_INPUT_BYTE * input_file.stat().st_size
+    output_limit = min(_MIN_OUTPUT_LIMIT + allowance, _MAX_OUTPUT_LIMIT)
+    # Python's cached bytecode would hide new rounds in a module that keeps its size and its second.
+    variables = variables | {"PWD": str(folder), "PYTHONDONTWRITEBYTECODE": "1"}
     # Output goes to files, because a pipe stays open for as long as any child process lives.
     with input_file.open("rb") as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
         with ExitStack() as cleanup:
             # Ctrl-C would leave the program running if it came before the cleanup was set.
             with delaying_interruptions():
-                tree = _start(arguments, folder, stdin=stdin, stdout=stdout, stderr=stderr)
+                tree = _start(
+                    arguments, cwd=folder, env=variables, stdin=stdin, stdout=stdout, stderr=stderr
+                )
                 cleanup.callback(_close, tree)
                 watchdog = _Watchdog(tree, timeout, [stdout, stderr], output_limit)
                 watchdog.start()
@@ -65,19 +65,16 @@ def run_process(
         return Run(printed, _both_ends(stderr), status, seconds)
 
 
-def _start(arguments: list[str], folder: Path, **streams: IO[bytes]) -> ProcessTree:
-    environment = {name: os.environ[name] for name in PASSED_VARIABLES if name in os.environ}
-    environment["PWD"] = str(folder)
-    # Python's cached bytecode would hide new rounds in a module that keeps its size and its second.
-    environment["PYTHONDONTWRITEBYTECODE"] = "1"
+def _start(arguments: list[str], **settings: Any) -> ProcessTree:
     try:
-        return start_tree(arguments, cwd=folder, env=environment, **streams)
+        return start_tree(arguments, **settings)
     except OSError as error:
-        if isinstance(error, FileNotFoundError) and not os.path.exists(arguments[0]):
-            problem = f"could not be started: {quoted(arguments[0])} was not found"
-            raise StartError(problem) from None
+        reason = error.strerror
         advice = "If it is a script, name its interpreter too, as in 'python3 solver.py'."
-        raise StartError(f"could not be started: {error.strerror}", advice) from None
+        if isinstance(error, FileNotFoundError) and not os.path.exists(arguments[0]):
+            reason = f"{quoted(arguments[0])} was not found"
+            advice = ""
+        raise ProgramError(Fault.NO_START, f"could not be started: {reason}", advice) from None
 
 
 def _close(tree: ProcessTree) -> None:
@@ -96,17 +93,18 @@ class _Watchdog(Thread):
         self.timeout = timeout
         self.outputs = outputs
         self.output_limit = output_limit
-        self.error: RunawayError | None = None
+        self.error: ProgramError | None = None
         self._finished = Event()
 
     def run(self) -> None:
         deadline = perf_counter() + self.timeout
         while not self._finished.wait(_SECONDS_BETWEEN_CHECKS):
             if sum(map(_size, self.outputs)) > self.output_limit:
-                limit = f"{self.output_limit / 1024**2:.0f} MiB"
-                self.error = RunawayError(f"kept printing, and was stopped after {limit}")
+                problem = f"kept printing, and was stopped after {self.output_limit >> 20} MiB"
+                self.error = ProgramError(Fault.FLOOD, problem)
             elif perf_counter() > deadline:
-                self.error = HangError(f"did not finish within {self.timeout:.3g} s")
+                problem = f"did not finish within {self.timeout:.3g} s"
+                self.error = ProgramError(Fault.HANG, problem, hints=[_TIMEOUT_HINT])
             if self.error:
                 self.tree.kill()
                 return

@@ -1,7 +1,8 @@
 """Copies a program's project into a temporary folder.
 
 The copy has the shape of the whole disk: /home/ann/euler becomes ROOT/home/ann/euler. So a relative
-path means the same in the copy as outside it, and stays inside however far it climbs.
+path means the same in the copy as outside it, and stays inside however far it climbs. Installed
+packages are not copied but linked, and every other link leads into the copy.
 """
 
 import heapq
@@ -10,22 +11,34 @@ import shutil
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+from tempfile import mkdtemp
+
+from evaluator.errors import InputError
+from evaluator.rules.explain import listed
 
 MAX_FILES = 5000
 MAX_BYTES = 256 * 1024**2
+PACKAGE_FOLDERS = {"node_modules", "site-packages", "dist-packages"}
 
+_SPARE_DEPTH = 8  # folders above the copy, for a path that climbs further than the disk goes
 _LARGE_FILE = 1024**2  # bytes; larger files get the room that the others leave
 _DEVICE_FOLDERS = Path("/dev"), Path("/proc"), Path("/sys")
+
+FileState = tuple[int, int] | None  # a file's size and the time of its last change, if it exists
 
 
 class ProjectCopy:
     """The copy. Its methods take the absolute paths of originals, with their links resolved."""
 
-    def __init__(self, root: Path) -> None:
-        self.root = root
-        self.files: list[Path] = []  # the originals that were copied
+    def __init__(self, temporary: Path, climbs: int) -> None:
+        self.temporary = temporary
+        self.root = temporary.joinpath(*"_" * max(_SPARE_DEPTH, climbs))
+        self.files: list[Path] = []  # the originals that were copied, nearest first
+        self.environments: list[Path] = []
         self.is_partial = False  # whether a limit kept anything out
+        self._stamps: dict[Path, FileState] = {}
 
     def path_of(self, original: Path) -> Path:
         drive = "".join(filter(str.isalnum, original.drive))
@@ -37,35 +50,30 @@ class ProjectCopy:
             path.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy2(original, path)
             self.files.append(original)
+            self.watch(original)
 
-    def add_folders(self, starts: Sequence[Path], own_folder: Path) -> list[Path]:
-        """Make the folders and links of the projects that hold `starts`, and list their files.
-
-        `own_folder` is our temporary folder, which may lie in one of them.
-        """
+    def add_folders(self, starts: list[Path]) -> list[Path]:
+        """Make the folders and links of the projects that hold `starts`, and list their files."""
+        entries = self._nearest_first(starts + self._link_node_modules(starts))
         files = []
-        for count, original in enumerate(self._nearest_first(starts, own_folder)):
-            if count == MAX_FILES:
-                self.is_partial = True
-                break
-            path = self.path_of(original)
+        for original in islice(entries, MAX_FILES):
             with suppress(OSError):
-                if original.is_symlink():
-                    # A link to the original would let the program write to it.
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    path.symlink_to(self.path_of(real_path(original)), original.is_dir())
+                if is_environment(original):
+                    self.environments.append(original)
+                    self._link(original, original)
+                elif original.is_symlink():
+                    self._link(original, self.path_of(real_path(original)))
                 elif original.is_dir():
-                    path.mkdir(parents=True, exist_ok=True)
-                elif original.is_file():
+                    self.path_of(original).mkdir(parents=True, exist_ok=True)
+                else:
                     files.append(original)
-        return files
+        if next(entries, None):
+            self.is_partial = True
+        return list(dict.fromkeys(files))
 
     def add_files(self, originals: Sequence[Path]) -> None:
         """Copy as many as there is room for."""
-        sizes = {}
-        for original in originals:
-            with suppress(OSError):
-                sizes[original] = original.stat().st_size
+        sizes = {original: stamp[0] for original in originals if (stamp := _stamp_of(original))}
         room = MAX_BYTES
         for original in sorted(sizes, key=lambda original: sizes[original] > _LARGE_FILE):
             if sizes[original] <= room:
@@ -74,35 +82,51 @@ class ProjectCopy:
             else:
                 self.is_partial = True
 
-    def link_node_modules(self, starts: Sequence[Path]) -> None:
-        """Node looks for packages in every folder above a script, so one link serves the copy.
+    def watch(self, original: Path) -> None:
+        self._stamps[original] = _stamp_of(original)
 
-        It lies above all that was copied, where none of the program's relative paths leads.
-        """
-        candidates = [
-            above / "node_modules" for start in starts for above in (start, *start.parents)
-        ]
-        packages = next(filter(os.path.isdir, candidates), None)
-        if packages:
-            with suppress(OSError):  # Windows may not allow links
-                (self.root.parent / "node_modules").symlink_to(packages, target_is_directory=True)
+    def check_originals(self) -> None:
+        """Raise InputError if a watched file has changed, and keep our copy of what it held."""
+        changed = [path for path, stamp in self._stamps.items() if _stamp_of(path) != stamp]
+        if not changed:
+            return
+        message = (
+            f"We stopped, because {listed(list(map(os.path.relpath, changed)))} changed while it"
+            " ran. It seems to reach your own files and not our copy, as it may through an"
+            " absolute path or an editable install."
+        )
+        for original in changed:
+            if _stamp_of(self.path_of(original)) == self._stamps[original]:
+                saved = shutil.copy2(self.path_of(original), mkdtemp(prefix="poker-saved-"))
+                message += f" The earlier {original.name} is saved as {saved}."
+        raise InputError(message)
 
-    def contents(self, largest: int, total: int) -> Iterator[tuple[Path, bytes]]:
-        """The copied files of up to `largest` bytes, nearest first, to a `total` of bytes."""
-        for original in self.files:
-            with suppress(OSError):
-                size = original.stat().st_size
-                if size <= min(largest, total):
-                    total -= size
-                    yield original, original.read_bytes()
+    def _link(self, original: Path, target: Path) -> None:
+        with suppress(OSError):  # Windows may not allow links
+            self.path_of(original).parent.mkdir(parents=True, exist_ok=True)
+            self.path_of(original).symlink_to(target, original.is_dir())
 
-    def _nearest_first(self, starts: Sequence[Path], own_folder: Path) -> Iterator[Path]:
+    def _link_node_modules(self, starts: list[Path]) -> list[Path]:
+        """Link each package that Node would find. Return the folders of the user's own packages."""
+        own = []
+        for folder in {above for start in starts for above in (start, *start.parents)}:
+            for pattern in "[!.@]*", "@*/*", ".bin/*":
+                for package in (folder / "node_modules").glob(pattern):
+                    target = real_path(package)
+                    if "node_modules" in target.parts:
+                        self._link(package, target)
+                    else:
+                        self._link(package, self.path_of(target))
+                        own.append(target)
+        return list(filter(os.path.isdir, own))
+
+    def _nearest_first(self, starts: list[Path]) -> Iterator[Path]:
         """All that is in the projects. A folder is as far away as there are entries on the way.
 
         So in a home folder, a small package beside the program comes before the downloads.
         """
         queue: list[tuple[int, int, list[Path]]] = []
-        seen = {own_folder}
+        seen = set()
 
         def reach(folder: Path, distance: int) -> None:
             if folder not in seen:
@@ -113,7 +137,7 @@ class ProjectCopy:
                 heapq.heappush(queue, (distance, len(seen), entries))
 
         for start in starts:
-            for folder in _up_to_the_work_tree(start):
+            for folder in up_to_the_work_tree(start):
                 reach(folder, 0)
         while queue:
             distance, _, entries = heapq.heappop(queue)
@@ -121,21 +145,40 @@ class ProjectCopy:
                 self.is_partial = True
             for entry in entries[: MAX_FILES // 2]:
                 target = real_path(entry) if os.path.islink(entry) else entry
-                if _is_left_out(target) or target == own_folder:
-                    continue
-                yield entry
-                if os.path.isdir(target):
+                if is_environment(target):
+                    yield entry
+                elif os.path.isfile(target):
+                    yield from dict.fromkeys([entry, target])
+                elif os.path.isdir(target) and not is_left_out(target) and target != self.temporary:
+                    yield entry
                     reach(target, distance)
-                if target != entry:
-                    yield target
 
 
 def real_path(path: str | Path) -> Path:
     return Path(os.path.realpath(path))
 
 
+def up_to_the_work_tree(start: Path) -> list[Path]:
+    """The folder and those above it in its git work tree, if it is in one."""
+    folders = [start, *start.parents]
+    for count, folder in enumerate(folders, 1):
+        if os.path.exists(folder / ".git"):
+            return folders[:count]
+    return [start]
+
+
+def is_left_out(folder: Path) -> bool:
+    """Whether it is hidden, or holds installed packages or devices."""
+    if folder.name in PACKAGE_FOLDERS:
+        return True
+    is_hidden = folder.name.startswith((".", "__pycache__")) and os.path.isdir(folder)
+    return is_hidden or is_environment(folder) or is_device(folder)
+
+
 def is_environment(folder: Path) -> bool:
-    """Whether it is a virtual environment, which works only where it was made."""
+    """Whether it is a virtual environment, or a main part of one. It works only where it is."""
+    if folder.name in ("bin", "lib", "Lib", "Scripts"):
+        folder = folder.parent
     return any(os.path.exists(folder / name) for name in ("pyvenv.cfg", "conda-meta"))
 
 
@@ -145,27 +188,17 @@ def is_device(path: Path) -> bool:
     return any(path.is_relative_to(folder) for folder in _DEVICE_FOLDERS)
 
 
-def _is_left_out(path: Path) -> bool:
-    if path.name in (".git", "__pycache__", "node_modules"):
-        return True
-    if os.path.isdir(path):
-        return path.name.startswith(".") or is_environment(path) or is_device(path)
-    return not os.path.isfile(path)
-
-
-def _up_to_the_work_tree(start: Path) -> list[Path]:
-    """The folder and those above it in its git work tree, if it is in one."""
-    folders = [start, *start.parents]
-    for count, folder in enumerate(folders, 1):
-        if os.path.exists(folder / ".git"):
-            return folders[:count]
-    return [start]
+def _stamp_of(path: Path) -> FileState:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_size, status.st_mtime_ns
+    return None
 
 
 def _entries_of(folder: Path) -> list[Path]:
     """Rare kinds of file come first, so that a program's are not lost among 10,000 photos."""
     try:
-        names = os.listdir(folder)
+        names = [name for name in os.listdir(folder) if name != ".git"]
     except OSError:
         return []
     kinds = {name: os.path.splitext(name)[1] for name in names}

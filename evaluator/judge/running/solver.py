@@ -1,194 +1,147 @@
 """Puts questions to a program: who wins each of these rounds, or how many does each player win?"""
 
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
-from itertools import cycle, islice
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from evaluator.batch.results import Round
-from evaluator.errors import Hint
-from evaluator.judge.answers import outputs
-from evaluator.judge.answers.claims import FIRST, Claim
-from evaluator.judge.answers.counts import Counts, Sample, count_readers
-from evaluator.judge.answers.reader import OutputReader
-from evaluator.judge.running.errors import (
-    CrashError,
-    HangError,
-    InconsistentError,
-    ProgramError,
-    UnreadableError,
-)
+from evaluator.judge.answers.claims import FIRST, SECOND, Claim, RoundAnswer
+from evaluator.judge.answers.outputs import Counts, OutputReader
+from evaluator.judge.running.errors import Fault, ProgramError
+from evaluator.judge.running.formats import FILE_SIZE
 from evaluator.judge.running.process import Run
-from evaluator.judge.running.stderr import missing_path
-from evaluator.judge.running.workspace import FILE_SIZE, Workspace
 from evaluator.judge.suite import Suite, text_of_rounds
 from evaluator.processes import describe_exit
-from evaluator.rules.shuffle import Random
 
-# Every file is padded to FILE_SIZE.
+# Runs the program on the text of a plain hand file, within so many seconds.
+Runner = Callable[[bytes, float], Run]
+
+# Every file is padded to a multiple of FILE_SIZE.
 # The padding is losses, but for a few wins, since a program may print a total of 0 or 1 oddly.
 # The first and last lines are losses, so a program that miscounts those still gives a true total.
-_PADDING_WINS = 3
-MAX_ROUNDS_PER_FILE = FILE_SIZE - _PADDING_WINS - 2
+PADDING_WINS = 3
+_PADDING = PADDING_WINS + 2
+USUAL_ROOM = FILE_SIZE - _PADDING
 
+_LARGE_FILE = 20 * FILE_SIZE
 _MIN_TIMEOUT = 1.0  # seconds
-_COMPLAINT_LENGTH = 2000  # characters
-_WINS_IN_SAMPLES = 613, 287, _PADDING_WINS
-_WINS_AND_TIES_IN_SAMPLE = 431, 58
-_SIGNS_OF_MISSING_INPUT = "no such file", "filenotfound", "cannot find", "argv", "usage"
-
-TIMEOUT_HINT = Hint("If it is only slow, give a longer", timeout=...)
 
 
+@dataclass(frozen=True)
 class Solver:
-    """A program whose way of reporting has been learned.
+    """A program whose way of reporting has been learned. Its methods raise ProgramError."""
 
-    Making one runs the program on easy rounds, and raises ProgramError if it cannot be judged.
-    """
+    runner: Runner
+    suite: Suite
+    timeout: float
+    reader: OutputReader
+    samples: Sequence[Run]  # on rounds that any program can answer
 
-    def __init__(self, workspace: Workspace, suite: Suite, timeout: float) -> None:
-        self.workspace = workspace
-        self.suite = suite
-        self.timeout = timeout
-        self._expects_status_0 = False
-
-        ordinary_rounds = list(islice(cycle(suite.ordinary_rounds), FILE_SIZE))
-        files = [ordinary_rounds, *map(self._easy_rounds, _WINS_IN_SAMPLES)]
-        runs = [self._run_ordinary_rounds(ordinary_rounds), *map(self._run, files[1:])]
-        ordinary, *easy = map(_sample, runs, files)
-        if not outputs.verdict_readers(easy) and not count_readers(easy, FIRST):
-            raise _why_unreadable(runs[0], easy)
-
-        self._expects_status_0 = all(run.status == 0 for run in runs)
-        self._usual_seconds = max(run.seconds for run in runs)
-        self._usual_lines = min(_count_lines(sample.output) for sample in easy)
-        self.reader = OutputReader(easy, ordinary, self._sample_with_ties())
+    @cached_property
+    def room(self) -> int:
+        """How many rounds one file can ask about. Finding that out takes a run."""
+        wins = _LARGE_FILE - _PADDING
+        try:
+            return wins if self.reads_all_of(_LARGE_FILE, wins) else USUAL_ROOM
+        except ProgramError:
+            return USUAL_ROOM
 
     @property
     def short_timeout(self) -> float:
-        """A run that takes this long has probably hung, though only the full timeout proves it."""
-        return min(self.timeout, _MIN_TIMEOUT + 10 * self._usual_seconds)
+        return short_timeout(self.samples, self.timeout)
 
-    def run(self, timeout: float | None = None) -> Run:
-        """Run it on the rounds that the workspace has on offer."""
-        run = self.workspace.run(timeout or self.timeout)
-        if self._expects_status_0 and run.status != 0:
-            raise CrashError(f"crashed with {describe_exit(run.status)}")
-        return run._replace(stdout=outputs.without_colour(run.stdout))
+    def run(self, text: bytes, timeout: float | None = None) -> Run:
+        run = self.runner(text, timeout or self.timeout)
+        check_status(run, is_strict=all(sample.status == 0 for sample in self.samples))
+        return run
 
-    def seems_to_hang(self, rounds: Sequence[Round]) -> bool:
-        try:
-            self._run(self._padded(rounds), self.short_timeout)
-        except ProgramError as error:
-            return isinstance(error, HangError)
-        return False
+    def reads_all_of(self, size: int, wins: int = PADDING_WINS) -> bool:
+        """Whether it counts the easy wins that come at the end of a file of this size."""
+        win = text_of_rounds([self.suite.easy_win])
+        loss = text_of_rounds([self.suite.easy_loss])
+        output = self.run(loss * (size - wins - 1) + win * wins + loss).stdout
+        return self.reader.totals_in(output, size).get(FIRST) == wins
 
-    def verdicts(self, rounds: Sequence[Round]) -> list[Claim] | None:
+    def verdicts(self, rounds: Sequence[Round], timeout: float) -> list[Claim] | None:
         """Its verdict on each round, or None if only its counts can tell."""
         if not self.reader.verdict_readers:
             return None
         padded = self._padded(rounds)
-        sample = _sample(self._run(padded), padded)
-        claims = self.reader.claims_in(sample.output, FILE_SIZE)
+        output = self.run(text_of_rounds(padded), timeout).stdout
+        claims = self.reader.claims_in(output, len(padded))
         if claims is None:
-            if self.reader.count_readers:
+            if self.reader.gauges:
                 return None
-            raise self._error_for_missing("verdict", sample.output)
+            raise self._error_for_missing("verdict", output)
 
-        right = [claim.holds(won) for claim, won in zip(claims, sample.winners, strict=True)]
-        if not all([right[0], *right[1 + len(rounds) :]]):
-            raise InconsistentError
-        if all(right):
-            self.reader.check_counts(sample)
-        return claims[1 : 1 + len(rounds)]
+        asked = slice(1, 1 + len(rounds))
+        answers = list(map(RoundAnswer, padded, claims))
+        if not all(answer.is_right for answer in [answers[0], *answers[asked.stop :]]):
+            raise inconsistency()
+        wins = sum(1 for claim in claims if claim.holds(FIRST))
+        if self.reader.counts_in(output).get(FIRST, wins) != wins:
+            raise ProgramError(Fault.MISCOUNT, "printed a total that its own verdicts do not give,")
+        return claims[asked]
 
-    def counts(self, rounds: Sequence[Round]) -> Counts:
+    def counts(self, rounds: Sequence[Round], timeout: float) -> Counts:
         """How many of the rounds it gives each outcome that it counts."""
         padded = self._padded(rounds)
-        padding = Counter(played.winners for played in [padded[0], *padded[1 + len(rounds) :]])
-        output = self._run(padded).stdout
+        padding = Counter({FIRST: PADDING_WINS, SECOND: len(padded) - len(rounds) - PADDING_WINS})
+        output = self.run(text_of_rounds(padded), timeout).stdout
         counts = self.reader.counts_in(output)
         if not counts:
             raise self._error_for_missing("total", output)
         return {outcome: count - padding[outcome] for outcome, count in counts.items()}
 
-    def first_wins(self, rounds: Sequence[Round]) -> int:
-        """Player 1's wins for a file of these rounds, in their order. Only the end is padded."""
-        padded = [*rounds] + [self.suite.easy_loss] * (FILE_SIZE - len(rounds))
-        return self.reader.tallies_in(self._run(padded).stdout, FILE_SIZE)[-1][FIRST]
-
-    def times_counted(self, position: int) -> int:
-        """How much a win on this line of the file adds to its total, which should be 1."""
-        rounds = self._padded([])
-        rounds[position] = self.suite.easy_win
-        return self.first_wins(rounds) - _PADDING_WINS
+    def first_wins(self, rounds: Sequence[Round]) -> int | None:
+        """Player 1's wins for these rounds, in their order, or None if it fails to say."""
+        size = FILE_SIZE if len(rounds) <= FILE_SIZE else self.room + _PADDING
+        wins = 0
+        for start in range(0, len(rounds), size):
+            filled = self._filled(rounds[start : start + size])
+            try:
+                output = self.run(text_of_rounds(filled)).stdout
+                wins += self.reader.totals_in(output, len(filled))[FIRST]
+            except (ProgramError, KeyError):
+                return None
+        return wins
 
     def _error_for_missing(self, what: str, output: str) -> ProgramError:
         """Silence is a failure, but words that we do not know may be a right answer."""
-        if _count_lines(output) < self._usual_lines:
-            return ProgramError(f"printed no {what}")
-        return UnreadableError(f"printed something that we cannot read as its {what}")
-
-    def _easy_rounds(self, wins: int, ties: int = 0) -> list[Round]:
-        """A file with so many wins and ties, scattered between a first and a last loss."""
-        loss = self.suite.easy_loss
-        middle = [self.suite.easy_win] * wins + [self.suite.easy_tie] * ties
-        middle += [loss] * (FILE_SIZE - 2 - len(middle))
-        return [loss, *Random(wins).shuffled(middle), loss]
+        if _count_lines(output) < min(_count_lines(sample.stdout) for sample in self.samples):
+            return ProgramError(Fault.SILENCE, f"printed no {what}")
+        problem = f"printed something that we cannot read as its {what}"
+        return ProgramError(Fault.UNREADABLE, problem)
 
     def _padded(self, rounds: Sequence[Round]) -> list[Round]:
-        padded = [self.suite.easy_loss, *rounds] + [self.suite.easy_win] * _PADDING_WINS
-        return padded + [self.suite.easy_loss] * (FILE_SIZE - len(padded))
+        loss = self.suite.easy_loss
+        return self._filled([loss, *rounds, *[self.suite.easy_win] * PADDING_WINS, loss])
 
-    def _run(self, rounds: Sequence[Round], timeout: float | None = None) -> Run:
-        self.workspace.offer([text_of_rounds(rounds)], len(rounds))
-        return self.run(timeout)
-
-    def _run_ordinary_rounds(self, rounds: Sequence[Round]) -> Run:
-        try:
-            return self._run(rounds)
-        except CrashError as error:
-            raise _crash_on_ordinary_rounds(error) from None
-        except HangError as error:
-            raise HangError(error.problem, hints=[TIMEOUT_HINT]) from None
-
-    def _sample_with_ties(self) -> Sample | None:
-        rounds = self._easy_rounds(*_WINS_AND_TIES_IN_SAMPLE)
-        with suppress(ProgramError):  # the search will report it
-            return _sample(self._run(rounds, self.short_timeout), rounds)
-        return None
+    def _filled(self, rounds: Sequence[Round]) -> list[Round]:
+        return [*rounds] + [self.suite.easy_loss] * (-len(rounds) % FILE_SIZE)
 
 
-def _sample(run: Run, rounds: Sequence[Round]) -> Sample:
-    return Sample(run.stdout, [played.winners for played in rounds])
+def short_timeout(samples: Sequence[Run], timeout: float) -> float:
+    """A run that takes this long has probably hung, though only the full timeout proves it."""
+    return min(timeout, _MIN_TIMEOUT + 10 * max(sample.seconds for sample in samples))
+
+
+def check_status(run: Run, is_strict: bool = False) -> None:
+    """Raise ProgramError if the run was a crash.
+
+    Some programs return their answer, or nothing in particular, from `main`. So unless we know
+    better, a status above 0 is a crash only with an error message, or with no output.
+    """
+    if run.status < 0 or (run.status and (is_strict or run.stderr.strip() or not run.stdout)):
+        problem = f"crashed with {describe_exit(run.status)}"
+        raise ProgramError(Fault.CRASH, problem, printed=run.stderr, code=run.status)
+
+
+def inconsistency() -> ProgramError:
+    problem = "gave answers that change, or that depend on other rounds,"
+    return ProgramError(Fault.INCONSISTENT, problem)
 
 
 def _count_lines(output: str) -> int:
     return sum(1 for line in output.splitlines() if line.strip())
-
-
-def _why_unreadable(first_run: Run, samples: Sequence[Sample]) -> ProgramError:
-    error = outputs.why_unreadable(samples)
-    if first_run.status != 0:
-        problem = f"failed with {describe_exit(first_run.status)}"
-        error = CrashError(problem, outputs.INPUT_ADVICE, hints=[outputs.FILE_HINT])
-    error.printed = _complaint_in(first_run)
-    return error
-
-
-def _complaint_in(run: Run) -> str:
-    """What a program that gave no answer said about it, which may be on either stream."""
-    if run.stderr.strip():
-        return run.stderr
-    last_words = run.stdout[-_COMPLAINT_LENGTH:]
-    return last_words if run.status != 0 or missing_path(last_words) else ""
-
-
-def _crash_on_ordinary_rounds(error: CrashError) -> CrashError:
-    problem = f"{error.problem} on ordinary rounds"
-    # Python says "can't open file" of the script itself.
-    said = error.printed.lower()
-    if any(sign in said for sign in _SIGNS_OF_MISSING_INPUT) and "can't open file" not in said:
-        hints = [outputs.FILE_HINT]
-        return CrashError(problem, outputs.INPUT_ADVICE, hints=hints, printed=error.printed)
-    return CrashError(problem, printed=error.printed)

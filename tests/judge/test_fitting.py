@@ -2,16 +2,15 @@
 
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
-from conftest import SAMPLE, needs_kernel, needs_posix
+from conftest import SAMPLE, needs_posix
 
-from evaluator.judge.running import project, workspace
+from evaluator.judge.running import project
 
 from .solvers import PRELUDE, PYTHON, needs, save
-
-pytestmark = pytest.mark.usefixtures("edge_cases_only")
 
 ROUNDS = SAMPLE.read_text()
 LINES = ROUNDS.splitlines()
@@ -93,15 +92,6 @@ int main(void) {
 C_READING = 'char line[99]; FILE *file = fopen("%s", "r"); while (fgets(line, 99, file))'
 
 
-@pytest.fixture
-def is_right(judge):
-    def is_right(command):
-        status, report = judge(command, "--no-timing")
-        assert status == 0 and report["rounds"] >= 1000, report["error"] or report["mistakes"]
-
-    return is_right
-
-
 BESIDE = "from pathlib import Path; file = (Path(__file__).parent / %r).open()"
 SPLIT = "file = open('%s', newline='').read().split(%r)"
 BY_SLICE = "file = [line[:-2] for line in %s]"
@@ -123,44 +113,35 @@ BY_SLICE = "file = [line[:-2] for line in %s]"
     ],
     ids=["beside", "above", "outside", "space", "unended", "crlf split", "crlf slice", "count"],
 )  # fmt: skip
-def test_a_data_file(is_right, home, reading, path, text, has_the_file):
+def test_a_data_file(fits, home, reading, path, text, has_the_file):
     save("src/solve.py", f"{PRELUDE}{reading}\nprint(total(file))")
     if has_the_file:
         save(path, text)
-    is_right(f"{PYTHON} src/solve.py")
+    fits(f"{PYTHON} src/solve.py")
 
 
 @pytest.mark.parametrize("text", [f"Hands\n{ROUNDS}", f"1000\r\n{ROUNDS}"], ids=["title", "count"])
-def test_a_file_in_the_folder_that_the_program_could_not_read(is_right, home, text):
+def test_a_file_in_the_folder_that_the_program_could_not_read(fits, home, text):
     save("poker.txt", text)
     save("solve.py", PRELUDE + "print(total(open('poker.txt')))")
-    is_right(f"{PYTHON} solve.py")
+    fits(f"{PYTHON} solve.py")
 
 
-@needs_kernel
-def test_a_timed_file_keeps_its_line_ends(judge, home, monkeypatch):
-    monkeypatch.setattr(workspace, "_LINES_PER_BLOCK", 300)
-    save("54.txt", "\r\n".join(LINES))
-    save("solve.py", PRELUDE + SPLIT % ("54.txt", "\r\n") + "\nprint(total(file))")
-    status, report = judge(f"{PYTHON} solve.py")
-    assert (status, report["error"]) == (0, None) and report["startup_seconds"] is not None
-
-
-def test_a_file_that_it_writes_is_not_taken_for_its_input(is_right, home):
+def test_a_file_that_it_writes_is_not_taken_for_its_input(fits, home):
     body = (
         "lines = sys.stdin.read().split('\\n'); print(total(lines)); open('log.txt', 'x').close()"
     )
     save("solve.py", f"{PRELUDE}{body}\nimport os; os.remove('log.txt')")
-    is_right(f"{PYTHON} solve.py")
+    fits(f"{PYTHON} solve.py")
 
 
-def test_a_hand_file_keeps_its_spelling(is_right, home):
+def test_a_hand_file_keeps_its_spelling(fits, home):
     rows = [",".join(card.capitalize() for card in line.split()) for line in LINES]
     save("hands.csv", "\ufeff" + "\n".join(rows) + "\n")
     body = "text = open('hands.csv', encoding='utf-8').read()\n"
     body += "assert text[0] == '\\ufeff' and text[2].islower() and ' ' not in text\n"
     save("solve.py", PRELUDE + body + "print(total(text[1:].replace(',', ' ').splitlines()))")
-    is_right(f"{PYTHON} solve.py")
+    fits(f"{PYTHON} solve.py")
 
 
 @pytest.mark.parametrize(
@@ -170,108 +151,98 @@ def test_a_hand_file_keeps_its_spelling(is_right, home):
         f"{ROUNDS!r}.splitlines()",
         repr(LINES[:200]),
         f"[' '.join(a + b) for a, b in {[[row.split()[:5], row.split()[5:]] for row in LINES]}]",
+        "[" + "".join(f"array{tuple(line.split())},\n" for line in LINES) + "]",
     ],
-    ids=["lines", "escapes", "list", "nested"],
+    ids=["lines", "escapes", "list", "nested", "words between"],
 )
 @pytest.mark.parametrize("in_a_module", [False, True])
-def test_pasted_rounds(is_right, home, pasted, in_a_module):
+def test_pasted_rounds(fits, home, pasted, in_a_module):
     # Neither an example nor a table of single hands is the input.
     others = f"assert outcome({LINES[0]!r}) < 0\ntable = {[line[:14] for line in LINES[:400]]}\n"
     others += f"assert table[0] == {LINES[0][:14]!r}\n"
-    data = f"rounds = {pasted}\n"
+    data = f"def array(*cards): return ' '.join(cards)\nrounds = {pasted}\n"
     if in_a_module:
         save("data.py", data)
         data = "from data import rounds\n"
     save("solve.py", f"{PRELUDE}{others}{data}print(total(rounds))")
-    is_right(f"{PYTHON} solve.py")
-
-
-@needs_kernel
-def test_pasted_rounds_are_timed_at_their_own_length(cli, home):
-    save("solve.py", f"{PRELUDE}print(total({LINES}))")
-    status, out, _ = cli("judge", f"{PYTHON} solve.py")
-    assert status == 0 and "has the rounds in its source" in out and "in 1,000 rounds" in out
+    fits(f"{PYTHON} solve.py")
 
 
 @pytest.mark.parametrize("name", ["poker.txt", "../other/mine.txt", "{home}/mine.txt"])
-def test_a_hand_file_as_an_argument(is_right, home, name):
+def test_a_hand_file_as_an_argument(fits, home, name):
     name = name.format(home=home.as_posix())
     save(name, ROUNDS)
     save("solve.py", PRELUDE + "print(total(open(sys.argv[1])))")
-    is_right(f'{PYTHON} solve.py "{name}"')
+    fits(f'{PYTHON} solve.py "{name}"')
 
 
-def test_a_program_that_would_hang_without_its_file(is_right, home):
+def test_a_program_that_would_hang_without_its_file(fits, home):
     save("../data/54.txt", ROUNDS)
     body = "import os\nwhile not os.path.exists('../data/54.txt'): pass\n"
     save("solve.py", PRELUDE + body + "print(total(open('../data/54.txt')))")
-    is_right(f"{PYTHON} solve.py")
+    fits(f"{PYTHON} solve.py")
 
 
-def test_a_module(is_right, home):
+def test_a_module(fits, home):
     save("solve/__main__.py", "from .rules import total\nprint(total(open('data/54.txt')))")
     save("solve/rules.py", PRELUDE)
     save("data/54.txt", ROUNDS)
-    is_right(f"{PYTHON} -m solve")
+    fits(f"{PYTHON} -m solve")
 
 
-def test_the_whole_work_tree_is_there(is_right, home):
+def test_the_whole_work_tree_is_there(fits, home):
     save("../.git/HEAD", "")
     save("../lib/rules.py", PRELUDE)
     body = "import os, sys; sys.path.append('../lib'); assert not os.path.exists('../.git')\n"
     save("solve.py", body + "from rules import total; print(total(sys.stdin))")
-    is_right(f"{PYTHON} solve.py")
+    fits(f"{PYTHON} solve.py")
 
 
-def test_a_count_on_standard_input(cli, home):
-    body = "for _ in range(int(input())): print(['Tie', 'Player 1', 'Player 2'][outcome(input())])"
-    save("solve.py", PRELUDE + body)
-    status, out, _ = cli("judge", f"{PYTHON} solve.py", "--no-timing")
-    assert status == 0 and "number of rounds on the first line" in out
-
-
-def test_a_missing_file_that_is_reported_calmly(is_right, home):
+def test_a_missing_file_that_is_reported_calmly(fits, home):
     body = "try: print(total(open('hands')))\nexcept OSError as error: print(error)"
     save("solve.py", PRELUDE + body)
-    is_right(f"{PYTHON} solve.py")
+    fits(f"{PYTHON} solve.py")
 
 
 @needs_posix
-def test_a_virtual_environment_runs_where_it_is(is_right, home):
-    save("venv/pyvenv.cfg", "")
-    save("venv/bin/python", f'#!/bin/sh\ntest "$0" = {home}/venv/bin/python && exec {PYTHON} "$@"')
-    os.chmod("venv/bin/python", 0o755)
-    save(
-        "solve.py",
-        PRELUDE + "import os; assert not os.path.exists('venv'); print(total(sys.stdin))",
-    )
-    is_right("venv/bin/python solve.py")
+@pytest.mark.parametrize(
+    "command",
+    [".venv/bin/python solve.py", "sh run.sh", pytest.param("make -s", marks=needs("make"))],
+)
+def test_a_virtual_environment(fits, home, command):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", ".venv"], check=True)
+    (packages,) = Path(".venv").glob("lib/*/site-packages")
+    save(packages / "rules.py", PRELUDE)
+    save("solve.py", "from rules import total; print(total(open('poker.txt')))")
+    save("run.sh", ".venv/bin/python solve.py")
+    save("Makefile", "run:\n\t.venv/bin/python solve.py\n")
+    fits(command)
 
 
 @needs("java", "javac")
-def test_a_java_class(is_right, home):
+def test_a_java_class(fits, home):
     save("Main.java", JAVA.replace("INPUT", 'Files.readAllLines(Paths.get("res/hands.txt"))'))
     save("res/hands.txt", ROUNDS)
     subprocess.run(["javac", "Main.java"], check=True)
-    is_right("java Main")
+    fits("java Main")
 
 
 @needs("node")
-def test_node_without_the_extension(is_right, home):
+def test_node_without_the_extension(fits, home):
     reading = 'fs.readFileSync(path.join(__dirname, "../data/54.txt"), "utf8").split("\\n")'
     save("src/54.js", NODE.replace("INPUT", reading))
     save("data/54.txt", ROUNDS.strip())
-    is_right("node src/54")
+    fits("node src/54")
 
 
 @needs_posix
 @needs("node")
-def test_node_packages_are_found_but_not_copied(is_right, home, monkeypatch):
+def test_node_packages_are_found_but_not_copied(fits, home, monkeypatch):
     monkeypatch.setattr(project, "MAX_FILES", 4)
     save("node_modules/lines/index.js", 'module.exports = text => text.trim().split("\\n")')
     writing = 'fs.mkdirSync("node_modules/.cache", {recursive: true})'
     save("a.js", NODE.replace("INPUT", 'require("lines")(fs.readFileSync(0, "utf8"))') + writing)
-    is_right("node a.js")
+    fits("node a.js")
     assert os.listdir("node_modules") == ["lines"]
 
 
@@ -284,40 +255,40 @@ def compile_c(reading):
     ("path", "has_the_file"),
     [("data/p054.txt", True), ("../data/p054.txt", True), ("hands.txt", False)],
 )
-def test_a_compiled_program_that_crashes_without_its_file(is_right, home, path, has_the_file):
+def test_a_compiled_program_that_crashes_without_its_file(fits, home, path, has_the_file):
     compile_c(C_READING % path)
     if has_the_file:
         save(path, ROUNDS)
-    is_right("./solver")
+    fits("./solver")
 
 
 @needs("cc")
-def test_rounds_that_are_compiled_in(judge, home):
+def test_rounds_that_are_compiled_in(misfit, home):
     rounds = ",\n".join(f'"{line}"' for line in LINES)
     compile_c(f"const char *all[] = {{{rounds}, 0}}, *line; for (int i = 0; (line = all[i]); i++)")
-    assert judge("./solver")[1]["error"].startswith("It has its rounds compiled in")
+    assert "It has its rounds compiled in" in misfit("./solver")
 
 
 @needs_posix
 @pytest.mark.parametrize("has_the_file", [True, False])
-def test_an_absolute_path(judge, home, has_the_file):
+def test_an_absolute_path(misfit, home, has_the_file):
     path = home / "hands.txt"
     if has_the_file:
         save(path, ROUNDS)
     save("solve.py", f"{PRELUDE}print(total(open('{path}')))")
-    assert judge(f"{PYTHON} solve.py")[1]["error"] == (
-        f'It opens the absolute path "{path}", so it cannot see our rounds.'
+    assert misfit(f"{PYTHON} solve.py") == (
+        f'Not judged.\nIt opens the absolute path "{path}", so it cannot see our rounds.'
         " Make that path relative."
     )
 
 
 @needs_posix
-def test_an_absolute_path_that_its_error_does_not_name(judge, home):
+def test_an_absolute_path_that_its_error_does_not_name(misfit, home):
     save("solve.py", f"try: open('{home}/54.txt')\nexcept OSError: raise SystemExit('No luck')")
-    assert f'absolute path "{home}/54.txt"' in judge(f"{PYTHON} solve.py")[1]["error"]
+    assert f'absolute path "{home}/54.txt"' in misfit(f"{PYTHON} solve.py")
 
 
-def test_a_huge_folder_is_copied_only_in_part(judge, is_right, home, monkeypatch):
+def test_a_huge_folder_is_copied_only_in_part(misfit, fits, home, monkeypatch):
     monkeypatch.setattr(project, "MAX_FILES", 40)
     monkeypatch.setattr(project, "MAX_BYTES", 10_000)
     for number in range(100):
@@ -332,7 +303,52 @@ def test_a_huge_folder_is_copied_only_in_part(judge, is_right, home, monkeypatch
         "assert not os.path.exists('film.mp4') and open('downloads/table.zip').read() == 'needed'\n"
     )
     save("solve.py", body + "print(total(sys.stdin))")
-    is_right(f"{PYTHON} solve.py")
+    fits(f"{PYTHON} solve.py")
 
     Path("solve.py").write_text("import absent")
-    assert "We copy up to 40 files" in judge(f"{PYTHON} solve.py")[1]["error"]
+    assert "We copy up to 40 files" in misfit(f"{PYTHON} solve.py")
+
+
+# Hints
+
+ADVICE = "{}", "--file", "absolute"
+
+
+@pytest.mark.parametrize(
+    ("body", "messages"),
+    [
+        ("sys.argv[1]", ["crashed with exit status 1", "{}", "IndexError"]),
+        ("sys.exit('cannot open the file')", ["--file"]),
+        ("open('hands.txt'); 1 / 0", ['our rounds at "hands.txt"', "ZeroDivisionError"]),
+        ("open('table.bin')", ["No such file", "table.bin"]),
+        ("import absent", ["ModuleNotFoundError"]),
+        (
+            "print('no input'); sys.exit(4)",
+            ["failed with exit status 4", "no input", "{}", "--file"],
+        ),
+        ("while True: pass", ["did not finish within 0.2 s", "--timeout"]),
+        ("while True: print('x' * 9999)", ["kept printing"]),
+        ("print(376)", ["same answer", "{}", "--file"]),
+        ("print(total(sys.stdin) + 1)", ["even for easy rounds"]),
+        ("1 / 0; here = '.'; open(here + '/grid.txt')", ["ZeroDivisionError"]),
+    ],
+)
+def test_advice_is_given_only_where_it_could_help(misfit, python, body, messages):
+    report = misfit(python(body), 0.2 if "pass" in body else 10)
+    assert [message for message in messages if message not in report] == []
+    assert [each for each in ADVICE if each in report and each not in messages] == []
+
+
+@needs_posix
+def test_no_hint_is_taken_from_a_file_of_the_same_name(misfit, home):
+    save("hands.txt", ROUNDS)
+    save("ann/poker.py", "print(376)")
+    save("bo/poker.py", f"open('{home}/hands.txt')")
+    assert "absolute" not in misfit(f"{PYTHON} ann/poker.py")
+
+
+@needs_posix
+def test_programs_that_cannot_be_started(misfit, write):
+    assert misfit("./missing") == 'Not judged.\nIt could not be started: "./missing" was not found.'
+    assert "name its interpreter" in misfit("./" + write("print(1)", "solver.jl"))
+    assert "signal 9" in misfit("sh -c 'kill -9 $$'")

@@ -9,7 +9,6 @@ from conftest import needs_kernel
 
 from evaluator.dealer.ladder import ladder
 from evaluator.dealer.shapes import Shape
-from evaluator.judge.suite import ladder_rounds
 from evaluator.rules.games import GAMES
 
 pytestmark = needs_kernel
@@ -27,8 +26,8 @@ def rivals_in(rounds, game):
 
 @pytest.mark.slow
 def test_every_score_meets_its_neighbours_in_both_seats():
-    rounds = [(each.hands, ()) for each in ladder_rounds(GAMES["five-card"], 54)]
-    rivals = rivals_in(rounds, "five-card")
+    dealt = [[oracle.DECK[card] for card in cards] for cards in ladder(GAMES["five-card"], 54)]
+    rivals = rivals_in([oracle.seated(cards, "five-card") for cards in dealt], "five-card")
     assert len(rivals) == 7462
     for lower, upper in pairwise(sorted(rivals)):
         assert max(rivals[lower]) > lower and min(rivals[upper]) < upper

@@ -1,0 +1,229 @@
+"""The first step: finds how a program wants its rounds and how it reports, or says what failed."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import cycle, islice
+from pathlib import PurePath
+
+from evaluator.batch.results import Round
+from evaluator.errors import Hint, quoted
+from evaluator.judge.answers.claims import FIRST, SECOND
+from evaluator.judge.answers.gauges import Sample, numbers_for, without_colour
+from evaluator.judge.answers.outputs import Samples, has_players_swapped, reader_for
+from evaluator.judge.running import project
+from evaluator.judge.running.clues import DATA_SUFFIXES, Clues, find_clues
+from evaluator.judge.running.errors import Fault, ProgramError, missing_path
+from evaluator.judge.running.formats import FILE_SIZE, FileFormat
+from evaluator.judge.running.process import Run
+from evaluator.judge.running.solver import PADDING_WINS, Runner, Solver, check_status, short_timeout
+from evaluator.judge.running.workspace import Workspace
+from evaluator.judge.suite import Suite, text_of_rounds
+from evaluator.processes import describe_exit
+from evaluator.rules.shuffle import Random
+
+_WINS_IN_SAMPLES = 613, PADDING_WINS
+_WINS_AND_TIES_IN_SAMPLE = 431, 58
+_MAX_PATHS_TRIED = 3
+_COMPLAINT_LENGTH = 2000  # characters
+_LINE_ENDS = (
+    FileFormat(),
+    FileFormat(after=b""),
+    FileFormat(separator=b"\r\n", after=b"\r\n"),
+    FileFormat(separator=b"\r\n", after=b""),
+)
+# No other arrangement would start it, and each would wait as long again.
+_HOPELESS = Fault.NO_START, Fault.HANG
+_WANTS_A_PATH = re.compile(r"argv|usage|args\b", re.IGNORECASE)
+_WANTS_A_FILE = re.compile(r"no such file|file.*not ?found|(?:not|to|error) open", re.IGNORECASE)
+_TIME = re.compile(r"\d+\.\d+(?:e-?\d+)?|\d+ ?(?:[mnuµ]?s|(?:milli|micro|nano)?sec\w*)\b")
+
+
+def fit(workspace: Workspace, suite: Suite, timeout: float) -> Solver:
+    """Try the usual ways of giving it the rounds. Raise InputError if it cannot be judged."""
+    clues = find_clues(workspace)
+    workspace.pasted = clues.pasted
+    for original in dict.fromkeys(clues.left_behind):
+        workspace.add_original(original)
+
+    def watched_run(text: bytes, timeout: float) -> Run:
+        try:
+            return workspace.run(text, timeout)
+        finally:
+            workspace.copy.check_originals()
+
+    def attempt() -> Solver:
+        return replace(learn(watched_run, suite, timeout), runner=workspace.run)
+
+    supplied: list[str] = []
+    while True:
+        try:
+            return attempt()
+        except ProgramError as error:
+            failure = error
+        name = missing_path(failure.printed)
+        if not name or name in supplied or len(supplied) == _MAX_PATHS_TRIED:
+            break
+        if not _supply(name, workspace):
+            break
+        supplied.append(name)
+
+    # An error from here on may be our own doing, so it is not the one to report.
+    if failure.fault not in _HOPELESS and not _missing_absolute_path(failure):
+        for _ in _guesses(workspace, clues):
+            try:
+                return attempt()
+            except ProgramError as error:
+                if error.fault in _HOPELESS:
+                    break
+    raise _explained(failure, workspace, clues, supplied)
+
+
+def learn(runner: Runner, suite: Suite, timeout: float) -> Solver:
+    """Learn how it reports, from easy rounds. Raise ProgramError if it fails."""
+
+    def run_on(rounds: Sequence[Round], timeout: float) -> Run:
+        run = runner(text_of_rounds(rounds), timeout)
+        check_status(run)
+        return run
+
+    # With a win on the first line, a program that takes that line for a count does not fit.
+    ordinary_rounds = [suite.easy_win, *islice(cycle(suite.ordinary_rounds), FILE_SIZE - 1)]
+    files = [ordinary_rounds, *(_easy_rounds(suite, wins) for wins in _WINS_IN_SAMPLES)]
+    runs = [run_on(rounds, timeout) for rounds in files]
+    ordinary, *easy = map(Sample, (run.stdout for run in runs), files)
+    tied = []
+    with suppress(ProgramError):  # the search will report it
+        rounds = _easy_rounds(suite, *_WINS_AND_TIES_IN_SAMPLE)
+        tied.append(Sample(run_on(rounds, short_timeout(runs, timeout)).stdout, rounds))
+    reader = reader_for(Samples(easy, ordinary, tied))
+    if not reader:
+        raise _why_unreadable(runs[0], easy)
+    return Solver(runner, suite, timeout, reader, runs)
+
+
+def _easy_rounds(suite: Suite, wins: int, ties: int = 0) -> list[Round]:
+    """A file with so many wins and ties, scattered between a first and a last loss."""
+    middle = [suite.easy_win] * wins + [suite.easy_tie] * ties
+    middle += [suite.easy_loss] * (FILE_SIZE - 2 - len(middle))
+    return [suite.easy_loss, *Random(wins).shuffled(middle), suite.easy_loss]
+
+
+# Other ways to give it the rounds
+
+
+def _supply(name: str, workspace: Workspace) -> bool:
+    """Give it a file that it misses, if we can: the user's own, or else our rounds."""
+    if os.path.isabs(name):
+        return False
+    if os.path.isfile(name):
+        workspace.add_original(project.real_path(name))
+    elif _may_hold_rounds(name):
+        workspace.add_place(name)
+    else:
+        return False
+    return True
+
+
+def _guesses(workspace: Workspace, clues: Clues) -> Iterator[None]:
+    """Arrange the workspace in each of the other ways in turn."""
+    absent = [name for name in clues.relative_names if not os.path.exists(workspace.folder / name)]
+    for name in absent[:_MAX_PATHS_TRIED]:
+        workspace.add_place(name)
+        yield
+        workspace.remove_place(name)
+
+    if workspace.program.count_line:
+        formats = [format._replace(count_line=True) for format in _LINE_ENDS[1:]]
+    else:
+        line_ends = _LINE_ENDS[1:] if workspace.is_all_plain() else _LINE_ENDS
+        formats = [*line_ends, FileFormat(count_line=True)]
+    for format in formats:
+        workspace.format = format
+        yield
+
+
+def _may_hold_rounds(name: str) -> bool:
+    return PurePath(name).suffix.lower() in ("", *DATA_SUFFIXES)
+
+
+def _missing_absolute_path(error: ProgramError) -> str | None:
+    name = missing_path(error.printed)
+    return name if name and os.path.isabs(name) and _may_hold_rounds(name) else None
+
+
+# Why it cannot be judged
+
+
+def _why_unreadable(first_run: Run, easy: Sequence[Sample]) -> ProgramError:
+    output = without_colour(easy[0].output).strip()
+    last_line = quoted(output.rpartition("\n")[2].strip())
+    fault = Fault.UNREADABLE
+    advice = ""
+    if first_run.status != 0:
+        fault = Fault.SAME_ANSWER
+        problem = f"failed with {describe_exit(first_run.status)}"
+    elif not output:
+        problem = "printed nothing"
+        advice = (
+            "If it only defines a function, test that from Python, with evaluator.verify."
+            " A program must print its answer on standard output."
+        )
+    elif len({_TIME.sub("", sample.output) for sample in easy}) == 1:
+        fault = Fault.SAME_ANSWER
+        problem = (
+            f"gives the same answer whatever rounds we offer it: its last line was {last_line}"
+        )
+    elif numbers_for(SECOND, easy) or has_players_swapped(easy):
+        problem = "reports Player 2's wins, where Player 1's were expected"
+        advice = "It may have the players swapped, or count them from 0."
+    else:
+        problem = (
+            "printed neither the right total nor a verdict for each round, even for easy rounds:"
+            f" Player 1 won {easy[0].count_of(FIRST)} of {FILE_SIZE:,},"
+            f" and its last line was {last_line}"
+        )
+
+    # Its complaint may be on either stream.
+    complaint = first_run.stderr.strip()
+    last_words = first_run.stdout[-_COMPLAINT_LENGTH:]
+    if not complaint and (first_run.status != 0 or missing_path(last_words)):
+        complaint = last_words
+    return ProgramError(fault, problem, advice, printed=complaint)
+
+
+def _explained(
+    error: ProgramError, workspace: Workspace, clues: Clues, supplied: list[str]
+) -> ProgramError:
+    """The error with what else we know, and with the ways out that could help."""
+    if error.fault is Fault.NO_START:
+        return error
+    ignores_our_rounds = error.fault is Fault.SAME_ANSWER
+    path = _missing_absolute_path(error) or (ignores_our_rounds and clues.absolute_hand_file)
+    if path:
+        problem = f'opens the absolute path "{path}", so it cannot see our rounds'
+        return ProgramError(error.fault, problem, "Make that path relative.")
+    if ignores_our_rounds and clues.has_rounds_compiled_in:
+        advice = "Make it read them from a file, or give a command that compiles it too."
+        return ProgramError(
+            error.fault, "has its rounds compiled in, so it cannot see ours", advice
+        )
+
+    invented = [name for name in supplied if not os.path.exists(name)]
+    sentences = [f'We put our rounds at "{name}", which it could not find.' for name in invented]
+    for name in clues.absolute_names[:1]:
+        sentences.append(f'If it opens the absolute path "{name}", make that relative.')
+    if workspace.copy.is_partial:
+        limit = f"{project.MAX_FILES:,} files and {project.MAX_BYTES // 1024**2} MiB"
+        sentences.append(f"We copy up to {limit} of a project, so it may need a folder of its own.")
+    is_given_a_path = any("{}" in word for word in workspace.program.arguments)
+    if not is_given_a_path and (ignores_our_rounds or _WANTS_A_PATH.search(error.printed)):
+        sentences.append("If it takes a path, write {} in the command where the path goes.")
+    # If it names the file that it misses, we have already tried that.
+    wants_a_file = ignores_our_rounds or _WANTS_A_FILE.search(error.printed)
+    if wants_a_file and not missing_path(error.printed):
+        error.hints += (Hint("If it opens a file by another name, give that name with", file=...),)
+    error.advice = " ".join([*sentences, error.advice]).strip()
+    return error
