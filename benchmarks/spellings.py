@@ -53,7 +53,7 @@ VARIABLE_WIDTH: dict[str, Callable[[int, str], str]] = {
     "`10` for T": lambda n, line: _tens(line),
     "`09` and `10`": lambda n, line: re.sub("([2-9])", r"0\1", line).replace("T", "10"),
     "ragged spaces and tabs": lambda n, line: _ragged(line),
-    "an index column": lambda n, line: f"{n},{line}",
+    "an index column, with no header": lambda n, line: f"{n},{line}",
     "a label column": lambda n, line: f"{_name()}: {line}",
     "names in other alphabets": lambda n, line: f"{_random.choice(NAMES)}: {line}",
     "a result column": lambda n, line: f"{line},{_random.choice(['win', 'loss', 'two pair'])}",
@@ -70,6 +70,9 @@ SPELLINGS: dict[str, Callable[[int, str], str]] = {
     "fixed labels": lambda n, line: f"Black: {line[:14]}  White: {line[15:]}",
     "a fixed name, `Zoë:`": lambda n, line: f"Zoë: {line}",
     "a comment in 1,000 lines": lambda n, line: _above_every(1000, "# note", n, line),
+    "a CSV with pandas's index": lambda n, line: _above_every(
+        BLOCK, ",p1,p2", n, f"{n},{line[:14]},{line[15:]}"
+    ),
     **VARIABLE_WIDTH,
     "every line spelled differently": lambda n, line: _random.choice([*VARIABLE_WIDTH.values()])(
         n, line
@@ -82,7 +85,7 @@ SPELLINGS: dict[str, Callable[[int, str], str]] = {
         {"id": n, "p2": line[15:], "p1": line[:14]}
     ),
     "a quoted line break in one row of 100": _with_note,
-    "a name before each hand": lambda n, line: f"{_name()}: {line[:14]} {_name()}: {line[15:]}",
+    "a name before each hand": lambda n, line: f"{_name()}: {line[:14]} Zachary: {line[15:]}",
 }
 WITH_SKIP_BAD: dict[str, Callable[[int, str], str]] = {
     "one line in ten a title": lambda n, line: _above_every(9, f"Table {n}, late session", n, line),

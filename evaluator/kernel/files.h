@@ -50,11 +50,14 @@ typedef struct {
 // What stands in for each byte of a character outside ASCII. Neither is part of any card.
 enum { UNICODE_LETTER = 'x', UNICODE_MARK = 0x7F };
 
-// A line that was read as a round. Any line that differs from it only in its cards is a round too.
+// A line that was read as a round. Any line is a round too if it differs only in its cards, and in
+// the digits of the fields that are not cards.
 typedef struct {
     int length;                      // with the line end; zero if there is no template yet
     uint8_t card_columns[DECK_SIZE]; // where each card of the round starts
-    int fixed_count;                 // all the other columns, and the bytes that they must hold
+    int digit_count;                 // the columns that may hold any digit
+    uint8_t digit_columns[LONGEST_FIXED_WIDTH_LINE];
+    int fixed_count; // all the other columns, and the bytes that they must hold
     uint8_t fixed_columns[LONGEST_FIXED_WIDTH_LINE], fixed_bytes[LONGEST_FIXED_WIDTH_LINE];
 } Template;
 

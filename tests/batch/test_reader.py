@@ -6,6 +6,7 @@ import pytest
 from conftest import SAMPLE
 from spellings import VARIABLE_WIDTH, spelled, tens
 
+from evaluator import tally
 from evaluator.batch.options import Options
 from evaluator.batch.scan import SourceScan
 
@@ -128,3 +129,40 @@ def test_reordered_lines_of_one_width_take_the_fixed_width_path(native):
 def test_names_in_ignored_columns_stay_in_the_kernel(native):
     rows = (f"p{n % 2 + 1},{tens(line[:14])} (Ann),{line[15:]}\n" for n, line in enumerate(LINES))
     assert paths("winner,p1,p2\n" + "".join(rows), native)["python"] == 2
+
+
+@pytest.mark.parametrize("delimiter", ",;\t| ")
+@pytest.mark.parametrize("digits", [3, 4])
+def test_digits_may_vary_in_the_ignored_fields_of_a_fixed_width(native, delimiter, digits):
+    rows = [["id", "p1", "pot", "p2", "winner"]]
+    for n, line in enumerate(LINES):
+        hands = line.replace(" ", "")
+        rows.append(
+            [f"{n:0{digits}}", hands[:10], f"{n % 10}.{n % 7}", hands[10:], f"p{n % 2 + 1}"]
+        )
+    text = "".join(delimiter.join(row) + "\n" for row in rows)
+    assert paths(text, native)["fixed-width"] > 900
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+@pytest.mark.parametrize("digits", [3, 4])
+@pytest.mark.parametrize(
+    ("usual", "odd"),
+    [
+        ("{n},P1 {a},7,P2 {b}", "{n},P2 {a},7,P1 {b}"),
+        ("{n},{a} 1,7,{b}", "{n},{a} 1,,,{b}"),
+        ("{n},{a},77,{b}", "{n},{a},7,,{b}"),
+        ("{n},{a},77,{b}", "{n},{a},7\n,{b}"),
+    ],
+)
+def test_no_other_byte_may_vary_in_a_fixed_width(native, delimiter, digits, usual, odd):
+    def outcome(engine, row_900):
+        rows = ["id,a,pot,b"]
+        for n, line in enumerate(LINES):
+            row = row_900 if n == 900 else usual
+            rows.append(row.format(n=f"{n:0{digits}}", a=line[:14], b=line[15:]))
+        text = "\n".join(rows).replace(",", delimiter)
+        found = tally(io.StringIO(text), engine=engine, skip_bad=True)
+        return found.wins, found.bad
+
+    assert outcome(native, odd) == outcome("python", odd) != outcome("python", usual)

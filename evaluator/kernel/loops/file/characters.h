@@ -28,3 +28,11 @@ static const uint8_t RANK_IDS[16] = {RANKS(ID), ID('0', 32)}, SUIT_IDS[16] = {SU
 // This also turns some control characters into digits.
 INLINE Bytes lower_case(Bytes text) { return text | 0x20; }
 INLINE Bytes hash_of(Bytes lower) { return min_bytes(lower, 0xE0 - lower); }
+
+INLINE Bytes is(Bytes text, uint8_t c) { return (Bytes)(text == c); }
+
+// Flags the bytes from `first` to `first + count - 1`. Moving `first` to -128 lets one signed
+// comparison test both ends.
+INLINE Bytes within(Bytes text, uint8_t first, int count) {
+    return (Bytes)((SignedBytes)(text + (uint8_t)(0x80 - first)) < (int8_t)(count - 0x80));
+}

@@ -1,4 +1,4 @@
-// Reads a run of fixed-width lines, which differ only in their cards. WIDTH lines are transposed,
+// Reads a run of fixed-width lines, which all fit one template. WIDTH lines are transposed,
 // so that a vector holds one column of them all:
 //
 //     8C TS KC ...            column 0   8 5 3 ...   a rank
@@ -15,14 +15,17 @@
 typedef struct {
     Bytes columns[LONGEST_FIXED_WIDTH_LINE];
     const Bytes *cards[DECK_SIZE]; // a column of ranks, which the suits follow
-    int fixed_count;
-    const Bytes *fixed[LONGEST_FIXED_WIDTH_LINE];
+    int digit_count, fixed_count;
+    const Bytes *digits[LONGEST_FIXED_WIDTH_LINE], *fixed[LONGEST_FIXED_WIDTH_LINE];
     Bytes fixed_bytes[LONGEST_FIXED_WIDTH_LINE];
 } Transposed;
 
 INLINE void apply_template(Transposed *lines, const Template *template, int size) {
     for (int i = 0; i < size; i++)
         lines->cards[i] = lines->columns + template->card_columns[i];
+    lines->digit_count = template->digit_count;
+    for (int i = 0; i < template->digit_count; i++)
+        lines->digits[i] = lines->columns + template->digit_columns[i];
     lines->fixed_count = template->fixed_count;
     for (int i = 0; i < template->fixed_count; i++) {
         lines->fixed[i] = lines->columns + template->fixed_columns[i];
@@ -57,6 +60,8 @@ INLINE Bytes decode_cards(const Transposed *lines, int size, const uint8_t *rows
     UNROLL for (int i = 0; i < lines->fixed_count; i++) {
         wrong |= *lines->fixed[i] ^ lines->fixed_bytes[i];
     }
+    for (int i = 0; i < lines->digit_count; i++)
+        wrong |= ~within(*lines->digits[i], '0', 10);
     UNROLL for (int i = 0; i < size; i++) {
         cards[i] = decode_card(lines->cards[i], &wrong, &lowest_rank_byte);
         FINISH(cards[i]);

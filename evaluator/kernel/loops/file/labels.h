@@ -14,11 +14,6 @@ INLINE Bytes may_start_name(Bytes text, Bytes next) {
     return is(lower, 'p') | (Bytes)(lookup(second_letters, hash_of(lower)) == lower_case(next));
 }
 
-INLINE bool is_ignored(const Layout *layout, TokenizedLine line, ptrdiff_t column) {
-    int field = line.tokens[(column + 1) / 2].field[line.lane];
-    return layout->ignored[field / 8] >> field % 8 & 1;
-}
-
 INLINE bool starts_with_label(const uint8_t *word, const uint8_t *end, Text label) {
     if (!label.length || end - word <= label.length || memcmp(word, label.start, label.length))
         return false;
@@ -59,7 +54,7 @@ NOINLINE bool has_same_labels(const Reader *reader, TokenizedLine line) {
             int card = cards_before(line, column);
             if (card >= size)
                 break;
-            if (layout->field_count && is_ignored(layout, line, column))
+            if (is_ignored(layout, line, column))
                 continue;
             const uint8_t *word = line.text.start + column;
             uint64_t bit = (uint64_t)1 << card;

@@ -1,6 +1,7 @@
 // Makes a template for fixed-width lines, from a line that the variable-width path has read.
 #pragma once
 
+#include "ascii.h"
 #include "lines.h"
 #include "tokenizer.h"
 
@@ -34,16 +35,16 @@ static int start_of_card(Text line, int token) {
 }
 
 // Leaves the reader with no template if the line is too long, or has a card of over two bytes.
-static void make_template(Reader *reader, Text line, int lane, const Token *tokens,
-                          int token_count) {
+static void make_template(Reader *reader, TokenizedLine round) {
+    Text line = round.text;
     if (line.length >= LONGEST_FIXED_WIDTH_LINE)
         return;
     int size = cards_in_round(reader->rules.shape);
     int token_of_card[DECK_SIZE] = {0}, starts[DECK_SIZE];
     // The last Token that starts with n cards is the one that completes card n.
-    for (int token = 0; token < token_count; token++)
-        if (tokens[token].count[lane] < size)
-            token_of_card[tokens[token].count[lane]] = token;
+    for (int token = 0; token < round.token_count; token++)
+        if (round.tokens[token].count[round.lane] < size)
+            token_of_card[round.tokens[token].count[round.lane]] = token;
     for (int card = 0; card < size; card++) {
         starts[card] = start_of_card(line, token_of_card[card]);
         if (starts[card] < 0 || starts[card] + 2 > line.length)
@@ -52,20 +53,19 @@ static void make_template(Reader *reader, Text line, int lane, const Token *toke
 
     Template *template = &reader->template;
     template->length = line.length + 1;
-    template->fixed_count = 0;
-    int card = 0, column = 0;
-    while (column < template->length) {
+    template->fixed_count = template->digit_count = 0;
+    int card = 0;
+    for (int column = 0; column < template->length; column++) {
+        // The file may have changed meanwhile, and a template must never fit the padding past it.
+        uint8_t byte = column < line.length ? line.start[column] : '\n';
         if (card < size && column == starts[card]) {
-            template->card_columns[reader->layout.order[card]] = column;
-            card++;
-            column += 2;
+            template->card_columns[reader->layout.order[card++]] = column;
+            column++; // its suit
+        } else if (is_digit(byte) && is_ignored(&reader->layout, round, column)) {
+            template->digit_columns[template->digit_count++] = column;
         } else {
             template->fixed_columns[template->fixed_count] = column;
-            template->fixed_bytes[template->fixed_count] = line.start[column];
-            template->fixed_count++;
-            column++;
+            template->fixed_bytes[template->fixed_count++] = byte;
         }
     }
-    // The file may have changed meanwhile, and a template must never fit the padding past its end.
-    template->fixed_bytes[template->fixed_count - 1] = '\n';
 }

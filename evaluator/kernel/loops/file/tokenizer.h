@@ -40,14 +40,6 @@ typedef struct {
     Bytes for_python;        // not zero if the line has something that only Python can read
 } Tokenizer;
 
-INLINE Bytes is(Bytes text, uint8_t c) { return (Bytes)(text == c); }
-
-// Flags the bytes from `first` to `first + count - 1`. Moving `first` to -128 lets one signed
-// comparison test both ends.
-INLINE Bytes within(Bytes text, uint8_t first, int count) {
-    return (Bytes)((SignedBytes)(text + (uint8_t)(0x80 - first)) < (int8_t)(count - 0x80));
-}
-
 // Not zero in the lanes whose current field is not cards.
 INLINE Bytes ignored_bit(const Tokenizer *state, const Layout *layout) {
     static const uint8_t bit_by_index[16] = {1, 2, 4, 8, 16, 32, 64, 128};
@@ -171,6 +163,16 @@ INLINE int cards_before(TokenizedLine line, ptrdiff_t column) {
     if (token >= line.token_count || column >= line.text.length)
         return DECK_SIZE;
     return line.tokens[token].count[line.lane];
+}
+
+// Whether a letter or a digit is in a field that is not cards. Tokens have the fields of the even
+// columns only. The next column may be a delimiter, which starts a field, unless it is a blank.
+INLINE bool is_ignored(const Layout *layout, TokenizedLine line, ptrdiff_t column) {
+    ptrdiff_t token = layout->delimiter == ' ' ? (column + 1) / 2 : column / 2;
+    if (!layout->field_count || token >= line.token_count)
+        return false;
+    int field = line.tokens[token].field[line.lane];
+    return layout->ignored[field / 8] >> field % 8 & 1;
 }
 
 // Reads up to 16 columns into Tokens, and returns the Token after the last.

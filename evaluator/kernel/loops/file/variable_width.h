@@ -259,7 +259,11 @@ INLINE const uint8_t *read_variable_width(Reader *reader, Shape shape, bool want
             return lines.starts[line];
         line++;
     }
-    if (wants_template && ends_in_fixed_width(&lines, rounds))
-        make_template(reader, line_of(&lines, WIDTH - 1), WIDTH - 1, tokens, token_count);
+    if (wants_template && ends_in_fixed_width(&lines, rounds)) {
+        int last = WIDTH - 1;
+        TokenizedLine round = {
+            line_of(&lines, last), ascii->starts[last], end, tokens, token_count, last};
+        make_template(reader, round);
+    }
     return lines.starts[lines.count];
 }
