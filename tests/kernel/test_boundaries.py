@@ -76,7 +76,7 @@ def test_a_bare_clone(tmp_path):
     assert json.loads(run("data/poker.txt", "--format=json").stdout)["engine"] == "python"
     assert "royal flush" in run("show", "AsKsQsJsTs").stdout
     for arguments in ["census"], ["equity", "AA", "KK"], ["data/poker.txt", "--engine=avx2"]:
-        assert "needs the C kernel: install a wheel, or" in run(*arguments).stderr
+        assert "needs the C kernel: run `pip install .`" in run(*arguments).stderr
     assert 'pip install ".[web]"' in run("serve").stderr
     assert 'pip install ".[cluster]"' in run("data/poker.txt", "--scheduler=127.0.0.1:1").stderr
 
