@@ -8,12 +8,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from evaluator.arrays.containers import unwrap
 from evaluator.errors import InputError
+from evaluator.kernel.arrays import take
 from evaluator.rules.arguments import is_missing
 from evaluator.rules.games import unsplit_game_named
 from evaluator.rules.scores import scores_by_rating
 
 _NO_CATEGORY = -1
-_RATINGS_AT_ONCE = 1 << 15  # `take` copies its indexes, and the copy should stay in the cache
 
 
 def categories(ratings: ArrayLike, *, game: str | None = None) -> NDArray[np.int8]:
@@ -37,13 +37,9 @@ def categories(ratings: ArrayLike, *, game: str | None = None) -> NDArray[np.int
     table = category_by_rating(unsplit_game_named(game).name)
     values = _read_integers(ratings)
     flat = values.ravel()
-    narrow = flat.astype(np.int16, copy=False)
+    narrow = np.require(flat, np.int16, ["ALIGNED"])
     found = np.empty(len(flat), np.int8)
-    for start in range(0, len(flat), _RATINGS_AT_ONCE):
-        part = slice(start, start + _RATINGS_AT_ONCE)
-        # Every index is in range, and "wrap" is the mode that does not spend time checking.
-        table.take(narrow[part].view(np.uint16), mode="wrap", out=found[part])
-
+    take(table, narrow, found)
     if flat.dtype != np.int16:
         found[narrow != flat] = _NO_CATEGORY  # these did not fit in 16 bits
     if found.min(initial=0) == _NO_CATEGORY:

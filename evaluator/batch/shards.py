@@ -133,13 +133,13 @@ class ShardedFile:
         self.head.scorer.add_totals(part.n_rounds, part.totals)
         return True
 
-    def read_again(self, shard: Shard) -> Iterator[ScoredBatch]:
+    def read_in_turn(self, shard: Shard) -> Iterator[ScoredBatch]:
         return self.head.run([shard.lines_in(self.file)])
 
     def total(self, shards: list[Shard], parts: Iterable[Part | None]) -> Tally:
         for shard, part in zip(shards, parts, strict=True):
             if not self.add(part):
-                run_to_end(self.read_again(shard))
+                run_to_end(self.read_in_turn(shard))
         return self.finish()
 
     def finish(self) -> Tally:

@@ -177,7 +177,8 @@ def _next_line_start(file: InputFile, offset: int, size: int) -> int:
         return offset
     # Start one byte early, in case a line starts exactly at the offset.
     window = 1 + LINE_LIMIT + len(b"\r\n")
-    lines = read_at(file.stream, window, offset - 1).splitlines(keepends=True)
+    before_lf, lf, _ = read_at(file.stream, window, offset - 1).partition(b"\n")
+    lines = (before_lf + lf).splitlines(keepends=True)  # a CR may end a line too
     # If no line ends in the window, the line is too long, and its first part will be refused.
     distance = len(lines[0]) if lines else 1
     return min(offset - 1 + distance, size)

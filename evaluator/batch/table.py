@@ -10,16 +10,14 @@ from evaluator.batch.scan import Scan
 from evaluator.batch.scorer import ScoredBatch
 from evaluator.batch.shards import Part, Shard, ShardedFile
 from evaluator.batch.source import InputFile, Source, open_source
-from evaluator.rules.pots import payouts
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    Table = dict[str, NDArray[Any]]
+    from evaluator.batch.growing_table import GrowingTable
 
 # Small enough for a shard's columns to stay in the cache until they are copied.
-SHARD_SIZE = 1 << 20
-_MOST_SPARE_ROWS = 1 << 19
+SHARD_SIZE = 2 << 20
 
 
 def table(
@@ -35,7 +33,7 @@ def table(
     engine: str = "auto",
     threads: int | None = None,
     comments: bool = True,
-) -> "Table":
+) -> "dict[str, NDArray[Any]]":
     """Score a hand file into a table with a row for each round.
 
     Args:
@@ -59,6 +57,8 @@ def table(
     >>> results["winner"][:5].tolist()
     [2, 1, 2, 2, 2]
     """
+    from evaluator.batch.growing_table import GrowingTable
+
     options = Options(
         game=game,
         players=players,
@@ -71,117 +71,42 @@ def table(
         each=True,
     ).checked()
     threads = options.usable_threads(threads)
-    result = GrowingTable()
+    result = GrowingTable(options, cards)
     with open_source(source, options.encoding) as file:
         if file.is_large:
-            counts = _fill_on_threads(result, ShardedFile(file, options), threads, cards)
+            counts = _fill_by_shards(result, ShardedFile(file, options), threads)
         else:
             scan = Scan(options, file.name)
-            for batch in scan.run_whole(file, threads=threads):
-                result.extend(_table_of(batch, cards))
+            result.extend(scan.run_whole(file, threads=threads))
             counts = scan.counts()
     warn_of_notes(counts)
     return result.finished()
 
 
-def _fill_on_threads(
-    result: "GrowingTable", sharded: ShardedFile, threads: int, cards: bool
-) -> Tally:
-    for batch in sharded.scan_head():
-        result.extend(_table_of(batch, cards))
+def _fill_by_shards(result: "GrowingTable", sharded: ShardedFile, threads: int) -> Tally:
+    result.extend(sharded.scan_head())
     # Growing an array is slow, so reserve an eighth more rows than the head suggests.
     expected_rows = result.n_rows * sharded.size // sharded.head_size
     result.reserve(expected_rows + expected_rows // 8)
+    shards = sharded.shards(SHARD_SIZE)
+    if threads == 1:  # then no batch need be copied to wait for its turn
+        for shard in shards:
+            result.extend(sharded.read_in_turn(shard))
+        return sharded.finish()
 
-    def scan_shard(file: InputFile, shard: Shard) -> tuple[Part | None, list["Table"]]:
-        tables: list[Table] = []
+    def scan_shard(file: InputFile, shard: Shard) -> tuple[Part | None, list[ScoredBatch]]:
+        kept: list[ScoredBatch] = []
 
         def keep(batches: Iterator[ScoredBatch]) -> None:
-            tables.extend(_table_of(batch, cards) for batch in batches)
+            kept.extend(map(result.lasting_copy, batches))
 
-        return shard.scan(file, sharded.advance, keep), tables
+        return shard.scan(file, sharded.advance, keep), kept
 
-    shards = sharded.shards(SHARD_SIZE)
     with closing(sharded.on_threads(scan_shard, shards, threads)) as scanned:
-        for shard, (part, tables) in zip(shards, scanned, strict=True):
+        for shard, (part, batches) in zip(shards, scanned, strict=True):
             lines_before = sharded.head.reader.counts.lines
             if sharded.add(part):
-                for rows in tables:
-                    result.extend(rows, lines_before)
+                result.extend(batches, lines_before)
             else:
-                for batch in sharded.read_again(shard):
-                    result.extend(_table_of(batch, cards))
+                result.extend(sharded.read_in_turn(shard))
     return sharded.finish()
-
-
-def _table_of(batch: ScoredBatch, cards: bool) -> "Table":
-    import numpy as np
-
-    from evaluator.arrays.ratings import category_by_rating
-
-    game = batch.game
-    players = len(batch.ratings)
-    share_by_outcome = np.array([payout.share for payout in payouts(game, players)], np.float32)
-    winner = np.zeros(batch.rounds.n_rounds, np.int8)
-    columns: Table = {"line": np.array(batch.rounds.line_numbers, np.int64), "winner": winner}
-    for player in range(players):
-        prefix = f"p{player + 1}"
-        ratings = np.asarray(batch.ratings[player])
-        outcomes = np.asarray(batch.outcomes[player]).astype(np.intp)
-        # Looking the winner up is several times faster than testing each round's share.
-        winner_by_outcome = np.zeros(len(share_by_outcome), np.int8)
-        winner_by_outcome[share_by_outcome == 1] = player + 1
-        # Every index is in range, and "wrap" is the mode that does not spend time checking.
-        winner += winner_by_outcome.take(outcomes, mode="wrap")
-        shares = share_by_outcome.take(outcomes, mode="wrap")
-        categories = category_by_rating(game.name).take(ratings.view(np.uint16), mode="wrap")
-        columns[f"{prefix}_share"] = shares
-        columns[f"{prefix}_category"] = categories
-        columns[f"{prefix}_rating"] = ratings
-        if game.halves:
-            columns[f"{prefix}_low_rating"] = np.asarray(batch.lows[player])
-    if players == 1:
-        del columns["winner"], columns["p1_share"]
-    if cards:
-        prefixes = [f"p{player + 1}_card" for player in range(players)] + ["board"]
-        groups = batch.rounds.hands_and_board(game, players)
-        for prefix, id_columns in zip(prefixes, groups, strict=True):
-            for number, ids in enumerate(id_columns, 1):
-                columns[f"{prefix}{number}"] = np.array(ids)
-    return columns
-
-
-class GrowingTable:
-    """Joins tables end to end. Its arrays grow in place, so no second copy is ever held."""
-
-    def __init__(self) -> None:
-        self.columns: Table = {}
-        self.n_rows = 0
-
-    def reserve(self, capacity: int) -> None:
-        """Makes room for so many rows. Memory that is never written costs nothing."""
-        import numpy as np
-
-        for name, column in self.columns.items():
-            larger = np.empty(max(capacity, self.n_rows), column.dtype)
-            larger[: self.n_rows] = column[: self.n_rows]
-            self.columns[name] = larger
-
-    def extend(self, part: "Table", lines_before: int = 0) -> None:
-        start = self.n_rows
-        stop = start + len(part["line"])
-        for name, values in part.items():
-            if name not in self.columns:
-                self.columns[name] = values[:0].copy()
-            column = self.columns[name]
-            if len(column) < stop:
-                column.resize(stop + min(stop, _MOST_SPARE_ROWS), refcheck=False)
-            column[start:stop] = values
-        if lines_before:
-            self.columns["line"][start:stop] += lines_before
-        self.n_rows = stop
-
-    def finished(self) -> "Table":
-        for column in self.columns.values():
-            column.resize(self.n_rows, refcheck=False)
-        return self.columns

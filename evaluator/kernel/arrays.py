@@ -2,8 +2,15 @@
 
 # mypy: no-warn-return-any
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 from evaluator.kernel import native, setup_for
 from evaluator.rules.games import Game
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 NO_CARD = 255  # pads a row of card ids
 
@@ -33,3 +40,11 @@ def read_texts(texts: list[object], first: int, width: int, rows: memoryview) ->
     It stops at an item that is not a plain string of at most `width` cards, and returns its index.
     """
     return native.read_texts(texts, first, width, rows)
+
+
+def take(table: NDArray[Any], keys: NDArray[Any], found: NDArray[Any]) -> None:
+    """NumPy's `take` for 16-bit keys, without its cost of widening each to 64 bits."""
+    if native:
+        native.take(table, keys, found)
+    else:
+        table.take(keys.view("uint16"), mode="clip", out=found)

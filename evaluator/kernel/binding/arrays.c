@@ -23,6 +23,30 @@ FUNCTION(rate) {
     return PyLong_FromSsize_t(count);
 }
 
+INLINE void take_items(const char *table, size_t last, size_t item_size, const uint16_t *keys,
+                       size_t count, char *restrict found) {
+    UNROLL for (size_t i = 0; i < count; i++) {
+        size_t key = keys[i] < last ? keys[i] : last;
+        memcpy(found + i * item_size, table + key * item_size, item_size);
+    }
+}
+
+FUNCTION(take) {
+    BUFFER table = {0}, keys = {0}, found = {0};
+    if (!PyArg_ParseTuple(args, "y*y*w*", &table, &keys, &found))
+        return NULL;
+    Py_ssize_t size = table.itemsize, count = keys.len / sizeof(uint16_t);
+    if (!require(table.len && (size == 1 || size == 4) && found.len == count * size, "room"))
+        return NULL;
+    size_t last = table.len / size - 1;
+    if (size == 1) {
+        WITHOUT_GIL(take_items(table.buf, last, 1, keys.buf, count, found.buf));
+    } else {
+        WITHOUT_GIL(take_items(table.buf, last, 4, keys.buf, count, found.buf));
+    }
+    return Py_NewRef(Py_None);
+}
+
 FUNCTION(census) {
     Setup setup;
     CardId top;
@@ -56,5 +80,5 @@ FUNCTION(read_texts) {
     return PyLong_FromSsize_t(first);
 }
 
-PyMethodDef array_methods[] = {
-    METHOD(narrow), METHOD(rate), METHOD(census), METHOD(read_texts), {0}};
+PyMethodDef array_methods[] = {METHOD(narrow), METHOD(rate),       METHOD(take),
+                               METHOD(census), METHOD(read_texts), {0}};
