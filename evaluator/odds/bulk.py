@@ -22,7 +22,7 @@ from evaluator.arrays.pairing import check_indexes, count_rows, for_every_row, r
 from evaluator.errors import Hint, InputError, counted
 from evaluator.kernel import pick_native_engine
 from evaluator.kernel.equity import Spot
-from evaluator.odds.equity import Mode, check_cost, read_mode
+from evaluator.odds.equity import check_cost, read_method
 from evaluator.odds.exact import JOB_COST
 from evaluator.odds.rows import SpotRows
 from evaluator.odds.spots import HandOrRange, check_sizes, spot_without_board
@@ -85,9 +85,9 @@ def equities(
     """
     engine = pick_native_engine(engine, "equities")
     threads = thread_count(threads)
-    mode, trials, seed = read_mode(exact, trials, seed)
+    exact, trials, seed = read_method(exact, trials, seed)
     if trials is None:
-        trials = _DEFAULT_TRIALS if mode is Mode.SAMPLE else 0
+        trials = _DEFAULT_TRIALS if exact is False else 0
     rules = game_named(game)
 
     opponents = _list_of_opponents(against)
@@ -107,18 +107,18 @@ def equities(
     seed = seed_or_any(seed)
     spots = SpotRows(common, players, board_rows, dead_rows, engine, trials, seed, Event())
     costs = {size: spots.row_cost(size) for size in board_rows.count_by_size()}
-    if mode is Mode.SAMPLE:
+    if trials:
         shares = spots.answer_all(costs, threads)
     elif spots.total_cost(costs) > max(row_count * _COSTLY_ROW, JOB_COST):
         different, spot_of_row = spots.without_repeats()
-        shares = _count(different, costs, mode, threads)[spot_of_row]
+        shares = _count(different, costs, exact, threads)[spot_of_row]
     else:
-        shares = _count(spots, costs, mode, threads)
+        shares = _count(spots, costs, exact, threads)
     return shares[:, 0] if opponents else shares
 
 
 def _count(
-    spots: SpotRows, costs: dict[int, float], mode: Mode, threads: int
+    spots: SpotRows, costs: dict[int, float], exact: bool | None, threads: int
 ) -> NDArray[np.float64]:
     """Counts every row exactly, unless that would take too long."""
     total = spots.total_cost(costs)
@@ -126,7 +126,7 @@ def _count(
         total = spots.cost_with_dead_cards()
     check_cost(total)
     minutes = total / min(threads, thread_count(None)) / _MINUTE
-    if minutes > 1 and mode is Mode.COUNT_IF_QUICK:
+    if minutes > 1 and not exact:
         raise InputError(
             f"counting these spots would take about {counted(round(minutes), 'minute')}",
             hints=[Hint("sample them with", trials=...), Hint("or wait with", exact=True)],

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from enum import Enum, auto
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,7 +12,7 @@ from evaluator.odds.collisions import collision_error
 from evaluator.odds.exact import Plan, count_deals, plan_exact
 from evaluator.odds.results import Equity as Equity  # released pickles name these two here
 from evaluator.odds.results import PlayerEquity as PlayerEquity
-from evaluator.odds.results import as_sample, player_results
+from evaluator.odds.results import player_results, sample_results
 from evaluator.odds.sampling import acceptance_rate, default_trials, sample_deals
 from evaluator.odds.spots import HandOrRange, build_spot, read_spot
 from evaluator.parallel import Progress, no_progress, thread_count
@@ -98,50 +97,40 @@ def equity_with_progress(
     began = perf_counter()
     engine = pick_native_engine(engine, "equity")
     threads = thread_count(threads)
-    mode, trials, seed = read_mode(exact, trials, seed)
+    exact, trials, seed = read_method(exact, trials, seed)
     rules = game_named(game)
     players, board_cards, deck = read_spot(hands, board, dead, rules)
     if by_hand and rules.own != 2:
         raise InputError(f"equity by hand needs a game of two-card hands, not {rules.name}")
 
-    if mode is not Mode.SAMPLE and not by_hand:
+    if exact is not False and not by_hand:
         outcomes = count_if_small(engine, rules, players, board_cards, deck)
         if outcomes and (deals := sum(outcomes[0])):  # if there is no deal, the plan says why
-            results = tuple(player_results(players, outcomes, rules))
+            results = player_results(players, outcomes, rules)
             seconds = perf_counter() - began
             return Equity(rules.name, True, deals, results, None, engine, seconds), []
 
     spot = build_spot(players, board_cards, deck, rules)
     task = _Task(spot, players, by_hand, engine, threads, progress, began)
-    return _count_or_sample(task, mode, trials, seed)
+    if exact is not False:
+        plan = plan_exact(spot)
+        if exact or plan.cost <= _QUICK:
+            return _count(task, plan)
+    return _sample(task, trials, seed)
 
 
-class Mode(Enum):
-    """Whether the caller asked for an exact count, asked for a sample, or left it to us."""
-
-    COUNT = auto()
-    SAMPLE = auto()
-    COUNT_IF_QUICK = auto()
-
-
-def read_mode(
+def read_method(
     exact: bool | None, trials: int | None, seed: int | None
-) -> tuple[Mode, int | None, int | None]:
-    """Returns the mode that these arguments ask for, with the trials and the seed checked."""
+) -> tuple[bool | None, int | None, int | None]:
+    """Checks these arguments. `exact` comes back as None only if the choice is left to us."""
     if trials is not None:
         if exact:
             raise InputError("an exact equity takes no number of trials: give one or the other")
+        exact = False
         trials = whole_number("a number of trials", trials, 1, MAX_TRIALS)
     if seed is not None:
         seed = seed_or_any(seed)
-
-    if exact is None and trials is None:
-        mode = Mode.COUNT_IF_QUICK
-    elif exact:
-        mode = Mode.COUNT
-    else:
-        mode = Mode.SAMPLE
-    return mode, trials, seed
+    return None if exact is None else bool(exact), trials, seed
 
 
 def check_cost(nanoseconds: float) -> None:
@@ -165,7 +154,7 @@ class _Task(NamedTuple):
     def finish(
         self,
         deals: float,
-        results: list[PlayerEquity],
+        results: tuple[PlayerEquity, ...],
         totals: "ComboTables | None" = None,
         seed: int | None = None,
     ) -> EquityAndByHand:
@@ -176,31 +165,17 @@ class _Task(NamedTuple):
 
             by_hand = results_by_hand(self.spot, totals)
             pairs = zip(results, by_hand, strict=True)
-            results = [replace(result, by_hand=found.shares) for result, found in pairs]
+            results = tuple(replace(result, by_hand=found.shares) for result, found in pairs)
         game = self.spot.game.name
         seconds = perf_counter() - self.began
         exact = seed is None
-        return Equity(game, exact, deals, tuple(results), seed, self.engine, seconds), by_hand
-
-
-def _count_or_sample(
-    task: _Task, mode: Mode, trials: int | None, seed: int | None
-) -> EquityAndByHand:
-    spot = task.spot
-    if mode is Mode.SAMPLE:
-        return _sample(task, trials, seed)
-
-    plan = plan_exact(spot)
-    if plan.cost <= _QUICK:
-        return _count(task, plan)
-    if mode is Mode.COUNT_IF_QUICK:
-        return _sample(task, trials, seed)
-    _checked_acceptance_rate(task)  # or a long count might end by finding no deal at all
-    check_cost(plan.cost)
-    return _count(task, plan)
+        return Equity(game, exact, deals, results, seed, self.engine, seconds), by_hand
 
 
 def _count(task: _Task, plan: Plan) -> EquityAndByHand:
+    if plan.cost > _QUICK:
+        _checked_acceptance_rate(task)  # or a long count might end by finding no deal at all
+        check_cost(plan.cost)
     totals = None
     if task.by_hand:
         from evaluator.odds import by_hand  # only here, because NumPy is slow to import
@@ -229,10 +204,7 @@ def _sample(task: _Task, trials: int | None, seed: int | None) -> EquityAndByHan
     )
     if not any(squares[0]):
         raise InputError(f"these ranges collided in all {trials:,} trials: ask for more")
-    results = [
-        as_sample(result, sums[player], squares[player], trials, task.spot)
-        for player, result in enumerate(player_results(task.players, sums, task.spot.game))
-    ]
+    results = sample_results(task.players, sums, squares, trials, task.spot.game)
     return task.finish(trials, results, totals, seed)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from math import sqrt
 
-from evaluator.kernel.equity import Outcomes, Player, Spot
+from evaluator.kernel.equity import Outcomes, Player
 from evaluator.rules.games import Game
 from evaluator.rules.pots import CHIPS, payouts
 
@@ -66,7 +66,9 @@ class Equity:
     seconds: float
 
 
-def player_results(players: list[Player], outcomes: Outcomes, game: Game) -> list[PlayerEquity]:
+def player_results(
+    players: list[Player], outcomes: Outcomes, game: Game
+) -> tuple[PlayerEquity, ...]:
     """Sums up the weight of each outcome into each player's wins, ties and pot share."""
     payout_of_outcome = payouts(game, len(players))
     results = []
@@ -78,37 +80,52 @@ def player_results(players: list[Player], outcomes: Outcomes, game: Game) -> lis
         high_wins: float = 0
         low_wins: float = 0
         for outcome, weight in enumerate(weights):
-            deals += weight
-            payout = payout_of_outcome[outcome]
-            if weight == 0 or payout.chips == 0:
+            if not weight:
                 continue
+            payout = payout_of_outcome[outcome]
+            deals += weight
             pots += weight / payout.divisor
             if payout.chips == CHIPS:
                 wins += weight
-            else:
+            elif payout.chips:
                 ties += weight
             if payout.high:
                 high_wins += weight
             if payout.low:
                 low_wins += weight
-        halves = (high_wins, low_wins) if game.halves else (None, None)
-        results.append(PlayerEquity(players[seat].label, wins, ties, pots / deals, 0.0, *halves))
-    return results
+        hand = players[seat].label
+        result = _player_equity(hand=hand, wins=wins, ties=ties, equity=pots / deals, stderr=0.0)
+        if game.halves:
+            result = replace(result, high_wins=high_wins, low_wins=low_wins)
+        results.append(result)
+    return tuple(results)
 
 
-def as_sample(
-    result: PlayerEquity, sums: list[float], squares: list[float], trials: int, spot: Spot
-) -> PlayerEquity:
-    """Adds the standard error to a result, and scales its counts to the number of trials."""
-    total_weight = sum(sums)
-    if total_weight != trials:  # importance sampling gives trials weights other than 1
-        result = _scaled_to_trials(result, total_weight, trials)
+def _player_equity(**fields: object) -> PlayerEquity:
+    """Twice as quick as the constructor, which has to get past `frozen` once for each field."""
+    result = object.__new__(PlayerEquity)
+    result.__dict__.update(fields)
+    return result
 
-    # This is a loop because `sum` rounds differently from Python 3.12 on.
-    squared_deviations = 0.0
-    for payout, square in zip(payouts(spot.game, len(spot.ranges)), squares, strict=True):
-        squared_deviations += square * (payout.share - result.equity) ** 2
-    return replace(result, stderr=standard_error(squared_deviations, total_weight, sum(squares)))
+
+def sample_results(
+    players: list[Player], sums: Outcomes, squares: Outcomes, trials: int, game: Game
+) -> tuple[PlayerEquity, ...]:
+    """Like `player_results`, but with standard errors, and counts that are out of `trials`."""
+    results = []
+    for seat, result in enumerate(player_results(players, sums, game)):
+        weight = sum(sums[seat])
+        if weight != trials:  # importance sampling gives trials weights other than 1
+            names = ["wins", "ties", "high_wins", "low_wins"] if game.halves else ["wins", "ties"]
+            counts = {name: getattr(result, name) * trials / weight for name in names}
+            result = replace(result, **counts)
+
+        squared_deviations = 0.0  # this is a loop because `sum` rounds differently from Python 3.12
+        for payout, square in zip(payouts(game, len(players)), squares[seat], strict=True):
+            squared_deviations += square * (payout.share - result.equity) ** 2
+        stderr = standard_error(squared_deviations, weight, sum(squares[seat]))
+        results.append(replace(result, stderr=stderr))
+    return tuple(results)
 
 
 def standard_error(squared_deviations: float, weight: float, squared_weights: float) -> float:
@@ -116,15 +133,3 @@ def standard_error(squared_deviations: float, weight: float, squared_weights: fl
     # Trials that all agree do not prove a certainty, so the error is at least one trial's worth.
     one_trial = squared_weights / weight
     return max(sqrt(squared_deviations), one_trial) / weight
-
-
-def _scaled_to_trials(result: PlayerEquity, total_weight: float, trials: int) -> PlayerEquity:
-    """Scales every count. The pot shares are ratios of weights, so they stay as they are."""
-
-    def scaled(count: float) -> float:
-        return count * trials / total_weight
-
-    result = replace(result, wins=scaled(result.wins), ties=scaled(result.ties))
-    if result.high_wins is None or result.low_wins is None:
-        return result
-    return replace(result, high_wins=scaled(result.high_wins), low_wins=scaled(result.low_wins))

@@ -20,7 +20,6 @@ from evaluator.rules.games import Game, game_named
 
 HandOrRange = Cards | Mapping[str, float]  # what users may pass for one player
 
-_NOT_A_LIST = (str, Mapping, memoryview)  # these can be iterated, but not to give hands
 _EMOJI_SELECTOR = "\ufe0f"  # phones put this invisible character after a suit's symbol
 
 
@@ -56,7 +55,12 @@ def read_spot(
     hands: Iterable[HandOrRange], board: Cards | None, dead: Cards | None, game: Game
 ) -> tuple[list[Player], Mask, Mask]:
     """Returns the players, the board, and the cards that are left in the deck."""
-    hands = _list_hands(hands, game)
+    hands = _list_hands(hands)
+    if len(hands) == 1:
+        read_player(hands[0], game)  # it may be two hands in one string, which has its own error
+        raise InputError('expected at least 2 players, found 1: add an opponent, such as "random"')
+    if not 2 <= len(hands) <= game.max_players:
+        game.check_players(len(hands))  # this raises the error
     board_cards = read_cards(board)
     dead_cards = read_cards(dead)
     check_sizes(game, len(hands), board_cards.bit_count(), dead_cards.bit_count())
@@ -79,16 +83,12 @@ def read_cards(cards: Cards | None) -> Mask:
     return mask_of(parse_cards(cards)) if mask is None else mask
 
 
-def _list_hands(hands: Iterable[HandOrRange], game: Game) -> tuple[HandOrRange, ...]:
-    """Checks that there is a list of hands, for a number of players that the game can deal to."""
-    if isinstance(hands, _NOT_A_LIST) or not is_iterable(hands):
+def _list_hands(hands: Iterable[HandOrRange]) -> list[HandOrRange]:
+    if isinstance(hands, list):
+        return hands
+    if isinstance(hands, str | Mapping | memoryview) or not is_iterable(hands):
         raise InputError('expected a list of hands, such as ["As Ks", "QQ+"]')
-    listed = tuple(hands)
-    if len(listed) == 1:
-        read_player(listed[0], game)  # it may be two hands in one string, which has its own error
-        raise InputError('expected at least 2 players, found 1: add an opponent, such as "random"')
-    game.check_players(len(listed))
-    return listed
+    return list(hands)
 
 
 def check_sizes(game: Game, players: int, board_size: int, dead_count: int) -> None:
@@ -104,13 +104,15 @@ def check_sizes(game: Game, players: int, board_size: int, dead_count: int) -> N
 
 def _cards_left(players: list[Player], board: Mask, dead: Mask, game: Game) -> Mask:
     """Takes the known cards out of the deck. No card may come twice."""
-    groups = [player.known for player in players] + [board, dead]
     deck = game.deck_mask
-    for cards in groups:
-        if cards & deck != cards:  # this finds the card, and raises its error
-            game.check_cards([card for group in groups for card in cards_of(group)])
-        deck ^= cards
-    return deck
+    taken = board | dead
+    repeated = board & dead
+    for player in players:
+        repeated |= taken & player.known
+        taken |= player.known
+    if repeated or taken | deck != deck:
+        game.check_cards(cards_of(taken) + cards_of(repeated))  # this raises the error
+    return deck ^ taken
 
 
 def _range_of(player: Player, deck: Mask) -> Range:
@@ -128,7 +130,7 @@ def read_player(hand: HandOrRange, game: Game) -> Player:
     """Reads cards, cards with a "?" for each unknown one, "random", or a range."""
     known = usual_cards(hand)
     if known and known.bit_count() == game.own:
-        return Player(_label_of(hand), known)
+        return _known_player(hand if isinstance(hand, str) else "".join(card_names(hand)), known)
     if isinstance(hand, str):
         try:
             # A range of larger hands can take megabytes, so it is not kept.
@@ -142,9 +144,9 @@ def read_player(hand: HandOrRange, game: Game) -> Player:
     return _read_text(_text_of_cards(hand), game)
 
 
-def _label_of(hand: HandOrRange) -> str:
-    """How a result shows a player: text as it was given, and a list of cards as one word."""
-    return " ".join(hand.split()) if isinstance(hand, str) else "".join(card_names(hand))
+@lru_cache(maxsize=4096)  # enough for every two-card hand, in either order
+def _known_player(text: str, known: Mask) -> Player:
+    return Player(" ".join(text.split()), known)
 
 
 def _text_of_cards(hand: Iterable[str | int]) -> str:
@@ -161,7 +163,7 @@ def _text_of_cards(hand: Iterable[str | int]) -> str:
 
 def _read_text(text: str, game: Game) -> Player:
     text = text.replace(_EMOJI_SELECTOR, "")
-    label = _label_of(text)
+    label = " ".join(text.split())
     if label.lower() == "random" or _is_all_wildcards(label, game):
         return Player(label, unknown=game.own)
     words = words_of(label.replace("?", " "))

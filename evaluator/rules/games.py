@@ -100,7 +100,7 @@ class Game(Record):
     def __hash__(self) -> int:
         return hash(self.name)  # a game is the key of several caches, so this must be quick
 
-    @property
+    @cached_property
     def ids(self) -> range:
         """The ids of the cards in the deck."""
         return range(4 * (self.lowest - 2), 52)

@@ -14,7 +14,7 @@ A split pot has an outcome like that for each half, and the two are the digits o
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from evaluator.records import Record
 from evaluator.rules.games import Game
@@ -45,7 +45,7 @@ class Payout(Record):
     def share(self) -> float:
         return self.chips / CHIPS
 
-    @property
+    @cached_property
     def divisor(self) -> float:
         """One over the share. Dividing by 3 rounds once; multiplying by a third rounds twice."""
         return CHIPS / self.chips if self.chips else float("inf")

@@ -248,7 +248,7 @@ def planned(hands, board, dead, game, engine):
     players, *cards = read_spot(hands, board, dead, GAMES[game])
     spot = build_spot(players, *cards, GAMES[game])
     outcomes = exact.count_deals(exact.plan_exact(spot), engine, 1, no_progress)
-    return tuple(player_results(players, outcomes, spot.game))
+    return player_results(players, outcomes, spot.game)
 
 
 @pytest.fixture
