@@ -41,6 +41,11 @@ typedef struct {
     Mask pool;
 } Range;
 
+INLINE Range range_of_one(const Mask *combo) {
+    static const double WEIGHT = 1;
+    return (Range){combo, &WEIGHT, .count = 1};
+}
+
 typedef struct {
     Rules rules;
     Mask board; // the board cards that are known

@@ -68,9 +68,8 @@ def count_by_hand(
         return [player, *(other for other in plan.order if other != player)]
 
     def whole_job(player: int) -> CountJob:
-        opponents = [ranges[other] for other in plan.order if other != player]
-        spot = plan.spot.with_ranges([ranges[player].expanded(), *opponents])
-        return make_job(spot, boards, plan.sweep)
+        own, *opponents = (ranges[each] for each in order_starting_with(player))
+        return make_job(plan.spot.with_ranges([own.expanded(), *opponents]), boards, plan.sweep)
 
     def run(task: tuple[int, CountJob]) -> _JobResult:
         player, job = task
@@ -148,12 +147,16 @@ def _results_of_groups(groups: list[list[Mask]], table: NDArray[np.float64]) -> 
     An exact count merges isomorphic boards, so one combo's own totals are skewed towards the boards
     that were kept. The totals of its group are right, and all its combos have the same share.
     """
-    group_totals = _totals_of_groups(groups, table)
+    in_both_orders = table + table.swapaxes(0, 1)
     shares: dict[Mask, float] = {}
     stderrs: dict[Mask, float] = {}
     class_pots: dict[str, float] = defaultdict(float)
     class_deals: dict[str, float] = defaultdict(float)
-    for group, totals in zip(groups, group_totals, strict=True):
+    for group in groups:
+        rows = [
+            in_both_orders[IDS[first], IDS[second]] for first, second in map(two_cards_of, group)
+        ]
+        totals = ComboTotals(*np.sum(rows, axis=0).tolist())
         if totals.deals <= 0:
             continue
         share = _share(totals.pots, totals.deals)
@@ -166,17 +169,6 @@ def _results_of_groups(groups: list[list[Mask]], table: NDArray[np.float64]) -> 
         class_deals[name] += totals.deals
     class_shares = {name: _share(pots, class_deals[name]) for name, pots in class_pots.items()}
     return ByHand(by_name(shares), by_name(stderrs), class_shares)
-
-
-def _totals_of_groups(groups: list[list[Mask]], table: NDArray[np.float64]) -> list[ComboTotals]:
-    pairs = [two_cards_of(combo) for group in groups for combo in group]
-    firsts = [IDS[first] for first, _ in pairs]
-    seconds = [IDS[second] for _, second in pairs]
-    in_both_orders = table[firsts, seconds] + table[seconds, firsts]
-    group_of_combo = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
-    sums = np.zeros((len(groups), len(ComboTotals._fields)))
-    np.add.at(sums, group_of_combo, in_both_orders)
-    return [ComboTotals(*row) for row in sums.tolist()]
 
 
 def _share(pots: float, deals: float) -> float:

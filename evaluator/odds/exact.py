@@ -56,11 +56,6 @@ class CountJob(NamedTuple):
     cost: float
 
 
-def needs_no_plan(draws: int, all_known: bool) -> bool:
-    """Whether the kernel can generate the boards itself, and so count a spot in a single call."""
-    return draws <= 2 or (draws == 5 and all_known)
-
-
 def plan_exact(spot: Spot) -> Plan:
     """Chooses the order of the players and the method, and estimates the cost."""
     isomorphic = isomorphic_suits(spot)

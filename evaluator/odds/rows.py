@@ -15,7 +15,7 @@ from evaluator.arrays.columns import CardRows
 from evaluator.kernel import NOTHING
 from evaluator.kernel.arrays import NO_CARD
 from evaluator.kernel.equity import EquityKernel, Player, Range, Spot, number_spots
-from evaluator.odds.exact import JOB_COST, count_deals, isomorphic_suits, needs_no_plan, plan_exact
+from evaluator.odds.exact import JOB_COST, count_deals, isomorphic_suits, plan_exact
 from evaluator.odds.results import player_results
 from evaluator.odds.sampling import acceptance_rate, sample_deals, trial_cost
 from evaluator.parallel import on_threads
@@ -128,8 +128,8 @@ class SpotRows(NamedTuple):
     def _is_quick(self, board_size: int, cost: float) -> bool:
         """Whether the kernel can answer such a row in one short call."""
         draws = self.common.game.board - board_size
-        is_one_call = self.trials > 0 or needs_no_plan(draws, all_known=not self.common.ranges)
-        return is_one_call and cost <= JOB_COST
+        needs_no_plan = self.trials > 0 or draws <= 2 or (draws == 5 and not self.common.ranges)
+        return needs_no_plan and cost <= JOB_COST
 
     def _pack(self, rows: slice) -> NDArray[np.uint8]:
         """The rows as the kernel takes them: the hands, and then the board padded to five cards."""

@@ -51,7 +51,7 @@ def acceptance_rate(spot: Spot, engine: str, quick: bool = False) -> float:
     if len(open_ranges) < 2:
         return 1.0
 
-    spot, _ = _prepare(spot)
+    spot, _ = _narrowest_first(spot)
     kernel = EquityKernel(engine, spot.game, len(spot.ranges))
     combos = sum(player_range.combo_count for player_range in spot.ranges)
     long_search_trials = _LONG_SEARCH_COST // (_SEARCH_TRIAL_COST + combos * _SCAN_COST)
@@ -119,7 +119,7 @@ def sample_deals(
 
     If `by_hand` is given, each combo's results are added to it.
     """
-    spot, order = _prepare(spot)
+    spot, order = _narrowest_first(spot)
     kernel = EquityKernel(engine, spot.game, len(order))
     by_importance = _prefers_importance_sampling(spot, acceptance)
     batches_per_job = ceil(_JOB_COST / trial_cost(spot, acceptance) / _TRIALS_PER_BATCH)
@@ -147,18 +147,7 @@ def sample_deals(
     return in_original_order(sums, order), in_original_order(squares, order)
 
 
-def _prepare(spot: Spot) -> tuple[Spot, list[int]]:
-    """Puts the narrowest ranges first, and scales each so that its greatest weight is 1.
-
-    Returns the new spot, and each of its players' index in the original.
-    """
+def _narrowest_first(spot: Spot) -> tuple[Spot, list[int]]:
+    """Reorders the players. Returns the new spot, and each one's index in the original."""
     order = sorted(range(len(spot.ranges)), key=lambda player: spot.ranges[player].combo_count)
-    return spot.with_ranges(_normalised(spot.ranges[player]) for player in order), order
-
-
-def _normalised(player_range: Range) -> Range:
-    greatest = player_range.weights[-1]
-    if greatest == 1:
-        return player_range
-    scaled = {combo: weight / greatest for combo, weight in player_range.weight_by_combo().items()}
-    return Range.of_weights(scaled, player_range.unknown, player_range.pool)
+    return spot.with_ranges(spot.ranges[player] for player in order), order

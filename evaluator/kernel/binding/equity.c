@@ -68,10 +68,10 @@ FAST_FUNCTION(usual_cards) {
 }
 
 // Reads a Player tuple as a range. If the player has no range, `known` holds its only combo.
-static bool parse_player(PyObject *tuple, Mask *known, Range *range) {
-    static const double WEIGHT = 1;
+static bool parse_player(PyObject *tuple, Mask deck, Mask *known, Range *range) {
     PyObject *label, *listed;
-    *range = (Range){known, &WEIGHT, .count = 1, .pool = WHOLE_DECK};
+    *range = range_of_one(known);
+    range->pool = deck;
     return PyArg_ParseTuple(tuple, "OKiO", &label, known, &range->unknown, &listed) &&
            (listed == Py_None || parse_range(listed, range));
 }
@@ -87,7 +87,7 @@ FUNCTION(count_small) {
     Mask known[MAX_PLAYERS];
     for (int player = 0; player < spot.rules.shape.players; player++) {
         PyObject *tuple = PyList_GetItem(players, player);
-        if (!tuple || !parse_player(tuple, &known[player], &spot.ranges[player]))
+        if (!tuple || !parse_player(tuple, spot.deck, &known[player], &spot.ranges[player]))
             return NULL;
     }
 

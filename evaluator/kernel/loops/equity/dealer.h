@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Random random;               // for drawing from ranges
     uint32_t xoshiro[4][TRIALS]; // for drawing from the deck: one generator for each trial
-    bool has_weights;            // some combo weighs less than 1
+    bool has_weights;            // the combos of some range differ in weight
     int range_count, open_count, missing_count;
     int range_players[MAX_PLAYERS]; // the players who are dealt a combo from a range
     int open_slots[DECK_SIZE];      // the slots that are dealt a card from the deck
@@ -50,13 +50,14 @@ INLINE void place_combos(Trials *trials, int own, int player, const Mask combos[
     }
 }
 
-// Draws a combo with a chance in proportion to its weight. The greatest weight must be 1.
+// Draws a combo with a chance in proportion to its weight.
 INLINE Mask draw_combo(Random *random, const Range *range, bool has_weights) {
+    double greatest = range->weights[range->count - 1];
     for (;;) {
         size_t pick = random_below(random, range->count);
-        if (!has_weights || range->weights[pick] >= 1)
+        if (!has_weights || range->weights[pick] == greatest)
             return range->combos[pick];
-        if (random_fraction(random) < range->weights[pick])
+        if (random_fraction(random) * greatest < range->weights[pick])
             return range->combos[pick];
     }
 }
@@ -283,7 +284,7 @@ static void start_dealing(const Spot *spot, Random random, Dealer *dealer, Trial
         const Range *range = &spot->ranges[player];
         if (is_dealt_from_range(spot, player))
             dealer->range_players[dealer->range_count++] = player;
-        if (range->weights[0] < 1)
+        if (range->weights[0] < range->weights[range->count - 1])
             dealer->has_weights = true;
         // A range's first combo only fills its slots for now. Each trial draws one in its place.
         prepare_slots(dealer, trials, range->combos[0], player * shape.own, shape.own);

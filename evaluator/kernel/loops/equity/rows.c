@@ -10,8 +10,8 @@ typedef struct {
 } RangeBuffer;
 
 // `combos` is null if memory ran out.
-static RangeBuffer allocate_buffer(const Range *ranges, int range_count, int known_hands) {
-    size_t capacity = known_hands;
+static RangeBuffer allocate_buffer(const Range *ranges, int range_count) {
+    size_t capacity = 1; // malloc may return null for a size of zero
     for (int i = 0; i < range_count; i++)
         capacity += ranges[i].count;
     Mask *combos = malloc(capacity * (sizeof(Mask) + sizeof(double)));
@@ -27,52 +27,41 @@ INLINE Mask mask_of_cards(const CardId *cards, int count) {
     return mask;
 }
 
-// Returns the range without the combos that use a `taken` card. Its arrays are in the buffer.
-INLINE Range remove_blocked_combos(const Range *range, Mask taken, RangeBuffer buffer) {
-    size_t count = 0;
+// Returns the range without the combos that use a `taken` card. Its arrays use up some of the
+// buffer.
+INLINE Range remove_blocked_combos(const Range *range, Mask taken, RangeBuffer *buffer) {
+    Range left = {buffer->combos, buffer->weights, 0, range->unknown, range->pool & ~taken};
     for (size_t i = 0; i < range->count; i++) {
         // The next combo overwrites a blocked one. That avoids a branch that is hard to predict.
-        buffer.combos[count] = range->combos[i];
-        buffer.weights[count] = range->weights[i];
-        count += range->combos[i] & taken ? 0 : 1;
+        buffer->combos[left.count] = range->combos[i];
+        buffer->weights[left.count] = range->weights[i];
+        left.count += range->combos[i] & taken ? 0 : 1;
     }
-    return (Range){buffer.combos, buffer.weights, count, range->unknown, range->pool & ~taken};
+    buffer->combos += left.count;
+    buffer->weights += left.count;
+    return left;
 }
 
-// Scales sorted weights so that the greatest is 1, as sampling requires.
-INLINE void normalise_weights(double *weights, size_t count) {
-    if (count == 0 || weights[count - 1] == 1)
-        return;
-    double greatest = weights[count - 1];
-    for (size_t i = 0; i < count; i++)
-        weights[i] /= greatest;
+INLINE bool has_empty_range(const Spot *spot) {
+    for (int player = 0; player < spot->rules.shape.players; player++)
+        if (spot->ranges[player].count == 0)
+            return true;
+    return false;
 }
 
-// Sets the board, the deck and the ranges of `spot` from one row of cards.
-INLINE void build_spot(const Spot *common, const SpotRows *rows, const CardId *cards, Mask board,
-                       Mask dead, RangeBuffer buffer, Spot *spot) {
+// Sets the deck and the ranges of a spot that has its board. `hands` keeps the row's known hands.
+INLINE void build_spot(const Spot *common, int known_count, const CardId *cards, Mask dead,
+                       Mask *hands, RangeBuffer buffer, Spot *spot) {
     Shape shape = common->rules.shape;
-    Mask taken = board | dead;
-    for (int player = 0; player < rows->players; player++) {
-        Mask hand = mask_of_cards(cards + player * shape.own, shape.own);
-        taken |= hand;
-        *buffer.combos = hand;
-        *buffer.weights = 1;
-        spot->ranges[player] = (Range){buffer.combos, buffer.weights, .count = 1};
-        buffer.combos++;
-        buffer.weights++;
+    Mask taken = spot->board | dead;
+    for (int player = 0; player < known_count; player++) {
+        hands[player] = mask_of_cards(cards + player * shape.own, shape.own);
+        spot->ranges[player] = range_of_one(&hands[player]);
+        taken |= hands[player];
     }
-    spot->board = board;
     spot->deck = common->deck & ~taken;
-
-    for (int player = rows->players; player < shape.players; player++) {
-        Range range = remove_blocked_combos(&common->ranges[player - rows->players], taken, buffer);
-        if (rows->trials)
-            normalise_weights(buffer.weights, range.count);
-        spot->ranges[player] = range;
-        buffer.combos += range.count;
-        buffer.weights += range.count;
-    }
+    for (int i = 0; i < shape.players - known_count; i++)
+        spot->ranges[known_count + i] = remove_blocked_combos(&common->ranges[i], taken, &buffer);
 }
 
 // Leaves `outcomes` at zero if the spot has no deal. Returns false if memory ran out.
@@ -80,14 +69,11 @@ static bool count_or_sample(const Engine *engine, const Spot *spot, const SpotRo
                             size_t row, Outcomes outcomes) {
     Outcomes squares; // the sampler's sums for the standard error, which is not reported here
     size_t outcome_bytes = outcome_count(&spot->rules) * sizeof(double);
-    bool has_empty_range = false;
     for (int player = 0; player < spot->rules.shape.players; player++) {
         memset(outcomes[player], 0, outcome_bytes);
         memset(squares[player], 0, outcome_bytes);
-        if (spot->ranges[player].count == 0)
-            has_empty_range = true;
     }
-    if (has_empty_range)
+    if (has_empty_range(spot))
         return true;
     if (!rows->trials)
         return count_small_spot(engine, spot, outcomes);
@@ -107,11 +93,12 @@ static bool answer_each_row(const Engine *engine, const Spot *common, const Spot
     Spot spot = {.rules = common->rules};
     for (size_t row = 0; row < rows->count; row++) {
         const CardId *cards = rows->cards + row * (hand_cards + MAX_BOARD);
-        Mask board = mask_of_cards(cards + hand_cards, MAX_BOARD);
-        if (!(rows->board_sizes & (1u << count_ones(board))))
+        spot.board = mask_of_cards(cards + hand_cards, MAX_BOARD);
+        if (!(rows->board_sizes & (1u << count_ones(spot.board))))
             continue;
         Mask dead = rows->dead ? rows->dead[row] : 0;
-        build_spot(common, rows, cards, board, dead, buffer, &spot);
+        Mask hands[MAX_PLAYERS];
+        build_spot(common, rows->players, cards, dead, hands, buffer, &spot);
 
         Outcomes outcomes;
         if (!count_or_sample(engine, &spot, rows, row, outcomes))
@@ -126,7 +113,7 @@ static bool answer_each_row(const Engine *engine, const Spot *common, const Spot
 
 bool answer_rows(const Engine *engine, const Spot *common, const SpotRows *rows) {
     int opponents = common->rules.shape.players - rows->players;
-    RangeBuffer buffer = allocate_buffer(common->ranges, opponents, rows->players);
+    RangeBuffer buffer = allocate_buffer(common->ranges, opponents);
     bool succeeded = buffer.combos && answer_each_row(engine, common, rows, buffer);
     free(buffer.combos);
     return succeeded;
@@ -152,23 +139,17 @@ static bool is_small(const Spot *spot) {
 
 bool count_if_small(const Engine *engine, Spot *spot, const Mask *known, Outcomes outcomes) {
     int players = spot->rules.shape.players;
-    RangeBuffer buffer = allocate_buffer(spot->ranges, players, 0);
+    RangeBuffer buffer = allocate_buffer(spot->ranges, players);
     if (!buffer.combos)
         return false;
     RangeBuffer rest = buffer;
-    bool has_empty_range = false;
     for (int player = 0; player < players; player++) {
-        Range *range = &spot->ranges[player];
-        *range = remove_blocked_combos(range, ~(spot->deck | known[player]), rest);
-        range->pool &= spot->deck;
-        rest.combos += range->count;
-        rest.weights += range->count;
-        if (range->count == 0)
-            has_empty_range = true;
+        Mask taken = ~(spot->deck | known[player]);
+        spot->ranges[player] = remove_blocked_combos(&spot->ranges[player], taken, &rest);
     }
     memset(outcomes, 0, players * sizeof *outcomes);
     bool is_counted =
-        !has_empty_range && is_small(spot) && count_small_spot(engine, spot, outcomes);
+        !has_empty_range(spot) && is_small(spot) && count_small_spot(engine, spot, outcomes);
     free(buffer.combos);
     return is_counted;
 }
