@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any
 
 from evaluator.cli import output
 from evaluator.cli.writer import Report
@@ -10,22 +10,6 @@ from evaluator.errors import counted
 from evaluator.kernel import pick_native_engine
 from evaluator.odds.census import census
 from evaluator.parallel import thread_count
-from evaluator.rules.games import Category, category_name
-
-
-class _Census(NamedTuple):
-    """The counts for one size of hand, and how they were made."""
-
-    counts: dict[Category, int]
-    game: str | None
-    cards: int
-    seconds: float
-    engine: str
-    threads: int
-
-    @property
-    def hands(self) -> int:
-        return sum(self.counts.values())
 
 
 def run(
@@ -37,50 +21,42 @@ def run(
     """Takes a census for each size of hand in `cards`."""
     engine = pick_native_engine(engine, "census")
     threads = thread_count(threads)
-    results = []
+    records = []
+    rows = []
     for size in cards:
         began = perf_counter()
         counts = census(size, game=game, engine=engine, threads=threads)
-        results.append(_Census(counts, game, size, perf_counter() - began, engine, threads))
-
-    records = [{**_summary(result), "categories": _categories(result)} for result in results]
-    rows = [row | _summary(result) for result in results for row in _categories(result)]
-    return Report(records, lambda: _print_all(results), rows=rows)
-
-
-def _summary(result: _Census) -> dict[str, object]:
-    return {
-        "game": result.game,
-        "cards": result.cards,
-        "hands": result.hands,
-        "seconds": result.seconds,
-        "ns_per_hand": result.seconds * 1e9 / result.hands,
-        "engine": result.engine,
-        "threads": result.threads,
-    }
-
-
-def _categories(result: _Census) -> list[dict[str, object]]:
-    return [
-        {"category": category.name.lower(), "count": count, "probability": count / result.hands}
-        for category, count in result.counts.items()
-    ]
+        seconds = perf_counter() - began
+        hands = sum(counts.values())
+        summary = {
+            "game": game,
+            "cards": size,
+            "hands": hands,
+            "seconds": seconds,
+            "ns_per_hand": seconds * 1e9 / hands,
+            "engine": engine,
+            "threads": threads,
+        }
+        categories = [
+            {"category": category.name.lower(), "count": count, "probability": count / hands}
+            for category, count in counts.items()
+        ]
+        records.append(summary | {"categories": categories})
+        rows += [category | summary for category in categories]
+    return Report(records, lambda: _print_text(records), rows=rows)
 
 
-def _print_all(results: Sequence[_Census]) -> None:
-    for index, result in enumerate(results):
+def _print_text(records: list[dict[str, Any]]) -> None:
+    for index, record in enumerate(records):
         if index > 0:
             print()
-        _print_census(result)
+        rows = []
+        for row in record["categories"]:
+            name, share = row["category"].replace("_", " "), row["probability"]
+            rows.append((name, f"{row['count']:,}", f"{share:.4%}", output.bar(share, 40)))
+        output.print_table(rows, "<>><")
 
-
-def _print_census(result: _Census) -> None:
-    rows = []
-    for category, count in result.counts.items():
-        share = count / result.hands
-        rows.append((category_name(category), f"{count:,}", f"{share:.4%}", output.bar(share, 40)))
-    output.print_table(rows, "<>><")
-
-    work = f"{result.hands:,} hands of {result.cards} cards in {output.duration(result.seconds)}"
-    how = f"{result.engine}, {counted(result.threads, 'thread')}"
-    print(f"\n{work}: {output.speed(result.hands, result.seconds)} ({how})")
+        hands, seconds = record["hands"], record["seconds"]
+        work = f"{hands:,} hands of {record['cards']} cards in {output.duration(seconds)}"
+        how = f"{record['engine']}, {counted(record['threads'], 'thread')}"
+        print(f"\n{work}: {output.speed(hands, seconds)} ({how})")

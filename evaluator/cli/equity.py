@@ -46,12 +46,8 @@ def run(
         result, by_hand = equity_with_progress(
             hands, board, dead, game, progress=progress, **options
         )
-
-    def print_text() -> None:
-        _print_text(result, board, dead)
-        _print_grids(by_hand)
-
-    return Report([_record(result)], print_text, rows=_rows(result, by_hand))
+    rows = _rows(result, by_hand)
+    return Report([_record(result)], lambda: _print_text(result, by_hand, board, dead), rows=rows)
 
 
 def _refuse_ranges_split_by_the_shell(hands: list[str]) -> None:
@@ -124,16 +120,13 @@ def _rows(result: Equity, by_hand: list["ByHand"]) -> list[Fields]:
     return rows
 
 
-def _print_text(result: Equity, board: str, dead: str) -> None:
+def _print_text(result: Equity, by_hand: list["ByHand"], board: str, dead: str) -> None:
     for label, text in ("Board", board), ("Dead", dead):
         cards = parse_cards(text)
         if cards:
             print(f"{label}:", *(NAMES[card] for card in cards))
     _print_players(result)
     print(f"\n{_describe_method(result)}")
-
-
-def _print_grids(by_hand: list["ByHand"]) -> None:
     for number, found in enumerate(by_hand, 1):
         if len(found.shares) > 1:
             print(f"\nPlayer {number}, pot share by hand, in %; suited hands are above the pairs")
