@@ -1,27 +1,18 @@
 """Finds the ranges that are to blame when a spot has no deal."""
 
-from collections.abc import Sequence
-
-from evaluator.errors import InputError, quoted
+from evaluator.errors import quoted
 from evaluator.kernel.equity import Player, Spot
 from evaluator.odds.sampling import acceptance_rate
+from evaluator.odds.spots import RangeError
 
 
-class CollisionError(InputError):
-    """Some ranges always share a card. `seats` has the index of each one's player."""
-
-    seats: Sequence[int] = ()
-
-
-def collision_error(
-    spot: Spot, players: list[Player], engine: str, is_certain: bool
-) -> CollisionError:
+def collision_error(spot: Spot, players: list[Player], engine: str, is_certain: bool) -> RangeError:
     """`is_certain` says that every deal was tried, and not only a random search made."""
     ranged = [seat for seat, player in enumerate(players) if player.range is not None]
     seats = _colliding_seats(spot, ranged, engine)
     labels = ", ".join(quoted(players[seat].label) for seat in seats)
     cause = f"these ranges cannot be dealt together: {labels}"
-    error = CollisionError(cause if is_certain else f"{cause} (a long search found no deal)")
+    error = RangeError(cause if is_certain else f"{cause} (a long search found no deal)")
     error.seats = seats
     return error
 

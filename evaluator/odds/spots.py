@@ -1,7 +1,7 @@
 """Reads and checks a spot as users give it: the players, the board and the dead cards."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from evaluator.errors import InputError, counted, quoted
@@ -21,6 +21,12 @@ from evaluator.rules.games import Game, game_named
 HandOrRange = Cards | Mapping[str, float]  # what users may pass for one player
 
 _EMOJI_SELECTOR = "\ufe0f"  # phones put this invisible character after a suit's symbol
+
+
+class RangeError(InputError):
+    """Some ranges leave a spot no deal. `seats` has the index of each one's player."""
+
+    seats: Sequence[int] = ()
 
 
 def combos(
@@ -70,7 +76,18 @@ def read_spot(
 
 def build_spot(players: list[Player], board: Mask, deck: Mask, game: Game) -> Spot:
     """Gives each player the range of hands that the deck still allows."""
-    return Spot(game, board, deck, tuple(_range_of(player, deck) for player in players))
+    ranges = []
+    for seat, player in enumerate(players):
+        if player.range is None:
+            ranges.append(Range.of_hand(player.known, player.unknown, deck))
+        else:
+            ranges.append(player.range.within(deck))
+        if ranges[seat].combo_count == 0:
+            cause = "is empty: none of its combos is left in the deck"
+            error = RangeError(f"the range {quoted(player.label)} {cause}")
+            error.seats = [seat]
+            raise error
+    return Spot(game, board, deck, tuple(ranges))
 
 
 def spot_without_board(hands: Iterable[HandOrRange], dead: Mask, game: Game) -> Spot:
@@ -113,17 +130,6 @@ def _cards_left(players: list[Player], board: Mask, dead: Mask, game: Game) -> M
     if repeated or taken | deck != deck:
         game.check_cards(cards_of(taken) + cards_of(repeated))  # this raises the error
     return deck ^ taken
-
-
-def _range_of(player: Player, deck: Mask) -> Range:
-    if player.range is None:
-        return Range.of_hand(player.known, player.unknown, deck)
-    available = player.range.within(deck)
-    if available.combo_count == 0:
-        raise InputError(
-            f"the range {quoted(player.label)} is empty: none of its combos is left in the deck"
-        )
-    return available
 
 
 def read_player(hand: HandOrRange, game: Game) -> Player:

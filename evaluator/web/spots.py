@@ -10,14 +10,13 @@ from starlette.responses import JSONResponse, Response
 
 from evaluator.errors import InputError
 from evaluator.hands import parse_hand
-from evaluator.odds.collisions import CollisionError
 from evaluator.odds.equity import equity_with_progress
 from evaluator.odds.ranges import class_name, parse_range
 from evaluator.rules.evaluate import score_best, score_low_half
 from evaluator.rules.explain import hand_names
 from evaluator.rules.games import GAMES, game_named
 from evaluator.web import limits
-from evaluator.web.faults import faulty_rows, player_row
+from evaluator.web.faults import faulty_rows
 from evaluator.web.queries import number_in_query
 
 
@@ -36,11 +35,8 @@ async def odds(request: Request) -> Response:
             by_hand="by_hand" in request.query_params,
             progress=limits.deadline(limits.SPOT_SECONDS, request),
         )
-    except CollisionError as error:
-        rows = [player_row(seat) for seat in error.seats]
-        return JSONResponse({"error": str(error), "rows": rows}, 400)
     except InputError as error:
-        rows = await run_in_threadpool(faulty_rows, hands, board, dead, game)
+        rows = await run_in_threadpool(faulty_rows, error, hands, board, dead, game)
         return JSONResponse({"error": str(error), "rows": rows}, 400)
 
     answer = asdict(result)
