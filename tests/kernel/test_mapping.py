@@ -107,16 +107,41 @@ def test_a_bus_error_from_elsewhere_ends_the_process(run, cause, flags):
     assert ("Fatal Python error: Bus error" in done.stderr) == bool(flags)
 
 
+CAUGHT = """
+def caught():
+    line = next(line for line in open("/proc/self/status") if line.startswith("SigCgt"))
+    return int(line.split()[1], 16) >> (signal.SIGBUS - 1) & 1
+"""
+
+
+@needs_kernel
+def test_a_handler_that_came_and_went_does_not_make_a_bus_error_hang(run):
+    code = """
+import faulthandler
+while not caught():  # until faulthandler has come during a tally, and so puts ours back
+    thread = threading.Thread(target=tally, args=[path], kwargs=dict(engine=engine, threads=1))
+    thread.start()
+    while thread.is_alive() and not caught():
+        pass
+    faulthandler.enable()
+    thread.join()
+    assert tally(path, threads=1).rounds == 200_000
+    faulthandler.disable()
+
+with open(path, "r+b") as file:
+    other = mmap.mmap(file.fileno(), 4096)
+    file.truncate(0)
+other[0]
+"""
+    assert run(CAUGHT + code, "scalar", flags=()).returncode == -signal.SIGBUS
+
+
 @needs_kernel
 def test_the_handler_is_set_only_during_a_tally(run):
     code = """
-def caught():
-    return next(line for line in open("/proc/self/status") if line.startswith("SigCgt"))
-
-before = caught()
-print(tally(path, threads=1).rounds, caught() == before)
+print(tally(path, threads=1).rounds, caught())
 """
-    assert run(code, "auto", flags=()).stdout == "200000 True\n"
+    assert run(CAUGHT + code, "auto", flags=()).stdout == "200000 0\n"
 
 
 @needs_kernel

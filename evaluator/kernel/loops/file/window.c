@@ -21,6 +21,8 @@ static struct {
     _Atomic size_t length;
 } slots[MOST_WINDOWS];
 static struct sigaction previous;
+// This stays true if another handler is put over ours, because that one may put ours back.
+static bool is_installed;
 static int open_windows;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
@@ -71,8 +73,8 @@ static int guard(uint8_t *start, size_t length) {
     if (pthread_mutex_trylock(&lock))
         return -1;
     struct sigaction ours = {.sa_sigaction = on_bus_error, .sa_flags = SA_SIGINFO | SA_ONSTACK};
-    if (open_windows == 0 && !is_our_handler_set())
-        sigaction(SIGBUS, &ours, &previous);
+    if (!is_installed)
+        is_installed = sigaction(SIGBUS, &ours, &previous) == 0;
     int slot = -1;
     if (open_windows < MOST_WINDOWS && is_our_handler_set()) {
         for (slot = 0; slots[slot].length;)
@@ -102,8 +104,10 @@ void unmap_window(Window window) {
     uint8_t *start = slots[window.slot].start;
     size_t length = atomic_exchange(&slots[window.slot].length, 0);
     open_windows--;
-    if (open_windows == 0 && is_our_handler_set())
+    if (open_windows == 0 && is_our_handler_set()) {
         sigaction(SIGBUS, &previous, NULL);
+        is_installed = false;
+    }
     pthread_mutex_unlock(&lock);
     munmap(start, length);
 }
