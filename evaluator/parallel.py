@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
     from typing import TypeVar
 
-    Job = TypeVar("Job")
+    Item = TypeVar("Item")
     Result = TypeVar("Result")
 
 Progress = Callable[[float, float | None], None]  # work done, and all the work if that is known
@@ -50,7 +50,7 @@ def thread_count(asked: int | None) -> int:
 
 
 def on_threads(
-    work: Callable[[Job], Result], jobs: Iterable[Job], threads: int
+    work: Callable[[Item], Result], jobs: Iterable[Item], threads: int
 ) -> Iterator[Result]:
     """The jobs' results, in order. With one thread, none is started."""
     if threads == 1:
@@ -66,7 +66,7 @@ def on_threads(
 
 
 def on_executor(
-    work: Callable[[Job], Result], jobs: Iterable[Job], executor: Executor, ahead: int
+    work: Callable[[Item], Result], jobs: Iterable[Item], executor: Executor, ahead: int
 ) -> Iterator[Result]:
     """Like `executor.map`, but with only so many jobs submitted at a time."""
     pending: deque[Future[Result]] = deque()

@@ -35,7 +35,7 @@ class Record:
         state.update(self._defaults, **named)
         for index, value in enumerate(values):
             state[self._fields[index]] = value
-        if len(state) != len(self._fields):
+        if state.keys() != set(self._fields):
             raise TypeError(f"{type(self).__name__} takes {', '.join(self._fields)}")
 
     def _asdict(self) -> dict[str, Any]:
