@@ -48,13 +48,16 @@ class TextTable:
     """Turns columns of 8-bit or 16-bit values into cells. Each value is spelled only once."""
 
     def __init__(self, spell: Callable[[int], object]) -> None:
-        self._spell = spell
+        self.spell = spell
         # By value, and filled in as each is first met. A negative rating indexes from the end.
         # The kernel finds the same entry by reading the rating as unsigned.
         self._texts: list[bytes | None] = [None] * (1 << 16)
 
     def cell(self, values: memoryview) -> Cell:
-        return Cell(values, self._texts, lambda value: str(self._spell(value)).encode())
+        return Cell(values, self._texts, lambda value: str(self.spell(value)).encode())
+
+    def cells(self, columns: list[memoryview], gap: str) -> list[Cell]:
+        return separated(gap, ([self.cell(column)] for column in columns))
 
 
 def separated(gap: str, groups: Iterable[list[Cell]]) -> list[Cell]:

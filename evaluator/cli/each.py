@@ -1,7 +1,11 @@
-"""`tally --each`: prints a line for every round."""
+"""`tally --each`: prints a line for every round. Each format is a class of printer.
+
+The names of games, cards and hands hold nothing that needs escaping. File names may.
+"""
 
 import json
 import sys
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -16,7 +20,7 @@ from evaluator.cli.writer import csv_cell
 from evaluator.errors import printable
 from evaluator.rules.cards import DECK, NAMES
 from evaluator.rules.explain import verdict
-from evaluator.rules.games import GAMES, category_name
+from evaluator.rules.games import category_name
 from evaluator.rules.pots import payouts, winners_finder
 from evaluator.rules.scores import Score, scores_by_rating
 
@@ -36,81 +40,73 @@ def run(
 ) -> None:
     options = reading_options(reading, each=True)
     sources = sources_of(files)
-    if quiet:
-        format = "winner"
-    elif format is None:
-        format = "csv" if wide else "text"
-    printer = _RoundPrinter(options, format, wide, names_files=len(sources) > 1)
+    default_format = "csv" if wide else "text"
+    printer_class = Printer if quiet else _PRINTERS[format or default_format]
+    printer = printer_class(options, wide, names_files=len(sources) > 1)
 
     parts = []
     with reading_progress(reading, with_bar=not sys.stdout.isatty()) as progress:
         for source in sources:
             scan = SourceScan(source, options, progress)
             for batch in scan:
-                printer.print(batch)
+                if batch.rounds.n_rounds:
+                    printer.print(batch)
             parts.append(scan.counts())
     print_notes(total_of(parts))
 
 
-class _RoundPrinter:
-    """Prints batches as "text", "csv" or "json", or as only the "winner" of each round.
+class Printer:
+    """Prints only the winner, or the category of a lone hand. The other formats extend this."""
 
-    The names of games, cards and hands hold nothing that needs escaping. File names may.
-    """
-
-    def __init__(self, options: Options, format: str, wide: bool, names_files: bool) -> None:
+    def __init__(self, options: Options, wide: bool, names_files: bool) -> None:
         self.engine = options.engine
-        self.format = format
         self.wide = wide
         self.names_files = names_files
-        self.needs_header = format == "csv"
-        self.game = GAMES[options.game]
+        self.game = options.rules
         self.has_opponents = options.players > 1  # or else there is no winner, and no pot to share
         self.payouts = payouts(self.game, options.players)
         self.winners_of = winners_finder(self.game, options.players)
+        self.highs = scores_by_rating(self.game.name)
+        self.lows = scores_by_rating(self.game.halves[1]) if self.game.halves else {}
 
-        highs = scores_by_rating(self.game.name)
-        lows = scores_by_rating(self.game.halves[1]) if self.game.halves else {}
-        self.names = TextTable(lambda rating: highs[rating])
-        self.low_names = TextTable(lambda rating: lows.get(rating, "no low"))
-        self.scores = TextTable(lambda rating: self._score_text(highs[rating]))
-        self.low_scores = TextTable(lambda rating: self._score_text(lows.get(rating)))
-        # A low score may start with a minus sign, which a spreadsheet takes for a formula.
-        self.first_scores = TextTable(lambda rating: csv_cell(self._score_text(highs[rating])))
-        self.first_low_scores = TextTable(
-            lambda rating: csv_cell(self._score_text(lows.get(rating)))
-        )
-        self.categories = TextTable(lambda rating: category_name(highs[rating].category))
-        self.ratings = TextTable(str)
+        self.names = TextTable(self.highs.get)
+        self.categories = TextTable(lambda rating: category_name(self.highs[rating].category))
+        self.low_names = TextTable(lambda rating: self.lows.get(rating, "no low"))
         self.shares = TextTable(lambda outcome: self.payouts[outcome].share)
-        self.cards = TextTable(lambda card_id: NAMES[DECK[card_id]])
         self.winners_of_two = TextTable(self._winners_of_two)
         self.winners_of_many = lru_cache(4096)(self._winners_of_many)
 
     def print(self, batch: ScoredBatch) -> None:
-        if not batch.rounds.n_rounds:
-            return
-        if self.needs_header:
-            print(",".join(self._fields(batch)))
-            self.needs_header = False
-        cells = [*self._line(batch), fixed("\n")]
+        cells = [*self.line(batch), fixed("\n")]
         sys.stdout.write(joined(batch.rounds.n_rounds, cells, self.engine))
         sys.stdout.flush()
 
-    def _line(self, batch: ScoredBatch) -> Cells:
-        if self.format == "winner":
-            if self.has_opponents:
-                return [self._winners(batch)]
-            return [self.categories.cell(batch.ratings[0])]
-        if self.format == "text":
-            return self._sentence(batch)
-        fields = self._fields(batch)
-        if self.format == "csv":
-            return separated(",", fields.values())
-        members = ([fixed(f'"{key}": '), *cells] for key, cells in fields.items())
-        return enclosed("{", separated(", ", members), "}")
+    def line(self, batch: ScoredBatch) -> Cells:
+        if self.has_opponents:
+            return [self.winners(batch)]
+        return [self.categories.cell(batch.ratings[0])]
 
-    def _sentence(self, batch: ScoredBatch) -> Cells:
+    def spell_winners(self, winners: Sequence[int]) -> str:
+        return str(winners[0] + 1) if len(winners) == 1 else "tie"
+
+    def winners(self, batch: ScoredBatch) -> Cell:
+        if len(batch.outcomes) == 2:  # the first player's outcome tells all
+            return self.winners_of_two.cell(batch.outcomes[0])
+        return listed(map(self.winners_of_many, zip(*batch.outcomes, strict=True)))
+
+    def _winners_of_two(self, first_outcome: int) -> str:
+        winners_by_share: dict[float, list[int]] = {1: [0], 0: [1]}
+        return self.spell_winners(winners_by_share.get(self.payouts[first_outcome].share, [0, 1]))
+
+    def _winners_of_many(self, outcomes: tuple[int, ...]) -> bytes:
+        return self.spell_winners(self.winners_of(outcomes)).encode()
+
+
+class TextPrinter(Printer):
+    def spell_winners(self, winners: Sequence[int]) -> str:
+        return verdict(winners, self.game)
+
+    def line(self, batch: ScoredBatch) -> Cells:
         location = [numbers(batch.rounds.line_numbers)]
         if self.names_files:
             location.insert(0, fixed(f"{printable(batch.file or '')}:"))
@@ -122,13 +118,43 @@ class _RoundPrinter:
             if batch.lows and self.has_opponents:
                 hand += [fixed("; share "), self.shares.cell(batch.outcomes[player])]
             hands.append(hand)
-        verdicts = [[self._winners(batch)]] if self.has_opponents else []
+        verdicts = [[self.winners(batch)]] if self.has_opponents else []
         return separated(": ", [location, *verdicts, separated(" | ", hands)])
 
-    def _fields(self, batch: ScoredBatch) -> dict[str, Cells]:
-        escape = json.dumps if self.format == "json" else csv_cell
+
+class FieldPrinter(Printer, ABC):
+    """A round as named fields. A subclass spells their values, and makes a line of them."""
+
+    quote = ""  # around a string that needs no escaping
+
+    def __init__(self, options: Options, wide: bool, names_files: bool) -> None:
+        super().__init__(options, wide, names_files)
+        self.scores = TextTable(lambda rating: self.spell_score(self.highs[rating]))
+        self.low_scores = TextTable(lambda rating: self.spell_score(self.lows.get(rating)))
+        self.ratings = TextTable(str)
+        self.cards = TextTable(lambda card_id: NAMES[DECK[card_id]])
+
+    @abstractmethod
+    def spell(self, value: object) -> str: ...
+
+    @abstractmethod
+    def spell_score(self, score: Score | None) -> str: ...
+
+    @abstractmethod
+    def list_of(self, table: TextTable, columns: list[memoryview]) -> Cells: ...
+
+    @abstractmethod
+    def list_of_strings(self, table: TextTable, columns: list[memoryview]) -> Cells: ...
+
+    def spell_winners(self, winners: Sequence[int]) -> str:
+        from_one = [winner + 1 for winner in winners]
+        if self.wide:
+            return str(from_one[0]) if len(winners) == 1 else "0"
+        return self.spell(from_one)
+
+    def fields(self, batch: ScoredBatch) -> dict[str, Cells]:
         fields = {
-            "file": [fixed(escape(batch.file or ""))],
+            "file": [fixed(self.spell(batch.file or ""))],
             "line": [numbers(batch.rounds.line_numbers)],
         }
         fields |= self._wide_fields(batch) if self.wide else self._list_fields(batch)
@@ -139,20 +165,20 @@ class _RoundPrinter:
     def _list_fields(self, batch: ScoredBatch) -> dict[str, Cells]:
         """Fields that each hold a list, with an item for every player."""
         fields = {
-            "winners": [self._winners(batch)],
-            "scores": self._score_list(self.first_scores, self.scores, batch.ratings),
-            "names": self._list(self.names, batch.ratings, quote='"'),
+            "winners": [self.winners(batch)],
+            "scores": self.list_of(self.scores, batch.ratings),
+            "names": self.list_of_strings(self.names, batch.ratings),
             "game": self._string([fixed(self.game.name)]),
         }
         if batch.lows:
-            fields["lows"] = self._score_list(self.first_low_scores, self.low_scores, batch.lows)
-            fields["shares"] = self._list(self.shares, batch.outcomes)
+            fields["lows"] = self.list_of(self.low_scores, batch.lows)
+            fields["shares"] = self.list_of(self.shares, batch.outcomes)
         return fields
 
     def _wide_fields(self, batch: ScoredBatch) -> dict[str, Cells]:
         """Fields that each hold one value."""
         *hands, board = batch.rounds.hands_and_board(self.game, len(batch.ratings))
-        fields = {"winner": [self._winners(batch)]}
+        fields = {"winner": [self.winners(batch)]}
         for player, ratings in enumerate(batch.ratings):
             prefix = f"p{player + 1}"
             fields[f"{prefix}_share"] = [self.shares.cell(batch.outcomes[player])]
@@ -160,56 +186,65 @@ class _RoundPrinter:
             fields[f"{prefix}_rating"] = [self.ratings.cell(ratings)]
             if batch.lows:
                 fields[f"{prefix}_low_rating"] = [self.ratings.cell(batch.lows[player])]
-            fields[f"{prefix}_cards"] = self._card_names(hands[player])
+            fields[f"{prefix}_cards"] = self._string(self.cards.cells(hands[player], " "))
         if board:
-            fields["board"] = self._card_names(board)
+            fields["board"] = self._string(self.cards.cells(board, " "))
         return fields
 
-    def _list(self, table: TextTable, columns: list[memoryview], quote: str = "") -> Cells:
-        """JSON quotes each item of a list, and CSV quotes the whole field."""
-        items = [[table.cell(column)] for column in columns]
-        if self.format == "json":
-            return enclosed(f"[{quote}", separated(f"{quote}, {quote}", items), f"{quote}]")
-        return enclosed(quote, separated(" | ", items), quote)
-
-    def _score_list(self, first: TextTable, others: TextTable, columns: list[memoryview]) -> Cells:
-        if self.format == "json":
-            return self._list(others, columns)
-        return separated(" | ", [[first.cell(columns[0])], self._list(others, columns[1:])])
-
-    def _card_names(self, id_columns: list[memoryview]) -> Cells:
-        return self._string(separated(" ", ([self.cards.cell(ids)] for ids in id_columns)))
-
     def _string(self, cells: Cells) -> Cells:
-        return enclosed('"', cells, '"') if self.format == "json" else cells
+        return enclosed(self.quote, cells, self.quote) if self.quote else cells
 
-    def _score_text(self, score: Score | None) -> str:
-        if self.format == "json":
-            return json.dumps(score)
+
+class JsonPrinter(FieldPrinter):
+    quote = '"'
+
+    def spell(self, value: object) -> str:
+        return json.dumps(value)
+
+    def spell_score(self, score: Score | None) -> str:
+        return json.dumps(score)
+
+    def line(self, batch: ScoredBatch) -> Cells:
+        members = ([fixed(f'"{key}": '), *cells] for key, cells in self.fields(batch).items())
+        return enclosed("{", separated(", ", members), "}")
+
+    def list_of(self, table: TextTable, columns: list[memoryview]) -> Cells:
+        return enclosed("[", table.cells(columns, ", "), "]")
+
+    def list_of_strings(self, table: TextTable, columns: list[memoryview]) -> Cells:
+        return enclosed('["', table.cells(columns, '", "'), '"]')
+
+
+class CsvPrinter(FieldPrinter):
+    needs_header = True
+
+    def print(self, batch: ScoredBatch) -> None:
+        if self.needs_header:
+            print(",".join(self.fields(batch)))
+            self.needs_header = False
+        super().print(batch)
+
+    def line(self, batch: ScoredBatch) -> Cells:
+        return separated(",", self.fields(batch).values())
+
+    def spell(self, value: object) -> str:
+        return csv_cell(value)
+
+    def spell_score(self, score: Score | None) -> str:
         return " ".join(map(str, score)) if score else "none"
 
-    def _winners(self, batch: ScoredBatch) -> Cell:
-        if len(batch.outcomes) == 2:  # the first player's outcome tells all
-            return self.winners_of_two.cell(batch.outcomes[0])
-        return listed(map(self.winners_of_many, zip(*batch.outcomes, strict=True)))
+    def list_of(self, table: TextTable, columns: list[memoryview]) -> Cells:
+        _, *others = table.cells(columns, " | ")
+        return [_guarded(table).cell(columns[0]), *others]
 
-    def _winners_of_two(self, first_outcome: int) -> str:
-        share = self.payouts[first_outcome].share
-        if share == 1:
-            return self._winners_text([0])
-        if share == 0:
-            return self._winners_text([1])
-        return self._winners_text([0, 1])
+    def list_of_strings(self, table: TextTable, columns: list[memoryview]) -> Cells:
+        return enclosed('"', table.cells(columns, " | "), '"')
 
-    def _winners_of_many(self, outcomes: tuple[int, ...]) -> bytes:
-        return self._winners_text(self.winners_of(outcomes)).encode()
 
-    def _winners_text(self, winners: Sequence[int]) -> str:
-        if self.format == "text":
-            return verdict(winners, self.game)
-        from_one = [winner + 1 for winner in winners]
-        if self.format == "winner":
-            return str(from_one[0]) if len(winners) == 1 else "tie"
-        if self.wide:
-            return str(from_one[0]) if len(winners) == 1 else "0"
-        return json.dumps(from_one) if self.format == "json" else csv_cell(from_one)
+@lru_cache(8)
+def _guarded(table: TextTable) -> TextTable:
+    """A low score may start with a minus sign, which a spreadsheet takes for a formula."""
+    return TextTable(lambda value: csv_cell(table.spell(value)))
+
+
+_PRINTERS: dict[str, type[Printer]] = {"text": TextPrinter, "csv": CsvPrinter, "json": JsonPrinter}

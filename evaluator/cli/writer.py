@@ -1,7 +1,7 @@
 """Writes what a command found, in the format that was asked for.
 
 A command's `run` returns a `Report`, and never learns the format. To add a format, add a function
-to `WRITERS`.
+to `WRITERS`, and a printer to each.py, which writes as it reads and so has no report.
 """
 
 import sys

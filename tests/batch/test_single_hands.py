@@ -58,3 +58,8 @@ def test_the_reports(cli, write, engine):
     assert list(first) == ["file", "line", "scores", "names", "game"]
     wide = next(csv.DictReader(printed("--each", "--wide").splitlines()))
     assert list(wide.values())[1:] == ["1", "straight flush", "30720", "As Ks Qs Js Ts"]
+
+
+def test_a_lone_hands_score_in_csv_has_no_divider(cli, write):
+    printed = cli(write("2c 3d 4h 5s 7c"), "--each", "--players=1", "--format=csv")[1]
+    assert printed.splitlines()[1].split(",")[2] == "0 7 5 4 3 2"
