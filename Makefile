@@ -61,6 +61,7 @@ fuzz:
 	head -n 21 data/poker.txt | sed 's/ /, Player 1: /5; s/^/p2 /; 3~3s/^/#1,/; 4~5s/$$/\n"p2",p1/' > build/corpus/labels
 	head -n 20 data/poker.txt | sed 's/ /,/5; s/^/"a\n""b",/; $$s/$$/\n\xa1/' | head -c -1 > build/corpus/table
 	head -n 20 data/poker.txt | sed 's/ /", "b": {"n": "\\"#", "c": "/5; s/^/{"a": "/; s/$$/"}}/' > build/corpus/json
+	head -n 80 data/poker.txt | sed 's/ /,/5' | nl -n rz -s , > build/corpus/index
 	clang $(SANITIZE) -fsanitize=fuzzer tests/kernel/fuzz.c $(filter-out evaluator/kernel/binding/%,$(KERNEL_C)) -o build/fuzz
 	build/fuzz -seed=1 -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build/ build/corpus
 

@@ -112,16 +112,22 @@ def under_header(table: Table, layout: Layout) -> Layout:
 
 
 def _groups_of(columns: list[tuple[str, int]]) -> list[int]:
-    """The cards under each group of names, such as b1 to b5, or a merged cell and its blanks."""
+    """The cards under each group of names, such as b1 to b5, or a merged cell and its blanks.
+
+    The numbers in a group never fall, as they do in names that were sorted as text: c1, c10, c2.
+    """
     groups: list[int] = []
     last_stem = ""
+    last_number = 0.0
     for name, size in columns:
-        stem = name.rstrip("0123456789") or last_stem
-        if groups and stem == last_stem:
+        letters = name.rstrip("0123456789")
+        stem = letters or last_stem
+        number = float(name.removeprefix(letters) or last_number)
+        if groups and stem == last_stem and number >= last_number:
             groups[-1] += size
         else:
             groups.append(size)
-        last_stem = stem
+        last_stem, last_number = stem, number
     return groups
 
 

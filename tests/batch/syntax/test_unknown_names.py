@@ -1,6 +1,7 @@
 """Names that we do not know are read from left to right, checked, and noted."""
 
 import io
+import json
 import warnings
 
 import pytest
@@ -233,3 +234,13 @@ def test_the_note_reaches_every_caller(cli, write, monkeypatch):
 def test_what_divides_the_first_rounds_hands_guards_them(engine, good, odd, game):
     line, cause = read(deep(good, odd), game=game, engine=engine)
     assert line == 201 and "splits a hand" in cause
+
+
+@pytest.mark.parametrize("stem", ["card", "c_"])
+def test_numbered_names_that_were_sorted_as_text_are_refused(engine, stem):
+    by_name = {f"{stem}{number}": card for number, card in enumerate(WIN.split(), 1)}
+    names = sorted(by_name)
+    as_csv = ",".join(names) + "\n" + ",".join(by_name[name] for name in names)
+    for text in as_csv, json.dumps(by_name, sort_keys=True):
+        assert "the names group the cards as 2 + 8" in read(text, engine=engine)[1]
+        assert tally(io.StringIO(text), engine=engine, columns=list(by_name)).wins == (1, 0)
