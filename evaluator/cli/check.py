@@ -21,7 +21,7 @@ from evaluator.cli.judge_report import exit_status, print_judgement
 from evaluator.cli.output import UsageError, as_flag
 from evaluator.cli.writer import Report
 from evaluator.errors import InputError, printable
-from evaluator.judge.answers.claims import RoundAnswer
+from evaluator.judge.answers.claims import Reply
 from evaluator.judge.answers.files import AnswerFile
 from evaluator.judge.judgement import Judgement, without_file
 from evaluator.judge.open_rules import has_wheel
@@ -226,7 +226,7 @@ def _wrong_lines(marks: Marks) -> dict[str, object]:
     }
 
 
-def _details(answer: RoundAnswer) -> dict[str, object]:
+def _details(answer: Reply) -> dict[str, object]:
     played = answer.round
     return {
         "line": played.line,

@@ -11,10 +11,10 @@ from pathlib import PurePath
 from evaluator.batch.results import Round
 from evaluator.errors import Hint, quoted
 from evaluator.judge.answers.claims import FIRST, SECOND
-from evaluator.judge.answers.gauges import Sample, numbers_for, without_colour
+from evaluator.judge.answers.gauges import Sample, numbers_for
 from evaluator.judge.answers.outputs import Samples, has_players_swapped, reader_for
 from evaluator.judge.running import project
-from evaluator.judge.running.clues import DATA_SUFFIXES, Clues, find_clues
+from evaluator.judge.running.clues import DATA_SUFFIXES, Clues, follow_clues
 from evaluator.judge.running.errors import Fault, ProgramError, missing_path
 from evaluator.judge.running.formats import FILE_SIZE, FileFormat
 from evaluator.judge.running.process import Run
@@ -43,10 +43,7 @@ _TIME = re.compile(r"\d+\.\d+(?:e-?\d+)?|\d+ ?(?:[mnuµ]?s|(?:milli|micro|nano)?
 
 def fit(workspace: Workspace, suite: Suite, timeout: float) -> Solver:
     """Try the usual ways of giving it the rounds. Raise InputError if it cannot be judged."""
-    clues = find_clues(workspace)
-    workspace.pasted = clues.pasted
-    for original in dict.fromkeys(clues.left_behind):
-        workspace.add_original(original)
+    clues = follow_clues(workspace)
 
     def watched_run(text: bytes, timeout: float) -> Run:
         try:
@@ -54,31 +51,31 @@ def fit(workspace: Workspace, suite: Suite, timeout: float) -> Solver:
         finally:
             workspace.copy.check_originals()
 
-    def attempt() -> Solver:
-        return replace(learn(watched_run, suite, timeout), runner=workspace.run)
+    def attempt() -> Solver | ProgramError:
+        try:
+            return replace(learn(watched_run, suite, timeout), runner=workspace.run)
+        except ProgramError as error:
+            return error
 
     supplied: list[str] = []
-    while True:
-        try:
-            return attempt()
-        except ProgramError as error:
-            failure = error
-        name = missing_path(failure.printed)
-        if not name or name in supplied or len(supplied) == _MAX_PATHS_TRIED:
-            break
-        if not _supply(name, workspace):
+    while isinstance(found := attempt(), ProgramError):
+        name = missing_path(found.printed)
+        is_new = name not in supplied and len(supplied) < _MAX_PATHS_TRIED
+        if not name or not is_new or not _supply(name, workspace):
             break
         supplied.append(name)
+    else:
+        return found
 
     # An error from here on may be our own doing, so it is not the one to report.
-    if failure.fault not in _HOPELESS and not _missing_absolute_path(failure):
+    if found.fault not in _HOPELESS and not _missing_absolute_path(found):
         for _ in _guesses(workspace, clues):
-            try:
-                return attempt()
-            except ProgramError as error:
-                if error.fault in _HOPELESS:
-                    break
-    raise _explained(failure, workspace, clues, supplied)
+            guessed = attempt()
+            if isinstance(guessed, Solver):
+                return guessed
+            if guessed.fault in _HOPELESS:
+                break
+    raise _explained(found, workspace, clues, supplied)
 
 
 def learn(runner: Runner, suite: Suite, timeout: float) -> Solver:
@@ -135,12 +132,9 @@ def _guesses(workspace: Workspace, clues: Clues) -> Iterator[None]:
         yield
         workspace.remove_place(name)
 
-    if workspace.program.count_line:
-        formats = [format._replace(count_line=True) for format in _LINE_ENDS[1:]]
-    else:
-        line_ends = _LINE_ENDS[1:] if workspace.is_all_plain() else _LINE_ENDS
-        formats = [*line_ends, FileFormat(count_line=True)]
-    for format in formats:
+    count_line = workspace.program.count_line
+    formats = [format._replace(count_line=count_line) for format in _LINE_ENDS]
+    for format in dict.fromkeys([*formats, FileFormat(count_line=True)]):
         workspace.format = format
         yield
 
@@ -158,7 +152,7 @@ def _missing_absolute_path(error: ProgramError) -> str | None:
 
 
 def _why_unreadable(first_run: Run, easy: Sequence[Sample]) -> ProgramError:
-    output = without_colour(easy[0].output).strip()
+    output = easy[0].output.strip()
     last_line = quoted(output.rpartition("\n")[2].strip())
     fault = Fault.UNREADABLE
     advice = ""
@@ -201,8 +195,7 @@ def _explained(
     if error.fault is Fault.NO_START:
         return error
     ignores_our_rounds = error.fault is Fault.SAME_ANSWER
-    path = _missing_absolute_path(error) or (ignores_our_rounds and clues.absolute_hand_file)
-    if path:
+    if path := _missing_absolute_path(error):
         problem = f'opens the absolute path "{path}", so it cannot see our rounds'
         return ProgramError(error.fault, problem, "Make that path relative.")
     if ignores_our_rounds and clues.has_rounds_compiled_in:
@@ -218,11 +211,12 @@ def _explained(
     if workspace.copy.is_partial:
         limit = f"{project.MAX_FILES:,} files and {project.MAX_BYTES // 1024**2} MiB"
         sentences.append(f"We copy up to {limit} of a project, so it may need a folder of its own.")
+    may_look_elsewhere = ignores_our_rounds and not clues.absolute_names
     is_given_a_path = any("{}" in word for word in workspace.program.arguments)
-    if not is_given_a_path and (ignores_our_rounds or _WANTS_A_PATH.search(error.printed)):
+    if not is_given_a_path and (may_look_elsewhere or _WANTS_A_PATH.search(error.printed)):
         sentences.append("If it takes a path, write {} in the command where the path goes.")
     # If it names the file that it misses, we have already tried that.
-    wants_a_file = ignores_our_rounds or _WANTS_A_FILE.search(error.printed)
+    wants_a_file = may_look_elsewhere or _WANTS_A_FILE.search(error.printed)
     if wants_a_file and not missing_path(error.printed):
         error.hints += (Hint("If it opens a file by another name, give that name with", file=...),)
     error.advice = " ".join([*sentences, error.advice]).strip()

@@ -1,6 +1,5 @@
 """Judges a Python function that gives each hand a value. sweep.py calls it and checks the order."""
 
-import inspect
 import reprlib
 from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, islice
@@ -26,6 +25,7 @@ _NAME_BY_ID = list(NAMES.values())
 _RANDOM_HANDS = 20_000
 _HANDS_PER_BATCH = 200
 _EASY_HANDS = 20
+_LACKS_ONE = "missing 1 required positional argument"  # as Python says
 _TWO_ARGUMENTS = Hint(
     "It takes two arguments. If they are two hands, wrap it in functools.cmp_to_key."
     " If they are a hand and a board, name the game, as in",
@@ -80,7 +80,7 @@ def verify(
     if result or result.open_rules:
         better = "Lower" if sweep.lower_wins else "Greater"
         result.scope.append(f"They cover {_coverage(rules, exhaustive)}. {better} values win.")
-    if sweep.failures and not rules.board and _needs_two_arguments(evaluate):
+    if not rules.board and any(_LACKS_ONE in each.error.printed for each in sweep.failures):
         result.hints.append(_TWO_ARGUMENTS)
     if not sweep.failures:
         result.scope.append(f"It takes {result.ns_per_hand:,.0f} ns per hand.")
@@ -101,14 +101,6 @@ def _speller_for(evaluate: Callable[..., Any], game: Game, seed: int) -> Speller
 
     usual = differences(str)
     return str.upper if usual and differences(str.upper) < usual else str
-
-
-def _needs_two_arguments(evaluate: Callable[..., Any]) -> bool:
-    try:
-        parameters = inspect.signature(evaluate).parameters.values()
-    except ValueError:  # a function that is written in C may not say
-        return False
-    return sum(1 for each in parameters if each.default is each.empty) == 2
 
 
 def _coverage(game: Game, exhaustive: bool) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from evaluator.batch.results import Round
 from evaluator.errors import Hint
 from evaluator.hands import showdown
-from evaluator.judge.answers.claims import RoundAnswer
+from evaluator.judge.answers.claims import Reply
 from evaluator.rules.explain import is_wheel
 from evaluator.rules.games import GAMES
 
@@ -32,9 +32,7 @@ class OpenRules(NamedTuple):
         return "if " + " and ".join(conditions)
 
 
-def open_rules_behind(
-    answers: Sequence[RoundAnswer], failed: Sequence[Round] = ()
-) -> OpenRules | None:
+def open_rules_behind(answers: Sequence[Reply], failed: Sequence[Round] = ()) -> OpenRules | None:
     """The open rules, if they account for every difference in all of a program's answers."""
     wrong = [answer.round for answer in answers if not answer.is_right] + list(failed)
     if not wrong or wrong[0].game not in GAMES_WITH_OPEN_RULES or not all(map(is_tie, failed)):
@@ -46,7 +44,7 @@ def open_rules_behind(
     return OpenRules(ace_high, ties=any(map(is_tie, wrong)))
 
 
-def is_open(wrong: RoundAnswer) -> bool:
+def is_open(wrong: Reply) -> bool:
     """Whether a wrong answer could be put down to the open rules."""
     played = wrong.round
     return played.game in GAMES_WITH_OPEN_RULES and (
@@ -66,7 +64,7 @@ def has_wheel(played: Round) -> bool:
     return any(is_wheel(score, GAMES[played.game]) for score in played.scores)
 
 
-def _is_right_with_the_ace_high(answer: RoundAnswer) -> bool:
+def _is_right_with_the_ace_high(answer: Reply) -> bool:
     if not has_wheel(answer.round):
         return answer.is_right
     return answer.claim.holds(tuple(showdown(answer.round.hands, game=ACE_HIGH_GAME)))

@@ -1,9 +1,8 @@
 """Takes programs through the steps: fit, search, diagnose, time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from evaluator.judge.judgement import Judgement
 from evaluator.judge.open_rules import ACE_HIGH_GAME, OpenRules, is_tie, open_rules_behind
 from evaluator.judge.running.errors import Fault, ProgramError
 from evaluator.judge.running.formats import FILE_SIZE
-from evaluator.judge.running.solver import Solver
+from evaluator.judge.running.solver import PADDING_WINS, Solver
 from evaluator.judge.running.workspace import Program, Workspace, workspace_for
 from evaluator.judge.search import Evidence, search
 from evaluator.judge.suite import MAX_OWN_ROUNDS, Suite, further_rounds, line_of_round, own_rounds
@@ -29,6 +28,9 @@ from evaluator.rules.shuffle import Random
 
 _USUAL_RUNS = 20  # of one program, for the progress bar
 _COUNT_LINE_HINT = Hint("If the first line is for the number of rounds, give", count_line=True)
+_COUNT_LINE_NOTE = "It needs the number of rounds on the first line, so we put it there."
+_MORE_MAY_SHOW = "More mistakes may show once these are mended, as we then test further."
+_SKIPS = {end: Finding(f"It skips the {end} line of the file.") for end in ("first", "last")}
 _DEPENDS_ON_OTHER_ROUNDS = Finding(
     "Its answer to a round depends on the other rounds in the file, or changes from run to run."
     " A variable may be left over from the round before."
@@ -44,30 +46,25 @@ def judge(
     programs: Sequence[Program], suite: Suite, settings: Settings, progress: Progress
 ) -> tuple[list[Judgement], list[Timing]]:
     """A judgement of each program, and the times of each and then of our own tally."""
-    steps = len(programs) * (2 if settings.ours else 1)
-    results: list[Judgement] = []
+    usual_runs = len(programs) * _USUAL_RUNS * (2 if settings.ours else 1)
+    runs = count(1)
+    results = []
     stopwatches = {}
+    with ExitStack() as stack:
 
-    def show_run(runs: "count[int]") -> None:
-        progress(len(results) + min(next(runs) / _USUAL_RUNS, 1), steps)
+        def workspace_of(program: Program) -> Workspace:
+            workspace = stack.enter_context(workspace_for(program, suite.game))
+            workspace.on_run = lambda: progress(next(runs), usual_runs)
+            return workspace
 
-    with ExitStack() as kept:
-        for index, program in enumerate(programs):
-            with ExitStack() as stack:
-                workspace = stack.enter_context(workspace_for(program, suite.game))
-                workspace.on_run = partial(show_run, count(1))
-                result, solver = _judge_in(workspace, suite, settings.timeout)
-                if settings.ours and solver:
-                    stopwatches[index] = Stopwatch(solver, workspace.most_rounds(), result)
-                    kept.push(stack.pop_all())
-            workspace.on_run = lambda: None
+        for index, workspace in enumerate(map(workspace_of, programs)):
+            result, solver = _judge_in(workspace, suite, settings.timeout)
             results.append(result)
-
+            if settings.ours and solver:
+                stopwatches[index] = Stopwatch(solver, workspace.most_rounds(), result)
         if settings.ours and stopwatches:
-            workspace = kept.enter_context(workspace_for(settings.ours, suite.game))
-            stopwatches[len(programs)] = our_stopwatch(workspace, suite)
-            for share in take_turns(list(stopwatches.values())):
-                progress(len(programs) * (1 + share), steps)
+            stopwatches[len(programs)] = our_stopwatch(workspace_of(settings.ours), suite)
+            list(take_turns(list(stopwatches.values())))
 
     timings = [Timing() for _ in range(len(programs) + 1)]
     for index, stopwatch in stopwatches.items():
@@ -80,38 +77,39 @@ def _judge_in(
 ) -> tuple[Judgement, Solver | None]:
     """The judgement, and the solver if it can be timed."""
     workspace.copy_project()
-    own_files = filter(workspace.may_be_its_own, workspace.hand_files)
     try:
         solver = fit(workspace, suite, timeout)
-        result = judge_solver(solver, own_rounds(next(own_files, None), suite.game))
     except InputError as error:
         return Judgement(error=error), None
-    if workspace.format and workspace.format.count_line:
-        result.hints = [hint for hint in result.hints if hint is not _COUNT_LINE_HINT]
-        if not workspace.program.count_line:
-            result.notes.append(
-                "It needs the number of rounds on the first line, so we put it there."
-            )
+    own_files = filter(workspace.may_be_its_own, workspace.hand_files)
+    result = judge_solver(solver, own_rounds(next(own_files, None), suite.game))
+    if not workspace.program.count_line:
+        if workspace.format and workspace.format.count_line:
+            result.notes.append(_COUNT_LINE_NOTE)
+        elif _SKIPS["first"] in result.miscounts:
+            result.hints.append(_COUNT_LINE_HINT)
     return result, None if result.miscounts or result.error else solver
 
 
 def judge_solver(solver: Solver, own: Sequence[Round]) -> Judgement:
     """Search and diagnose. `own` are the rounds of the user's hand file, if there is one."""
-    result = Judgement(miscounts=list(map(Finding, solver.reader.miscounts)))
-    if not result.miscounts:
-        _check_the_ends(solver, result)
+    miscounts = list(map(Finding, solver.reader.miscounts)) or list(_miscounted_ends(solver))
+    result = Judgement(miscounts=miscounts)
     evidence = search(solver, own, Evidence())
-    if own and not _check_own_total(solver, own, result) and not evidence.has_differences:
-        evidence.depends_on_other_rounds = not result.miscounts
+    if own and (total := solver.first_wins(own)) is not None:
+        expected = _first_wins(own)
+        verdict = "which is right" if total == expected else f"but the answer is {expected:,}"
+        wins = counted(total, "win")
+        result.scope.append(f"For {_name_of(own)} it gives Player 1 {wins}, {verdict}.")
+        if total != expected and not evidence.has_differences and not result.miscounts:
+            evidence.depends_on_other_rounds = True
     evidence, diagnosis = _diagnosed(solver, search(solver, solver.suite.rounds, evidence))
 
     rules = _open_rules(evidence)
-    if (rules or not evidence.has_differences) and not result.miscounts and not evidence.error:
+    if result.miscounts or (evidence.has_differences and not rules):
+        result.notes.append(_MORE_MAY_SHOW)
+    elif not evidence.error:
         evidence = _search_the_rest(solver, evidence, rules or OpenRules(False, False))
-    else:
-        result.notes.append(
-            "More mistakes may show once these are mended, as we then test further."
-        )
     _summarise(evidence, diagnosis, result)
     if result or result.open_rules:
         covered = [_name_of(own)] if own else []
@@ -120,31 +118,16 @@ def judge_solver(solver: Solver, own: Sequence[Round]) -> Judgement:
     return result
 
 
-def _check_the_ends(solver: Solver, result: Judgement) -> None:
-    """Whether it counts the first and the last line once each."""
-    win = [solver.suite.easy_win]
-    losses = [solver.suite.easy_loss] * (FILE_SIZE - 1 - 3)
-    middle = losses[:1] + 3 * win + losses[1:]  # a program may print a total of 0 or 1 oddly
-    for name, rounds in ("first", win + middle), ("last", middle + win):
+def _miscounted_ends(solver: Solver) -> Iterator[Finding]:
+    """Its total should count the first and the last line once each."""
+    win, loss = solver.suite.easy_win, solver.suite.easy_loss
+    rest = [loss, *[win] * PADDING_WINS, *[loss] * (FILE_SIZE - PADDING_WINS - 2)]
+    for name, rounds in ("first", [win, *rest]), ("last", [*rest, win]):
         wins = solver.first_wins(rounds) if solver.reader.gauges else None
-        if wins == 3:
-            result.add_miscount(Finding(f"It skips the {name} line of the file."))
-            result.hints += [_COUNT_LINE_HINT] if name == "first" else []
-        elif wins == 5:
-            result.add_miscount(Finding(f"It counts the {name} line of the file twice."))
-
-
-def _check_own_total(solver: Solver, own: Sequence[Round], result: Judgement) -> bool:
-    """Note its total for the user's rounds as they come. False if that is wrong."""
-    total = solver.first_wins(own)
-    if total is None:
-        return True
-    expected = _first_wins(own)
-    verdict = "which is right" if total == expected else f"but the answer is {expected:,}"
-    result.scope.append(
-        f"For {_name_of(own)} it gives Player 1 {counted(total, 'win')}, {verdict}."
-    )
-    return total == expected
+        if wins == PADDING_WINS:
+            yield _SKIPS[name]
+        elif wins == PADDING_WINS + 2:
+            yield Finding(f"It counts the {name} line of the file twice.")
 
 
 def _diagnosed(solver: Solver, evidence: Evidence) -> tuple[Evidence, Diagnosis]:
@@ -200,9 +183,7 @@ def _summarise(evidence: Evidence, diagnosis: Diagnosis, result: Judgement) -> N
         result.open_rules = _open_rules(evidence)
     if left_out := len(set(evidence.unsettled + evidence.set_aside) - diagnosis.dealt):
         more = counted(left_out, "more round")
-        result.notes.insert(
-            0, f"We stopped at a few examples of each kind, and left {more} untested."
-        )
+        result.notes.append(f"We stopped at a few examples of each kind, and left {more} untested.")
 
 
 def _first_wins(rounds: Sequence[Round]) -> int:

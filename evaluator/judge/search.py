@@ -18,17 +18,11 @@ from math import ceil
 from operator import attrgetter
 
 from evaluator.batch.results import Round
-from evaluator.judge.answers.claims import (
-    CLAIMS,
-    FIRST_DOES_NOT_WIN,
-    Claim,
-    RoundAnswer,
-    Winners,
-)
+from evaluator.judge.answers.claims import CLAIMS, FIRST_DOES_NOT_WIN, Claim, Reply, Winners
 from evaluator.judge.answers.outputs import Counts
 from evaluator.judge.diagnosis.findings import Failure, kind_of, shared_traits, traits_of
 from evaluator.judge.running.errors import Fault, ProgramError
-from evaluator.judge.running.solver import USUAL_ROOM, Solver, inconsistency
+from evaluator.judge.running.solver import USUAL_ROOM, Solver, in_parts, inconsistency
 
 Expectation = Callable[[Round], Winners]
 
@@ -44,7 +38,7 @@ _NO_ONE_OUTCOME = Claim("counts that fit no one outcome", lambda winners: False)
 class Evidence:
     """What the searches have found so far."""
 
-    answers: list[RoundAnswer] = field(default_factory=list)
+    answers: list[Reply] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     unsettled: list[Round] = field(default_factory=list)  # of kinds that have enough examples
     set_aside: list[Round] = field(default_factory=list)  # like rounds that it failed on
@@ -76,10 +70,9 @@ def search(
 
 class _Searcher:
     def __init__(self, solver: Solver, expect: Expectation, found: Evidence) -> None:
-        self.solver = solver
+        self.solver = self._patient = solver
         self.expect = expect
         self.found = found
-        self.timeout = solver.timeout
         self._surprises: Counter[str] = Counter()  # by kind
 
     def examine_all(self, rounds: list[Round]) -> None:
@@ -90,7 +83,7 @@ class _Searcher:
         others = [played for played in alike if not self._has_enough_like(played)]
         for group in others, known:
             room = self.solver.room if len(group) > USUAL_ROOM else USUAL_ROOM
-            for part in _in_parts(group, room):
+            for part in in_parts(group, room):
                 self._examine(part)
 
     def _examine(self, rounds: list[Round]) -> None:
@@ -132,24 +125,20 @@ class _Searcher:
             return
 
         failed_before = len(found.failures) + len(found.set_aside)
-        # Only the full timeout proves a hang, but a short one is enough to track it down.
-        is_hasty = error.fault is Fault.HANG and len(rounds) <= USUAL_ROOM
         for part in _parts_of(rounds, error):
-            self.timeout = (
-                self.solver.short_timeout if is_hasty and len(part) > 1 else self.solver.timeout
-            )
+            # Only the full timeout proves a hang, but a short one is enough to track it down.
+            is_hasty = error.fault is Fault.HANG and len(part) > 1 and len(rounds) <= USUAL_ROOM
+            self.solver = self._patient.hasty() if is_hasty else self._patient
             self._examine(part)
-        self.timeout = self.solver.timeout
+        self.solver = self._patient
         is_explained = len(found.failures) + len(found.set_aside) > failed_before
         if is_explained or found.error or len(rounds) > USUAL_ROOM:  # it may have been too large
             return
         if error.fault in (Fault.INCONSISTENT, Fault.MISCOUNT):
             found.depends_on_other_rounds = True
         else:
-            problem = f"{error.problem} on one file, but not when given the same rounds again"
-            found.error = ProgramError(
-                error.fault, problem, hints=error.hints, printed=error.printed
-            )
+            error.cause += " on one file, but not when given the same rounds again"
+            found.error = error
 
     def _has_failed_too_often(self) -> bool:
         failures = self.found.failures
@@ -159,28 +148,28 @@ class _Searcher:
 
     # Rounds that it answers. A file is filled with copies of them, which must all get one answer.
 
-    def _answers_to(self, rounds: list[Round]) -> list[RoundAnswer]:
+    def _answers_to(self, rounds: list[Round]) -> list[Reply]:
         copies = _copies_of(rounds)
-        claims = self.solver.verdicts(rounds * copies, self.timeout)
+        claims = self.solver.verdicts(rounds * copies)
         if claims is None:
             return self._answers_from_counts(rounds, self._counts(rounds))
         if claims != claims[: len(rounds)] * copies:
             raise inconsistency()
-        return list(map(RoundAnswer, rounds, claims))
+        return list(map(Reply, rounds, claims))
 
     def _counts(self, rounds: list[Round]) -> Counts:
         copies = _copies_of(rounds)
-        counts = self.solver.counts(rounds * copies, self.timeout)
+        counts = self.solver.counts(rounds * copies)
         if any(count % copies for count in counts.values()):
             raise inconsistency()
         return {outcome: count // copies for outcome, count in counts.items()}
 
-    def _answers_from_counts(self, rounds: list[Round], counts: Counts) -> list[RoundAnswer]:
+    def _answers_from_counts(self, rounds: list[Round], counts: Counts) -> list[Reply]:
         """The answers that add up to these counts, except among rounds that are not worth it."""
         if not all(0 <= count <= len(rounds) for count in counts.values()):
             raise inconsistency()
         if all(count in (0, len(rounds)) for count in counts.values()):
-            return self._noted([RoundAnswer(played, _claim_from(counts)) for played in rounds])
+            return self._noted([Reply(played, _claim_from(counts)) for played in rounds])
         if all(map(self._has_enough_like, rounds)):
             return []
         if len(rounds) <= _ROUNDS_PER_TOTAL:
@@ -194,20 +183,17 @@ class _Searcher:
         answers = self._answers_from_counts(rounds[:middle], in_first)
         return answers + self._answers_from_counts(rounds[middle:], in_second)
 
-    def _answers_from_bits(self, rounds: list[Round], counts: Counts) -> list[RoundAnswer]:
+    def _answers_from_bits(self, rounds: list[Round], counts: Counts) -> list[Reply]:
         copies = [played for bit, played in enumerate(rounds) for _ in range(2**bit)]
-        totals = self.solver.counts(copies, self.timeout)
+        totals = self.solver.counts(copies)
         for outcome, total in totals.items():
             if not 0 <= total <= len(copies) or total.bit_count() != counts[outcome]:
                 raise inconsistency()
-        return [
-            RoundAnswer(
-                played, _claim_from({each: total & 2**bit for each, total in totals.items()})
-            )
-            for bit, played in enumerate(rounds)
-        ]
+        weights = [2**bit for bit in range(len(rounds))]
+        bits = [{each: total & weight for each, total in totals.items()} for weight in weights]
+        return list(map(Reply, rounds, map(_claim_from, bits)))
 
-    def _noted(self, answers: list[RoundAnswer]) -> list[RoundAnswer]:
+    def _noted(self, answers: list[Reply]) -> list[Reply]:
         surprises = (each for each in answers if not each.claim.holds(self.expect(each.round)))
         self._surprises.update(kind_of(answer.round) for answer in surprises)
         return answers
@@ -219,16 +205,12 @@ class _Searcher:
 def _parts_of(rounds: list[Round], error: ProgramError) -> list[list[Round]]:
     """Split the rounds of a failed run, so that the failure soon shows in a part of its own."""
     if len(rounds) > USUAL_ROOM:
-        return _in_parts(rounds, USUAL_ROOM)
+        return in_parts(rounds, USUAL_ROOM)
     # A small part has room for many copies, which are unlikely to agree by chance.
     kinds = [list(alike) for _, alike in groupby(rounds, kind_of)]
     if error.fault is Fault.INCONSISTENT and len(kinds) > 1:
         return kinds
-    return _in_parts(rounds, ceil(len(rounds) / 2))
-
-
-def _in_parts(rounds: list[Round], size: int) -> list[list[Round]]:
-    return [rounds[start : start + size] for start in range(0, len(rounds), size)]
+    return in_parts(rounds, ceil(len(rounds) / 2))
 
 
 def _copies_of(rounds: list[Round]) -> int:

@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from evaluator.batch.results import Round
 from evaluator.errors import Hint, InputError, counted, quoted
-from evaluator.judge.answers.claims import FIRST, RoundAnswer, Winners, hides_a_tie
+from evaluator.judge.answers.claims import FIRST, Reply, Winners, hides_a_tie
 from evaluator.judge.answers.files import AnswerFile
 from evaluator.judge.answers.totals import UNSAID, false_statements, statements_in
 from evaluator.judge.answers.verdicts import Style
@@ -36,11 +36,11 @@ class Marks:
     claimed_wins: int = 0  # for Player 1
     losers_named: int = 0  # wrong answers to rounds that have one winner
     causes: Counter[str] = field(default_factory=Counter)  # what decided the rounds that differ
-    first_differences: list[RoundAnswer] = field(default_factory=list)
-    evidence: list[RoundAnswer] = field(default_factory=list)  # every answer, up to a limit
+    first_differences: list[Reply] = field(default_factory=list)
+    evidence: list[Reply] = field(default_factory=list)  # every answer, up to a limit
     _evidence_limit: int = 0
 
-    def add(self, answer: RoundAnswer) -> None:
+    def add(self, answer: Reply) -> None:
         played = answer.round
         self._evidence_limit = self._evidence_limit or most_rounds_like(played)
         if len(self.evidence) < self._evidence_limit:
@@ -91,7 +91,7 @@ def _compared(answers: AnswerFile, rounds: Iterator[Round]) -> tuple[Marks, Inpu
         possible = []
         for marks in candidates:
             if claim := marks.style.claim_of(line.word):
-                marks.add(RoundAnswer(played, claim))
+                marks.add(Reply(played, claim))
                 possible.append(marks)
         if not possible:
             cause = f"{quoted(line.text)} is written unlike the answers above it"

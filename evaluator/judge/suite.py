@@ -19,8 +19,6 @@ from evaluator.dealer.edge_cases import EdgeCase, Matchup
 from evaluator.dealer.ladder import ladder
 from evaluator.dealer.tricky import shuffled_round, tricky_rounds
 from evaluator.errors import InputError
-from evaluator.judge.diagnosis.mistakes import MISTAKES
-from evaluator.judge.diagnosis.model import can_model, predicted_winners
 from evaluator.judge.open_rules import has_wheel, is_tie
 from evaluator.rules.explain import first_difference, is_wheel
 from evaluator.rules.games import GAMES, Category, Game
@@ -86,7 +84,7 @@ def make_suite(game: Game, seed: int) -> Suite:
     dealt = _random(SUITE_SIZE, game, seed)
     some_random = dealt[: SUITE_SIZE - len(hard) - len(swapped)]
     ordinary = [played for played in dealt if _is_ordinary(played, game)]
-    easy_win = _easiest_win(ordinary, game)
+    easy_win = max((played for played in ordinary if played.winners == (0,)), key=_easiness)
     (easy_loss,) = scored_lines([_line_with_seats_swapped(easy_win)], game)
     easy_tie = min((played for played in hard if is_tie(played)), key=_difficulty_of_tie)
     rounds = hard + swapped + some_random
@@ -174,16 +172,6 @@ def _is_ordinary(played: Round, game: Game) -> bool:
         return False
     highest = Category.PAIR if game.own + game.board == 5 else Category.TWO_PAIR
     return all(score.category <= highest and not is_wheel(score, game) for score in played.scores)
-
-
-def _easiest_win(rounds: Iterable[Round], game: Game) -> Round:
-    wins = [played for played in rounds if played.winners == (0,)]
-    wins.sort(key=_easiness, reverse=True)
-    if can_model(game):
-        for played in wins:
-            if all(predicted_winners(played, [mistake.change]) == (0,) for mistake in MISTAKES):
-                return played
-    return wins[0]
 
 
 def _difficulty_of_tie(played: Round) -> tuple[bool, bool, Category]:

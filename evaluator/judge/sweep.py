@@ -17,7 +17,7 @@ from typing import Any
 
 from evaluator.batch.results import Round
 from evaluator.hands import score
-from evaluator.judge.answers.claims import CLAIMS, FIRST, SECOND, TIED, RoundAnswer, Winners
+from evaluator.judge.answers.claims import CLAIMS, FIRST, SECOND, TIED, Reply, Winners
 from evaluator.judge.diagnosis.findings import Failure
 from evaluator.judge.running.errors import Fault, ProgramError
 from evaluator.rules.games import Game
@@ -74,10 +74,10 @@ class Sweep:
             if len(self.failures) < _MAX_FAILURES:
                 self._compare(better, worse, FIRST)
 
-    def wrong_answers(self) -> list[RoundAnswer]:
+    def wrong_answers(self) -> list[Reply]:
         return [self._answer(self._round(a[0], b[0]), a, b) for a, b in self.conflicts]
 
-    def answers_to(self, rounds: Iterable[Round]) -> list[RoundAnswer]:
+    def answers_to(self, rounds: Iterable[Round]) -> list[Reply]:
         """What the function says of each round. One on which it fails is left out."""
         answers = []
         for played in rounds:
@@ -125,10 +125,10 @@ class Sweep:
             return SECOND if self.lower_wins else FIRST
         return TIED
 
-    def _answer(self, played: Round, first: Valued, second: Valued) -> RoundAnswer:
+    def _answer(self, played: Round, first: Valued, second: Valued) -> Reply:
         claim = CLAIMS[self._winners(first, second)]
         values = f"it returned {reprlib.repr(first[1])} and {reprlib.repr(second[1])}"
-        return RoundAnswer(played, claim._replace(text=f"{claim.text} ({values})"))
+        return Reply(played, claim._replace(text=f"{claim.text} ({values})"))
 
     def _add_failure(self, verb: str, error: Exception, *hands: CardNames) -> None:
         problem = f"{verb} {type(error).__name__}"

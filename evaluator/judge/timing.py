@@ -127,9 +127,7 @@ class Stopwatch:
         outcomes: Counter[Winners] = Counter(played.winners for played in rest)
         for played in self._block:
             outcomes[played.winners] += copies
-        for outcome, count in (
-            self.solver.reader.totals_in(run.stdout, size) or {FIRST: 0}
-        ).items():
+        for outcome, count in {FIRST: self.solver.reader.first_wins_in(run.stdout) or 0}.items():
             if count != outcomes[outcome]:
                 problem = (
                     f"counted {count:,} {_NAMES.get(outcome, 'ties')}, not {outcomes[outcome]:,},"
@@ -148,14 +146,14 @@ class Stopwatch:
         target = allowed if size == FILE_SIZE else min(TARGET_SECONDS, allowed)
         factor = 10 if 10 * working <= target else int(target / working)
         largest = self.most_rounds
-        if self.solver.reader.verdict_readers:
+        if self.solver.reader.verdicts:
             largest = min(largest, _MAX_VERDICTS)
         larger = min(size * factor, largest)
         return larger if larger > size else None
 
 
 def our_stopwatch(workspace: Workspace, suite: Suite) -> Stopwatch:
-    reader = OutputReader([], {FIRST: PrintedNumber("", r"(\d+)", "", 0)}, [])
+    reader = OutputReader(None, {FIRST: PrintedNumber("", r"(\d+)", "", 0)}, [])
     stopwatch = Stopwatch(Solver(workspace.run, suite, 600, reader, []), MAX_ROUNDS, Judgement())
     stopwatch.sizes = [FILE_SIZE, min(MAX_ROUNDS, MAX_ROUNDS if kernel.NATIVE_ENGINES else 100_000)]
     return stopwatch

@@ -96,7 +96,7 @@ def test_the_report(check):
     assert check("2\n2\n2\n1", rounds=ROUNDS + TIE)[1].splitlines() == [
         "Wrong on 3 of 4 test rounds.",
         "",
-        "A pair lost to a high card. (1 round)",
+        "A pair did not beat a high card. (1 round)",
         f"    {WIN}",
         "    Player 1 wins: a pair beats a high card.",
         "    Its answer: Player 2 wins.",

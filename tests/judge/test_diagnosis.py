@@ -11,7 +11,7 @@ from conftest import SAMPLE
 from faulty import FAULTY, ranks, right, when
 
 from evaluator import rounds
-from evaluator.judge.answers.claims import FIRST_DOES_NOT_WIN, FIRST_WINS, TIE, RoundAnswer, won_by
+from evaluator.judge.answers.claims import FIRST_DOES_NOT_WIN, FIRST_WINS, TIE, Reply, won_by
 from evaluator.judge.diagnosis.mistakes import MISTAKES
 from evaluator.judge.diagnosis.model import predicted_winners
 from evaluator.judge.diagnosis.naming import diagnose, diagnose_once
@@ -73,7 +73,7 @@ def totals_of(evaluate, played):
     """The answers as a total reveals them: only whether Player 1 won."""
     won = [evaluate(each.hands[0]) > evaluate(each.hands[1]) for each in played]
     claims = [FIRST_WINS if first_won else FIRST_DOES_NOT_WIN for first_won in won]
-    return list(map(RoundAnswer, played, claims))
+    return list(map(Reply, played, claims))
 
 
 def verdicts_of(evaluate, played, tie=TIE):
@@ -81,7 +81,7 @@ def verdicts_of(evaluate, played, tie=TIE):
     for each in played:
         first, second = map(evaluate, each.hands)
         claim = tie if first == second else won_by((0,) if first > second else (1,))
-        answers.append(RoundAnswer(each, claim))
+        answers.append(Reply(each, claim))
     return answers
 
 
@@ -171,9 +171,11 @@ def test_stopping_too_soon_and_then_favouring_a_player():
 def test_one_contradiction_rules_a_mistake_out():
     answers = verdicts_of(FAULTY["straight over flush"], suite())
     wrong = [answer for answer in answers if not answer.is_right]
-    corrected = RoundAnswer(wrong[0].round, won_by(wrong[0].round.winners))
+    corrected = Reply(wrong[0].round, won_by(wrong[0].round.winners))
     found = [finding.sentence for finding in findings([*answers, corrected])]
-    assert "A flush lost to a straight." in found and "a straight above a flush" not in str(found)
+    assert "A flush did not beat a straight." in found and "a straight above a flush" not in str(
+        found
+    )
 
 
 def test_an_unknown_mistake_is_described_beside_a_known_one():
@@ -183,7 +185,9 @@ def test_an_unknown_mistake_is_described_beside_a_known_one():
 
     first, *others = [finding.sentence for finding in findings(totals_of(evaluate, suite()))]
     assert_names([first], "lower pair first")
-    assert others[0].startswith("A flush lost to") and others[-1] == "It is wrong in other ways."
+    assert (
+        others[0].startswith("A flush did not beat") and others[-1] == "It is wrong in other ways."
+    )
 
 
 @pytest.mark.slow
@@ -195,7 +199,7 @@ def test_guesses_are_given_no_name():
 def test_thin_evidence_gives_the_alternatives():
     (played,) = rounds(io.StringIO("9S 9D 9C 2H 2S 5C 5D 5H AC AD"))
     rest = verdicts_of(right, list(rounds(SAMPLE)))
-    (sentence,) = named([RoundAnswer(played, won_by((1,))), *rest])
+    (sentence,) = named([Reply(played, won_by((1,))), *rest])
     assert (
         "by their highest cards" in sentence
         and "Or: It compares full houses by the pair" in sentence
@@ -210,7 +214,7 @@ def test_a_game_with_a_board():
     answers = []
     for played in suite("holdem")[:100]:
         first, second = (strength(own, played.board) for own in played.hands)
-        answers.append(RoundAnswer(played, FIRST_WINS if first > second else FIRST_DOES_NOT_WIN))
+        answers.append(Reply(played, FIRST_WINS if first > second else FIRST_DOES_NOT_WIN))
     assert_names(named(answers), "straight over flush")
 
 

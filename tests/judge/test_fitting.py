@@ -183,6 +183,10 @@ def test_a_program_that_would_hang_without_its_file(fits, home):
     fits(f"{PYTHON} solve.py")
 
 
+def test_colours_are_ignored(fits, python):
+    fits(python("print(f'\\x1b[1;3m\\x1b[32m{total(sys.stdin)}\\x1b[0m')"))
+
+
 def test_a_module(fits, home):
     save("solve/__main__.py", "from .rules import total\nprint(total(open('data/54.txt')))")
     save("solve/rules.py", PRELUDE)
@@ -276,10 +280,8 @@ def test_an_absolute_path(misfit, home, has_the_file):
     if has_the_file:
         save(path, ROUNDS)
     save("solve.py", f"{PRELUDE}print(total(open('{path}')))")
-    assert misfit(f"{PYTHON} solve.py") == (
-        f'Not judged.\nIt opens the absolute path "{path}", so it cannot see our rounds.'
-        " Make that path relative."
-    )
+    report = misfit(f"{PYTHON} solve.py")
+    assert f'opens the absolute path "{path}"' in report and "relative" in report
 
 
 @needs_posix

@@ -59,7 +59,7 @@ def test_right_programs_whose_ties_are_checked(body):
         "print(f'wins: {W}\\nno win: {L + T}')",
         "print(f'Problem 54: player 1 wins {W:,} of {len(lines)} hands\\r')",
         "print(f'{W}.0\\ntook {W / 7e7} s')",
-        "print(f'{L % 50} ms, answer = \\x1b[32m{W}\\x1b[0m')",
+        "print(f'{L % 50} ms, answer = {W}')",
         "for n in range(W): print('so far', n + 1)",
         "for _ in range(W): print('gewonnen')",
         "print(f'Wins {W}\\nPots {W + T / 2:.2f}')",
@@ -86,6 +86,7 @@ def test_right_programs_whose_ties_cannot_be_checked(body):
         ("print(f'Spieler 1: {W}\\nSpieler 2: {L + T}')", "It gives a tie to Player 2."),
         ("verdicts(*['Spieler %d gewinnt' % n for n in (2, 1, 2)])", "It gives a tie to Player 2."),
         ("verdicts('White wins.', 'Black wins.', 'White wins.')", "It gives a tie to Player 2."),
+        ("print(f'{{ P1: {W}, P2: {L + T} }}')", "It gives a tie to Player 2."),
         ("print(W + T)", "It gives a tie to Player 1."),
     ],
 )

@@ -21,7 +21,7 @@ class Claim(NamedTuple):
     holds: Callable[[Winners], bool]
 
 
-class RoundAnswer(NamedTuple):
+class Reply(NamedTuple):
     """A round, and what a program said about it."""
 
     round: Round
@@ -41,12 +41,10 @@ def won_by(claimed: Winners) -> Claim:
 
 FIRST_WINS = won_by(FIRST)
 FIRST_DOES_NOT_WIN = Claim("Player 1 does not win", lambda winners: winners != FIRST)
-FIRST_LOSES = Claim("Player 1 loses", lambda winners: 0 not in winners)
-FIRST_TIES = Claim("Player 1 ties", lambda winners: 0 in winners and len(winners) > 1)
 TIE = Claim("a tie", lambda winners: len(winners) > 1)
 CLAIMS = {FIRST: FIRST_WINS, SECOND: won_by(SECOND), TIED: TIE}
 
 
-def hides_a_tie(answer: RoundAnswer) -> bool:
+def hides_a_tie(answer: Reply) -> bool:
     """Whether it answers a tie as it would a loss, which is not wrong."""
     return answer.claim is FIRST_DOES_NOT_WIN and len(answer.round.winners) > 1

@@ -9,14 +9,9 @@ from typing import NamedTuple
 from evaluator.batch.source import LINE_LIMIT, Source, lines_of, name_of, read_blocks
 from evaluator.errors import Hint, InputError, quoted
 from evaluator.judge.answers.totals import MAX_CLOSING_LINES
-from evaluator.judge.answers.verdicts import (
-    Verdict,
-    read_verdict,
-    styles_for,
-    verdict_for,
-    without_comment,
-)
+from evaluator.judge.answers.verdicts import Verdict, read_verdict, styles_for
 
+_COMMENT = re.compile(r"#(?!\d+\s*[:,).-]).*")  # but not the label "Hand #7:"
 # A number that could be a count: any but the one in "Player 1".
 _COUNT = re.compile(r"(?<![\w.])(?<!player )\d+(?:,\d{3})*", re.IGNORECASE)
 _CSV_HEADER = re.compile(r"file,line,winners?,")  # as we write it for each round
@@ -90,14 +85,16 @@ class AnswerFile:
             if len(line) > LINE_LIMIT:
                 raise InputError("the line is over 64 KiB: expected a verdict", number, self.name)
             text = line.decode("utf-8-sig", "replace").strip()
-            if text and without_comment(text):
+            if text and not text.startswith("#"):
                 yield number, text
 
     def _read(self, line: str) -> Verdict | None:
         if self._is_csv or line.startswith("{"):
-            return verdict_for(_winners_in_record(line, self._is_csv), self.styles)
+            winners = _winners_in_record(line, self._is_csv)
+            words = "tie" if winners == [0] else "+".join(f"p{winner}" for winner in winners)
+            return read_verdict(words, self.styles)
         # A `#` may be part of the verdict's line, as in the name of a file, or start a comment.
-        return read_verdict(line, self.styles) or read_verdict(without_comment(line), self.styles)
+        return read_verdict(line, self.styles) or read_verdict(_COMMENT.sub("", line), self.styles)
 
     def _check_order(self, label: int | None, number: int) -> None:
         """Answers are matched to rounds by their order, so their own numbers must agree with it."""

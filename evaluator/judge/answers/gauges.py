@@ -15,7 +15,6 @@ from evaluator.batch.results import Round
 from evaluator.judge.answers.claims import TIED, Winners
 from evaluator.rules.cards import CARD_PATTERN
 
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _CARD = re.compile(rf"\b{CARD_PATTERN}(?!\w)")
 _TOKEN = re.compile(r"-?\d+|[^\W\d_]+|\S")
 _LONGEST_PHRASE = 4  # tokens, of which each end of the line is one
@@ -52,7 +51,7 @@ class PrintedNumber(NamedTuple):
 
     def read(self, output: str) -> int | None:
         pattern = rf"(?m){self.before}[ \t]*{self.number}[ \t]*{self.after}"
-        numbers = re.findall(pattern, without_colour(output))
+        numbers = re.findall(pattern, output)
         if not -len(numbers) <= self.place < len(numbers):
             return self.if_absent
         return _whole_number(numbers[self.place])
@@ -64,7 +63,7 @@ class Phrase(NamedTuple):
     tokens: tuple[str, ...]
 
     def is_in(self, line: str) -> bool:
-        return f" {' '.join(self.tokens)} " in _spaced(line)
+        return f" {' '.join(self.tokens)} " in _tokens_of(line)
 
     def read(self, output: str) -> int:
         return sum(map(self.is_in, output.splitlines()))
@@ -76,7 +75,7 @@ Gauge = PrintedNumber | Phrase
 def numbers_for(outcome: Winners, samples: Sequence[Sample]) -> list[PrintedNumber]:
     """Those that count the outcome in every sample, best first. The first sample must have some."""
     counts = [sample.count_of(outcome) for sample in samples]
-    gauges = list(dict.fromkeys(_ways_to_find(counts[0], without_colour(samples[0].output))))
+    gauges = list(dict.fromkeys(_ways_to_find(counts[0], samples[0].output)))
     if outcome == TIED:  # a program may mention ties only if there are any
         labelled = [each for each in gauges if re.search(r"[^\W\d]{2}", each.before + each.after)]
         gauges += [gauge._replace(if_absent=0) for gauge in labelled]
@@ -84,33 +83,25 @@ def numbers_for(outcome: Winners, samples: Sequence[Sample]) -> list[PrintedNumb
 
 
 def phrases_for(outcome: Winners, samples: Sequence[Sample]) -> list[Phrase]:
-    """The same for phrases, shortest first."""
+    """The same for phrases. A rare line may lack a long one, or hold a single token by chance."""
     counts = [sample.count_of(outcome) for sample in samples]
     lines = [_lines_with_each_phrase(sample.output) for sample in samples]
     fitting = [tokens for tokens in lines[0] if [each[tokens] for each in lines] == counts]
-    return [Phrase(tokens) for tokens in sorted(fitting, key=len)]
-
-
-def without_colour(output: str) -> str:
-    return _COLOUR.sub("", output)
-
-
-def tokens_of(line: str) -> list[str]:
-    """Its words, numbers and marks, without its cards."""
-    if len(line) > _LONGEST_LINE:
-        return []
-    return ["<start>", *_TOKEN.findall(_CARD.sub("", without_colour(line)).lower()), "<end>"]
+    return list(map(Phrase, sorted(fitting, key=lambda tokens: (len(tokens) == 1, len(tokens)))))
 
 
 @lru_cache(maxsize=8192)
-def _spaced(line: str) -> str:
-    return f" {' '.join(tokens_of(line))} "
+def _tokens_of(line: str) -> str:
+    """Its words, numbers and marks, without its cards, each between spaces."""
+    if len(line) > _LONGEST_LINE:
+        return ""
+    return " ".join([" <start>", *_TOKEN.findall(_CARD.sub("", line).lower()), "<end> "])
 
 
 def _lines_with_each_phrase(output: str) -> Counter[tuple[str, ...]]:
     lines: Counter[tuple[str, ...]] = Counter()
     for line, copies in Counter(output.splitlines()).items():
-        tokens = tuple(tokens_of(line))
+        tokens = tuple(_tokens_of(line).split())
         sizes = range(1, _LONGEST_PHRASE + 1)
         phrases = (tokens[start : start + size] for start in range(len(tokens)) for size in sizes)
         lines.update(dict.fromkeys(phrases, copies))

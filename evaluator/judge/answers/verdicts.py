@@ -8,15 +8,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from evaluator.judge.answers.claims import (
-    FIRST_DOES_NOT_WIN,
-    FIRST_LOSES,
-    FIRST_TIES,
-    FIRST_WINS,
-    TIE,
-    Claim,
-    won_by,
-)
+from evaluator.judge.answers.claims import FIRST_DOES_NOT_WIN, FIRST_WINS, TIE, Claim, won_by
 
 # "7:", "Hand 7:" or "Round #7 -". In our own list of rounds, a file's name may come first.
 _LABEL = re.compile(
@@ -24,7 +16,6 @@ _LABEL = re.compile(
     r"(?:(?:hand|round|game|line|case|deal|test)\s*)?#?(?P<number>\d{1,15})"
     r"(?:\s*[:,)]\s*|\.\s+|\s+-\s+|\s+)"
 )
-_COMMENT = re.compile(r"#(?!\d+\s*[:,).-]).*")
 _ONE_PLAYER = re.compile(r"(?:player|p|hand)[\s_]*(\d+|one|two)")
 _SEVERAL_PLAYERS = re.compile(r"players ((?:\d+, )*\d+ and \d+) (?:tie|split the pot)(?::.*)?")
 _A_TIE = re.compile(
@@ -54,11 +45,6 @@ class Style(NamedTuple):
         return self.claims.get(word)
 
 
-WHETHER_FIRST_WON = Style(
-    {"1": FIRST_WINS, "true": FIRST_WINS, "0": FIRST_DOES_NOT_WIN, "false": FIRST_DOES_NOT_WIN}
-)
-
-
 def styles_for(players: int) -> list[Style]:
     """The styles of answer. Where a file fits more than one, the first is meant."""
     who_won = dict.fromkeys(["0", "tie", "none"], TIE)
@@ -68,19 +54,14 @@ def styles_for(players: int) -> list[Style]:
         who_won["black"] = who_won["left"] = who_won["p1"]
         who_won["white"] = who_won["right"] = who_won["p2"]
 
-    how_first_did = {
-        **dict.fromkeys(["1", "win"], FIRST_WINS),
-        **dict.fromkeys(["-1", "loss", "lose"], FIRST_LOSES),
-        **dict.fromkeys(["0", "tie", "none"], FIRST_TIES),
-    }
-    return [WHETHER_FIRST_WON, Style(who_won, names_winners=True), Style(how_first_did)]
+    loses = Claim("Player 1 loses", lambda winners: 0 not in winners)
+    ties = Claim("Player 1 ties", lambda winners: 0 in winners and len(winners) > 1)
+    how_first_did = {"1": FIRST_WINS, "win": FIRST_WINS, "0": ties, "tie": ties, "none": ties}
+    how_first_did |= dict.fromkeys(["-1", "loss", "lose"], loses)
 
-
-def without_comment(line: str) -> str:
-    """The line up to a `#`, unless that is part of a label such as "Hand #7:"."""
-    if line.lstrip().startswith("#"):
-        return ""
-    return _COMMENT.sub("", line).strip()
+    whether_first_won = {"1": FIRST_WINS, "true": FIRST_WINS}
+    whether_first_won |= dict.fromkeys(["0", "false"], FIRST_DOES_NOT_WIN)
+    return [Style(whether_first_won), Style(who_won, names_winners=True), Style(how_first_did)]
 
 
 def read_verdict(line: str, styles: list[Style]) -> Verdict | None:
@@ -98,12 +79,6 @@ def read_verdict(line: str, styles: list[Style]) -> Verdict | None:
         return None
     # The numbers start again with each file, so after a file's name they do not label the round.
     return Verdict(word, None if label["file"] else int(label["number"]))
-
-
-def verdict_for(winners: list[int], styles: list[Style]) -> Verdict | None:
-    """The verdict that these players win, if the styles have one. They count from 1; 0 is a tie."""
-    word = "tie" if winners == [0] else "+".join(f"p{winner}" for winner in winners)
-    return Verdict(word) if _is_known(word, styles) else None
 
 
 def _is_known(word: str, styles: list[Style]) -> bool:

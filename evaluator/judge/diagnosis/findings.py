@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from evaluator.batch.results import Round
 from evaluator.errors import counted
-from evaluator.judge.answers.claims import FIRST_DOES_NOT_WIN, RoundAnswer
+from evaluator.judge.answers.claims import FIRST_DOES_NOT_WIN, Reply
 from evaluator.judge.open_rules import has_wheel, is_open, is_open_tie, is_tie
 from evaluator.judge.running.errors import ProgramError, excerpt_of
 from evaluator.judge.suite import line_of_round
@@ -39,7 +39,7 @@ class Failure(NamedTuple):
     error: ProgramError
 
 
-def finding_of(sentence: str, wrong: Sequence[RoundAnswer]) -> Finding:
+def finding_of(sentence: str, wrong: Sequence[Reply]) -> Finding:
     rounds = [answer.round for answer in wrong]
     details = [*_example(rounds[0]), f"Its answer: {wrong[0].claim.text}.", *_places(rounds)]
     return Finding(sentence, rounds, details, is_open=all(map(is_open, wrong)))
@@ -109,25 +109,16 @@ def group_failures(failures: Iterable[Failure]) -> list[Finding]:
     return findings
 
 
-def group_by_symptom(wrong: Sequence[RoundAnswer]) -> list[Finding]:
-    """Group wrong answers by what they show, such as "A flush lost to a straight"."""
-    # A total shows only that Player 1 did not win. Where the same hands lost outright from the
-    # other seat, the two groups are one.
-    outright_losses = {_matchup(answer.round) for answer in wrong if not _may_mean_a_tie(answer)}
+def group_by_symptom(wrong: Sequence[Reply]) -> list[Finding]:
+    """Group wrong answers by what they show, such as "A flush did not beat a straight"."""
     groups = defaultdict(list)
     for answer in clearest_first(wrong):
-        lost_outright = _matchup(answer.round) in outright_losses
-        groups[_symptom(answer.round, lost_outright)].append(answer)
+        groups[_symptom(answer.round)].append(answer)
     ranked = sorted(groups, key=lambda text: (all(map(is_open, groups[text])), -len(groups[text])))
     shown = {text: groups[text] for text in ranked[:_SYMPTOMS_SHOWN]}
     if rest := [answer for text in ranked[_SYMPTOMS_SHOWN:] for answer in groups[text]]:
         shown["It is wrong in other ways."] = rest
     return [finding_of(text, group)._replace(is_named=False) for text, group in shown.items()]
-
-
-def _may_mean_a_tie(answer: RoundAnswer) -> bool:
-    everyone = tuple(range(len(answer.round.scores)))
-    return answer.claim.holds(everyone)
 
 
 def _matchup(played: Round) -> tuple[Category, Category]:
@@ -136,7 +127,7 @@ def _matchup(played: Round) -> tuple[Category, Category]:
     return best.category, second.category
 
 
-def _symptom(played: Round, lost_outright: bool) -> str:
+def _symptom(played: Round) -> str:
     game = GAMES[played.game]
     cause = decided_by(played.scores, played.lows, game)
     if game.halves:
@@ -149,10 +140,10 @@ def _symptom(played: Round, lost_outright: bool) -> str:
         return f"It misjudged rounds that are decided by {cause}."
     if is_wheel(max(played.scores), game):
         return f"It misjudged rounds that {wheel_name(game)} wins."
-    verb = "lost to" if lost_outright else "did not beat"
-    return f"{category_phrase(best, game).capitalize()} {verb} {category_phrase(second, game)}."
+    better, worse = category_phrase(best, game), category_phrase(second, game)
+    return f"{better.capitalize()} did not beat {worse}."
 
 
-def clearest_first(answers: Sequence[RoundAnswer]) -> list[RoundAnswer]:
+def clearest_first(answers: Sequence[Reply]) -> list[Reply]:
     """The best example is from the user's own file, and says more than "Player 1 does not win"."""
     return sorted(answers, key=lambda each: (not each.round.file, each.claim is FIRST_DOES_NOT_WIN))

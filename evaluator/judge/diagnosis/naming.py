@@ -12,7 +12,7 @@ from evaluator.batch.results import Round
 from evaluator.dealer.card_search import CardIds
 from evaluator.dealer.deal import line_of
 from evaluator.dealer.tricky import shuffled_round
-from evaluator.judge.answers.claims import FIRST, RoundAnswer, Winners
+from evaluator.judge.answers.claims import FIRST, Reply, Winners
 from evaluator.judge.diagnosis.findings import Finding, clearest_first, finding_of, group_by_symptom
 from evaluator.judge.diagnosis.mistakes import MISTAKES, Mistake
 from evaluator.judge.diagnosis.model import bears_on
@@ -42,9 +42,7 @@ _MAX_CHANGES = 3  # in one variation
 
 
 class Diagnosis(NamedTuple):
-    evidence: Sequence[
-        RoundAnswer
-    ] = ()  # all of the answers so far, the right as well as the wrong
+    evidence: Sequence[Reply] = ()  # all of the answers so far, the right as well as the wrong
     theory: Theory = frozenset()
     tested: Theory = frozenset()  # the mistakes for which fresh rounds have been dealt
     dealt: frozenset[Round] = frozenset()  # all of those rounds
@@ -54,18 +52,18 @@ class Diagnosis(NamedTuple):
     def expect(self, played: Round) -> Winners:
         return predict(self.theory, played)
 
-    def is_counted(self, answer: RoundAnswer) -> bool:
+    def is_counted(self, answer: Reply) -> bool:
         """A round that was dealt to test a name is left out, unless it shows something new."""
         if not self.dealt or answer.round not in self.dealt:
             return True
         return not answer.is_right and not fits(self.theory, answer)
 
-    def findings(self, answers: Sequence[RoundAnswer]) -> list[Finding]:
+    def findings(self, answers: Sequence[Reply]) -> list[Finding]:
         """Put each wrong answer under one heading: the name of a mistake, or else what it shows."""
         theory = self.theory
         wrong = [answer for answer in answers if not answer.is_right]
         sentences = {}
-        groups: dict[int, list[RoundAnswer]] = defaultdict(list)
+        groups: dict[int, list[Reply]] = defaultdict(list)
         for mistake in sorted(theory & self.tested):
             examples = examples_of(mistake, theory, wrong)
             if examples and (sentence := _name_of(mistake, theory, self.evidence)):
@@ -87,9 +85,7 @@ class Diagnosis(NamedTuple):
         return largest_first + group_by_symptom(unnamed)
 
 
-def diagnose(
-    evidence: Sequence[RoundAnswer], seed: int, earlier: Diagnosis | None = None
-) -> Diagnosis:
+def diagnose(evidence: Sequence[Reply], seed: int, earlier: Diagnosis | None = None) -> Diagnosis:
     earlier = earlier or Diagnosis()
     theory = theory_of(evidence, earlier.theory)
     random = Random(seed ^ earlier.passes)
@@ -101,7 +97,7 @@ def diagnose(
     )
 
 
-def diagnose_once(evidence: Sequence[RoundAnswer]) -> Diagnosis:
+def diagnose_once(evidence: Sequence[Reply]) -> Diagnosis:
     """For answers to which no more can be added."""
     theory = theory_of(evidence)
     return Diagnosis(evidence, theory, tested=theory)
@@ -118,7 +114,7 @@ def mistakes_giving_total(rounds: Sequence[Round], total: int) -> Iterator[str]:
                 yield mistake.sentence
 
 
-def _name_of(mistake: Mistake, theory: Theory, evidence: Sequence[RoundAnswer]) -> str | None:
+def _name_of(mistake: Mistake, theory: Theory, evidence: Sequence[Reply]) -> str | None:
     """Its sentence, with any that fit as well. None if the evidence is too thin to name it."""
     # A program that is often wrong for unknown reasons matches a rare mistake by luck.
     unexplained_rate = len(unexplained_by(theory, evidence)) / len(evidence)
@@ -134,7 +130,7 @@ def _name_of(mistake: Mistake, theory: Theory, evidence: Sequence[RoundAnswer]) 
 
 
 def _tests_of(
-    mistake: Mistake, theory: Theory, evidence: Sequence[RoundAnswer], random: Random
+    mistake: Mistake, theory: Theory, evidence: Sequence[Reply], random: Random
 ) -> list[Round]:
     examples = [answer.round for answer in examples_of(mistake, theory, evidence)]
     if not examples:

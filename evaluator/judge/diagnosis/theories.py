@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from evaluator.batch.results import Round
-from evaluator.judge.answers.claims import RoundAnswer, Winners
+from evaluator.judge.answers.claims import Reply, Winners
 from evaluator.judge.diagnosis.mistakes import MISTAKES, Mistake
 from evaluator.judge.diagnosis.model import (
     Change,
@@ -26,7 +26,7 @@ _MAX_FURTHER_ERRORS = 2
 _MAX_UNEXPLAINED = 0.1  # of all the answers
 
 
-def theory_of(answers: Sequence[RoundAnswer], start: Theory = frozenset()) -> Theory:
+def theory_of(answers: Sequence[Reply], start: Theory = frozenset()) -> Theory:
     if all(answer.is_right for answer in answers) or not can_model(GAMES[answers[0].round.game]):
         return frozenset()
     answers = sorted(answers, key=lambda answer: answer.is_right)  # false ideas then fail sooner
@@ -52,30 +52,28 @@ def predict(theory: Theory, played: Round) -> Winners:
     return predicted_winners(played, _changes_of(theory)) if theory else played.winners
 
 
-def fits(theory: Theory, answer: RoundAnswer) -> bool:
+def fits(theory: Theory, answer: Reply) -> bool:
     return answer.claim.holds(predict(theory, answer.round))
 
 
-def unexplained_by(theory: Theory, answers: Iterable[RoundAnswer]) -> list[RoundAnswer]:
+def unexplained_by(theory: Theory, answers: Iterable[Reply]) -> list[Reply]:
     return [answer for answer in answers if not answer.is_right and not fits(theory, answer)]
 
 
-def explains(mistake: Mistake, theory: Theory, answer: RoundAnswer) -> bool:
+def explains(mistake: Mistake, theory: Theory, answer: Reply) -> bool:
     """Whether the mistake gives this wrong answer with no help, except from a rule for ties."""
     ties = _other_tie_rules(mistake, theory)
     return not answer.is_right and fits(ties | {mistake}, answer) and not fits(ties, answer)
 
 
-def examples_of(
-    mistake: Mistake, theory: Theory, answers: Iterable[RoundAnswer]
-) -> list[RoundAnswer]:
+def examples_of(mistake: Mistake, theory: Theory, answers: Iterable[Reply]) -> list[Reply]:
     """The wrong answers that only this mistake explains."""
     explained = (answer for answer in answers if explains(mistake, theory, answer))
     return [each for each in explained if fits(theory, each) and not fits(theory - {mistake}, each)]
 
 
 def trust_for(
-    mistake: Mistake, theory: Theory, answers: Sequence[RoundAnswer]
+    mistake: Mistake, theory: Theory, answers: Sequence[Reply]
 ) -> Callable[[Round], bool]:
     """Tells which rounds can speak for or against a mistake.
 
@@ -95,7 +93,7 @@ def trust_for(
 
 
 def rivals_of(
-    mistake: Mistake, theory: Theory, catalogue: Iterable[Mistake], answers: Sequence[RoundAnswer]
+    mistake: Mistake, theory: Theory, catalogue: Iterable[Mistake], answers: Sequence[Reply]
 ) -> list[Mistake]:
     """The mistakes that could take its place, and that need no more rounds to be wrong."""
     others = theory - {mistake}
@@ -108,9 +106,7 @@ def rivals_of(
     return [rival for rival in rivals if reach[rival] == min(reach.values())]
 
 
-def _best_step(
-    theory: Theory, catalogue: list[Mistake], answers: Sequence[RoundAnswer]
-) -> Theory | None:
+def _best_step(theory: Theory, catalogue: list[Mistake], answers: Sequence[Reply]) -> Theory | None:
     unexplained = unexplained_by(theory, answers)
     sample = unexplained[:: len(unexplained) // _RANKING_ANSWERS + 1]
     for steps in _steps(theory, catalogue, answers):
@@ -122,7 +118,7 @@ def _best_step(
 
 
 def _steps(
-    theory: Theory, catalogue: list[Mistake], answers: Sequence[RoundAnswer]
+    theory: Theory, catalogue: list[Mistake], answers: Sequence[Reply]
 ) -> Iterator[list[Theory]]:
     """Each mistake alone, and failing that with a rule for ties.
 
@@ -135,9 +131,7 @@ def _steps(
         yield [frozenset([mistake, rule]) for rule in tie_rules for mistake in catalogue]
 
 
-def _is_contradicted(
-    added: Iterable[Mistake], theory: Theory, answers: Sequence[RoundAnswer]
-) -> bool:
+def _is_contradicted(added: Iterable[Mistake], theory: Theory, answers: Sequence[Reply]) -> bool:
     """Whether the added mistakes would turn a round in a way that the program did not."""
     larger = theory.union(added)
     is_trusted = trust_for(min(added), larger, answers)
@@ -148,7 +142,7 @@ def _is_contradicted(
 
 
 def _with_narrowest(
-    mistake: Mistake, theory: Theory, catalogue: list[Mistake], answers: Sequence[RoundAnswer]
+    mistake: Mistake, theory: Theory, catalogue: list[Mistake], answers: Sequence[Reply]
 ) -> Theory:
     """Later steps may have taken over all of a mistake's work, or part of it."""
     others = theory - {mistake}
@@ -157,7 +151,7 @@ def _with_narrowest(
     return others | {rivals_of(mistake, theory, catalogue, answers)[0]}
 
 
-def _holds_up(mistake: Mistake, theory: Theory, answers: Sequence[RoundAnswer]) -> bool:
+def _holds_up(mistake: Mistake, theory: Theory, answers: Sequence[Reply]) -> bool:
     """Whether the sentence is true of the program, and does more than help the others to fit."""
     if _is_contradicted([mistake], theory - {mistake}, answers):
         return False

@@ -9,8 +9,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from evaluator.dealer.deal import BYTES_PER_CARD
-
 # Many programs assume the length of Project Euler's file, and compilers refuse much longer strings.
 FILE_SIZE = 1000
 
@@ -43,25 +41,17 @@ class FileFormat(NamedTuple):
         count = b"%d" % plain.count(b"\n") + self.separator if self.count_line else b""
         if self.lower_suits:
             plain = plain.translate(_LOWER_SUITS)
-        rounds = self._with_gaps(plain) if self.gaps else plain.replace(b"\n", self.separator)
-        return b"".join([self.before, count, rounds.removesuffix(self.separator), self.after])
-
-    def _with_gaps(self, plain: bytes) -> bytearray:
-        """Every round has the same width, so each letter is copied for all of them at once."""
-        cells = [b"??" + gap for gap in (*self.gaps, self.separator)]
-        width = sum(map(len, cells))
-        plain_width = BYTES_PER_CARD * len(cells)
-        text = bytearray(b"".join(cells)) * plain.count(b"\n")
-        start = 0
-        for card, cell in enumerate(cells):
-            for letter in 0, 1:
-                text[start + letter :: width] = plain[BYTES_PER_CARD * card + letter :: plain_width]
-            start += len(cell)
-        return text
+        lines = plain.splitlines()
+        if self.gaps:
+            template = b"%b".join([b"", *(gap.replace(b"%", b"%%") for gap in self.gaps), b""])
+            lines = [template % tuple(line.split()) for line in lines]
+        return b"".join([self.before, count, self.separator.join(lines), self.after])
 
 
 def hand_file_format(path: Path, cards_in_round: int) -> FileFormat | None:
     """The format of a file that has a round on each line, perhaps below their count."""
+    if not os.path.isfile(path):  # reading a pipe or a terminal would wait
+        return None
     try:
         with path.open("rb") as file:
             head = file.read(_BYTES_SAMPLED)

@@ -5,10 +5,12 @@ can do anything that the user can.
 """
 
 import os
+import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryFile
-from threading import Event, Thread
+from threading import Event
 from time import perf_counter
 from typing import IO, Any, NamedTuple
 
@@ -18,11 +20,12 @@ from evaluator.processes import ProcessTree, delaying_interruptions, start_tree
 
 _TIMEOUT_HINT = Hint("If it is only slow, give a longer", timeout=...)
 
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _SECONDS_BETWEEN_CHECKS = 0.02
 _MIN_OUTPUT_LIMIT = 16 * 1024**2  # bytes
 _MAX_OUTPUT_LIMIT = 256 * 1024**2
 _OUTPUT_PER_INPUT_BYTE = 32
-_ERROR_BYTES_KEPT = 4000  # from each end
+_ERROR_KEPT = 4000  # characters, from each end
 
 
 class Run(NamedTuple):
@@ -33,17 +36,14 @@ class Run(NamedTuple):
 
 
 def run_process(
-    arguments: list[str],
-    variables: dict[str, str],
-    folder: Path,
-    input_file: Path,
-    timeout: float,
+    arguments: list[str], variables: dict[str, str], folder: Path, input_file: Path, timeout: float
 ) -> Run:
     """Run a command to its end. Raise ProgramError if it cannot start, or must be stopped."""
     allowance = _OUTPUT_PER_INPUT_BYTE * input_file.stat().st_size
-    output_limit = min(_MIN_OUTPUT_LIMIT + allowance, _MAX_OUTPUT_LIMIT)
+    limit = min(_MIN_OUTPUT_LIMIT + allowance, _MAX_OUTPUT_LIMIT)
     # Python's cached bytecode would hide new rounds in a module that keeps its size and its second.
     variables = variables | {"PWD": str(folder), "PYTHONDONTWRITEBYTECODE": "1"}
+    finished = Event()
     # Output goes to files, because a pipe stays open for as long as any child process lives.
     with input_file.open("rb") as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
         with ExitStack() as cleanup:
@@ -53,16 +53,17 @@ def run_process(
                     arguments, cwd=folder, env=variables, stdin=stdin, stdout=stdout, stderr=stderr
                 )
                 cleanup.callback(_close, tree)
-                watchdog = _Watchdog(tree, timeout, [stdout, stderr], output_limit)
-                watchdog.start()
-                cleanup.callback(watchdog.stop)
+                watchdog = cleanup.enter_context(ThreadPoolExecutor(1))
+                cleanup.callback(finished.set)
+                watched = watchdog.submit(_watch, tree, finished, timeout, [stdout, stderr], limit)
             status = tree.process.wait()
             seconds = perf_counter() - tree.started
-        if watchdog.error:
-            raise watchdog.error
-        stdout.seek(0)
-        printed = stdout.read().decode("utf-8-sig", "replace")
-        return Run(printed, _both_ends(stderr), status, seconds)
+        watched.result()
+        printed, complaint = _text_of(stdout), _text_of(stderr)
+    # Some languages print an error's message before a long stack, and some after it.
+    if len(complaint) > 2 * _ERROR_KEPT:
+        complaint = f"{complaint[:_ERROR_KEPT]}\n...\n{complaint[-_ERROR_KEPT:]}"
+    return Run(printed, complaint, status, seconds)
 
 
 def _start(arguments: list[str], **settings: Any) -> ProcessTree:
@@ -82,47 +83,20 @@ def _close(tree: ProcessTree) -> None:
         tree.close()
 
 
-class _Watchdog(Thread):
-    """Ends a program that passes a limit. The main thread only waits, so its timing is exact."""
-
-    def __init__(
-        self, tree: ProcessTree, timeout: float, outputs: list[IO[bytes]], output_limit: int
-    ) -> None:
-        super().__init__(daemon=True)
-        self.tree = tree
-        self.timeout = timeout
-        self.outputs = outputs
-        self.output_limit = output_limit
-        self.error: ProgramError | None = None
-        self._finished = Event()
-
-    def run(self) -> None:
-        deadline = perf_counter() + self.timeout
-        while not self._finished.wait(_SECONDS_BETWEEN_CHECKS):
-            if sum(map(_size, self.outputs)) > self.output_limit:
-                problem = f"kept printing, and was stopped after {self.output_limit >> 20} MiB"
-                self.error = ProgramError(Fault.FLOOD, problem)
-            elif perf_counter() > deadline:
-                problem = f"did not finish within {self.timeout:.3g} s"
-                self.error = ProgramError(Fault.HANG, problem, hints=[_TIMEOUT_HINT])
-            if self.error:
-                self.tree.kill()
-                return
-
-    def stop(self) -> None:
-        self._finished.set()
-        self.join()
+def _watch(
+    tree: ProcessTree, finished: Event, timeout: float, outputs: list[IO[bytes]], limit: int
+) -> None:
+    """End a program that passes a limit. The main thread only waits, so its timing is exact."""
+    while not finished.wait(_SECONDS_BETWEEN_CHECKS):
+        if sum(os.fstat(file.fileno()).st_size for file in outputs) > limit:
+            tree.kill()
+            raise ProgramError(Fault.FLOOD, f"kept printing, and was stopped at {limit >> 20} MiB")
+        if perf_counter() > tree.started + timeout:
+            tree.kill()
+            problem = f"did not finish within {timeout:.3g} s"
+            raise ProgramError(Fault.HANG, problem, hints=[_TIMEOUT_HINT])
 
 
-def _size(file: IO[bytes]) -> int:
-    return os.fstat(file.fileno()).st_size
-
-
-def _both_ends(file: IO[bytes]) -> str:
-    """Some languages print an error's message before a long stack, and some after it."""
+def _text_of(file: IO[bytes]) -> str:
     file.seek(0)
-    if _size(file) <= 2 * _ERROR_BYTES_KEPT:
-        return file.read().decode(errors="replace")
-    start = file.read(_ERROR_BYTES_KEPT)
-    file.seek(-_ERROR_BYTES_KEPT, os.SEEK_END)
-    return b"\n...\n".join([start, file.read()]).decode(errors="replace")
+    return _COLOUR.sub("", file.read().decode("utf-8-sig", "replace"))

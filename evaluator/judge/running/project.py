@@ -197,11 +197,6 @@ def _stamp_of(path: Path) -> FileState:
 
 def _entries_of(folder: Path) -> list[Path]:
     """Rare kinds of file come first, so that a program's are not lost among 10,000 photos."""
-    try:
-        names = [name for name in os.listdir(folder) if name != ".git"]
-    except OSError:
-        return []
-    kinds = {name: os.path.splitext(name)[1] for name in names}
-    counts = Counter(kinds.values())
-    names.sort(key=lambda name: (counts[kinds[name]], name))
-    return [folder / name for name in names[:MAX_FILES]]
+    entries = [entry for entry in folder.glob("*") if entry.name != ".git"]
+    counts = Counter(entry.suffix for entry in entries)
+    return sorted(entries, key=lambda entry: (counts[entry.suffix], entry.name))

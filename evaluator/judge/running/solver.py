@@ -1,12 +1,11 @@
 """Puts questions to a program: who wins each of these rounds, or how many does each player win?"""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from evaluator.batch.results import Round
-from evaluator.judge.answers.claims import FIRST, SECOND, Claim, RoundAnswer
+from evaluator.judge.answers.claims import FIRST, FIRST_WINS, SECOND, TIED, Claim, Reply
 from evaluator.judge.answers.outputs import Counts, OutputReader
 from evaluator.judge.running.errors import Fault, ProgramError
 from evaluator.judge.running.formats import FILE_SIZE
@@ -41,75 +40,70 @@ class Solver:
     @cached_property
     def room(self) -> int:
         """How many rounds one file can ask about. Finding that out takes a run."""
-        wins = _LARGE_FILE - _PADDING
-        try:
-            return wins if self.reads_all_of(_LARGE_FILE, wins) else USUAL_ROOM
-        except ProgramError:
-            return USUAL_ROOM
+        return _LARGE_FILE - _PADDING if self.reads_all_of(_LARGE_FILE) else USUAL_ROOM
 
-    @property
-    def short_timeout(self) -> float:
-        return short_timeout(self.samples, self.timeout)
+    def hasty(self) -> "Solver":
+        return replace(self, timeout=short_timeout(self.samples, self.timeout))
 
-    def run(self, text: bytes, timeout: float | None = None) -> Run:
-        run = self.runner(text, timeout or self.timeout)
+    def run(self, text: bytes) -> Run:
+        run = self.runner(text, self.timeout)
         check_status(run, is_strict=all(sample.status == 0 for sample in self.samples))
         return run
 
-    def reads_all_of(self, size: int, wins: int = PADDING_WINS) -> bool:
-        """Whether it counts the easy wins that come at the end of a file of this size."""
+    def reads_all_of(self, size: int) -> bool:
+        """Whether it counts the wins at the end of a file of this size. It raises no error."""
         win = text_of_rounds([self.suite.easy_win])
         loss = text_of_rounds([self.suite.easy_loss])
-        output = self.run(loss * (size - wins - 1) + win * wins + loss).stdout
-        return self.reader.totals_in(output, size).get(FIRST) == wins
+        text = loss * (size - PADDING_WINS - 1) + win * PADDING_WINS + loss
+        return self._first_wins_in(text) == PADDING_WINS
 
-    def verdicts(self, rounds: Sequence[Round], timeout: float) -> list[Claim] | None:
+    def first_wins(self, rounds: Sequence[Round]) -> int | None:
+        """Player 1's wins for these rounds, in their order, or None if it fails to say."""
+        size = FILE_SIZE if len(rounds) <= FILE_SIZE else self.room + _PADDING
+        files = (self._filled(part) for part in in_parts(rounds, size))
+        wins = [self._first_wins_in(text_of_rounds(file)) for file in files]
+        return None if None in wins else sum(filter(None, wins))
+
+    def verdicts(self, rounds: Sequence[Round]) -> list[Claim] | None:
         """Its verdict on each round, or None if only its counts can tell."""
-        if not self.reader.verdict_readers:
+        if not self.reader.verdicts:
             return None
         padded = self._padded(rounds)
-        output = self.run(text_of_rounds(padded), timeout).stdout
-        claims = self.reader.claims_in(output, len(padded))
-        if claims is None:
+        output = self.run(text_of_rounds(padded)).stdout
+        claims = self.reader.verdicts.read(output)
+        if len(claims) != len(padded):
             if self.reader.gauges:
                 return None
             raise self._error_for_missing("verdict", output)
 
-        asked = slice(1, 1 + len(rounds))
-        answers = list(map(RoundAnswer, padded, claims))
-        if not all(answer.is_right for answer in [answers[0], *answers[asked.stop :]]):
+        first, *answers = map(Reply, padded, claims)
+        if not all(answer.is_right for answer in [first, *answers[len(rounds) :]]):
             raise inconsistency()
-        wins = sum(1 for claim in claims if claim.holds(FIRST))
+        wins = claims.count(FIRST_WINS)
         if self.reader.counts_in(output).get(FIRST, wins) != wins:
             raise ProgramError(Fault.MISCOUNT, "printed a total that its own verdicts do not give,")
-        return claims[asked]
+        return claims[1 : 1 + len(rounds)]
 
-    def counts(self, rounds: Sequence[Round], timeout: float) -> Counts:
+    def counts(self, rounds: Sequence[Round]) -> Counts:
         """How many of the rounds it gives each outcome that it counts."""
         padded = self._padded(rounds)
-        padding = Counter({FIRST: PADDING_WINS, SECOND: len(padded) - len(rounds) - PADDING_WINS})
-        output = self.run(text_of_rounds(padded), timeout).stdout
+        padding = {FIRST: PADDING_WINS, SECOND: len(padded) - len(rounds) - PADDING_WINS, TIED: 0}
+        output = self.run(text_of_rounds(padded)).stdout
         counts = self.reader.counts_in(output)
         if not counts:
             raise self._error_for_missing("total", output)
         return {outcome: count - padding[outcome] for outcome, count in counts.items()}
 
-    def first_wins(self, rounds: Sequence[Round]) -> int | None:
-        """Player 1's wins for these rounds, in their order, or None if it fails to say."""
-        size = FILE_SIZE if len(rounds) <= FILE_SIZE else self.room + _PADDING
-        wins = 0
-        for start in range(0, len(rounds), size):
-            filled = self._filled(rounds[start : start + size])
-            try:
-                output = self.run(text_of_rounds(filled)).stdout
-                wins += self.reader.totals_in(output, len(filled))[FIRST]
-            except (ProgramError, KeyError):
-                return None
-        return wins
+    def _first_wins_in(self, text: bytes) -> int | None:
+        try:
+            return self.reader.first_wins_in(self.run(text).stdout)
+        except ProgramError:
+            return None
 
     def _error_for_missing(self, what: str, output: str) -> ProgramError:
         """Silence is a failure, but words that we do not know may be a right answer."""
-        if _count_lines(output) < min(_count_lines(sample.stdout) for sample in self.samples):
+        usual = min(len(sample.stdout.strip().splitlines()) for sample in self.samples)
+        if len(output.strip().splitlines()) < usual:
             return ProgramError(Fault.SILENCE, f"printed no {what}")
         problem = f"printed something that we cannot read as its {what}"
         return ProgramError(Fault.UNREADABLE, problem)
@@ -143,5 +137,5 @@ def inconsistency() -> ProgramError:
     return ProgramError(Fault.INCONSISTENT, problem)
 
 
-def _count_lines(output: str) -> int:
-    return sum(1 for line in output.splitlines() if line.strip())
+def in_parts(rounds: Sequence[Round], size: int) -> list[list[Round]]:
+    return [list(rounds[start : start + size]) for start in range(0, len(rounds), size)]

@@ -86,7 +86,8 @@ class Workspace:
 
     def add_original(self, original: Path) -> None:
         """Copy one of the user's files, whatever its size. A hand file gets our rounds instead."""
-        if not self._add_if_hand_file(original):
+        is_there = original in self.hand_files or self.copy.path_of(original).exists()
+        if not is_there and not self._add_if_hand_file(original):
             self.copy.add_file(original)
 
     def add_place(self, name: str) -> None:
@@ -101,10 +102,6 @@ class Workspace:
         path = real_path(self.folder / name)
         if self._places.pop(path, None):
             path.unlink(missing_ok=True)
-
-    def is_all_plain(self) -> bool:
-        """Whether each place gets a plain hand file, unless another format is chosen."""
-        return set(self._places.values()) == {FileFormat()}
 
     def most_rounds(self) -> int:
         """How many there is room for on the disk."""
