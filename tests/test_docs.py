@@ -105,3 +105,20 @@ def test_the_uci_recipe_takes_any_integers_and_refuses_those_out_of_range(dtype)
         rows[0, column] = value
         with pytest.raises(ValueError, match="invalid entry"):
             run_uci_recipe(rows)
+
+
+def small_files():
+    """The rows of the table that input.md starts with."""
+    text = (ROOT / "docs" / "input.md").read_text("utf-8")
+    return re.findall(r"^\| `(.*?)` \|(.*?)\| (.*) \|$", text, re.MULTILINE)
+
+
+@pytest.mark.parametrize(("file", "options", "result"), small_files(), ids=range(12))
+def test_the_table_of_small_files(cli, write, file, options, result):
+    path = write(file.replace("`<br>`", "\n"))
+    status, printed, notes = cli(path, "--each", *options.strip(" `").split())
+    if result.startswith("It is an error"):
+        assert status == 1
+    else:
+        assert status == 0 and result[: len("Player 1 wins")] in printed
+        assert ("note" in notes) == ("note" in result)

@@ -47,7 +47,8 @@ def tally(
         executor: A `concurrent.futures.Executor` that tallies the parts of the file, in place of
             threads. Its workers must be able to read the same path.
         breakdown: Also count how often each player held each category.
-        columns: The header's names for the columns that hold the cards, in the round's order.
+        columns: The file's names for the hands and the board, in the round's order. If it has none,
+            ours in the order of its cards, such as `["board", "p1", "p2"]`.
         comments: Whether `#` starts a comment. If it is false, `#` is ordinary text everywhere.
 
     Returns:

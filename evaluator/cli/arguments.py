@@ -89,7 +89,7 @@ _OPTIONS = {
     "--no-comments": _flag("read # as ordinary text")
     | {"dest": "comments", "action": "store_false"},
     "--encoding": _value("NAME", "the hand files' encoding (default: UTF-8)"),
-    "--columns": _value("A,B", "the header's names for the card columns, in the round's order"),
+    "--columns": _value("A,B", "the file's names in the round's order, or an order: board,p1,p2"),
     "--scheduler": _value("ADDRESS", "run on this Dask cluster"),
     "--board": _value("CARDS", "the shared cards: Qs7s2d") | {"action": _Once},
     "--dead": _value("CARDS", "cards that are out of the deck") | {"action": _Once},
