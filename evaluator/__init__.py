@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from evaluator.rules.games import Category as Category
     from evaluator.rules.scores import Score as Score
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 # Each public name is imported from its module on first use, so a program loads only what it calls.
 _MODULE_OF = {
