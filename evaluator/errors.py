@@ -103,7 +103,7 @@ def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def is_boolean(number: object) -> bool:
+def _is_boolean(number: object) -> bool:
     """Whether it is a boolean of Python or of an array library, which could pass for 0 or 1."""
     plain = number.item() if hasattr(number, "item") else number
     return isinstance(plain, bool)
@@ -112,7 +112,7 @@ def is_boolean(number: object) -> bool:
 def whole_number(name: str, value: int, lowest: int, highest: int) -> int:
     """The value as a plain int, if it is one and lies in range."""
     try:
-        if lowest <= index(value) <= highest and not is_boolean(value):
+        if lowest <= index(value) <= highest and not _is_boolean(value):
             return index(value)
     except TypeError:
         pass

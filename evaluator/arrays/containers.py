@@ -5,21 +5,14 @@ Arrow or polars column whatever value happens to be stored for that row. So each
 for its nulls before it is converted. It also turns a boolean among integers into 0 or 1.
 """
 
-from collections.abc import Iterable
-from functools import reduce
 from itertools import chain
-from operator import getitem, length_hint
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator.errors import is_boolean
-
 # An array of numbers, or a list of rows in which a missing value is None, NaN or pandas's NA.
 Unwrapped = NDArray[Any] | list[Any]
-
-_PLAIN_ROW_TYPES = {list, tuple, np.ndarray}
 
 
 def frame_library(given: object) -> str | None:
@@ -124,42 +117,23 @@ def _object_array(items: list[Any]) -> NDArray[Any]:
     return np.fromiter(items, object, len(items))
 
 
-def _as_integer_array(rows: list[Any]) -> NDArray[Any] | None:
-    """Converts nested lists or arrays of integers. Returns None for anything else."""
-    first: Any = rows
-    depth = 0
-    while type(first) in _PLAIN_ROW_TYPES and length_hint(first) > 0:
-        first = first[0]
-        depth += 1
-    if not isinstance(first, int | np.integer):
-        return None
-    if not _has_only_plain_rows(rows, depth):
-        return None
+def _as_integer_array(items: list[Any]) -> NDArray[Any] | None:
+    """Converts integers, or lists or arrays of them. Returns None for anything else.
 
+    Any other type of row, such as a masked array, could hide a missing value from NumPy.
+    """
+    if not items or isinstance(items[0], str):
+        return None
+    types = set(map(type, items))
+    if types <= {list, tuple} and len(set(map(len, items))) == 1:
+        flat = _as_integer_array(list(chain.from_iterable(items)))
+        return None if flat is None else flat.reshape(len(items), -1, *flat.shape[1:])
+    if types == {np.ndarray}:
+        types = {dtype.type for dtype in {array.dtype for array in items}}
+    if bool in types or not all(issubclass(kind, int | np.integer) for kind in types):
+        return None
     try:
-        ids = np.asarray(rows)
-    except ValueError:  # the rows differ in length
+        ids = np.asarray(items)
+    except ValueError:  # the arrays differ in length
         return None
-    if ids.dtype.kind not in "iu" or _had_a_boolean(rows, ids):
-        return None
-    return ids
-
-
-def _had_a_boolean(rows: list[Any], ids: NDArray[Any]) -> bool:
-    suspects = np.argwhere((ids == 0) | (ids == 1)).tolist()
-    return any(is_boolean(reduce(getitem, position, rows)) for position in suspects)
-
-
-def _has_only_plain_rows(rows: list[Any], depth: int) -> bool:
-    """Any other type of row, such as a masked array, could hide a missing value from NumPy."""
-    for level in range(1, depth):  # the integers themselves are at `depth`
-        if not set(map(type, _items_at(level, rows))) <= _PLAIN_ROW_TYPES:
-            return False
-    return True
-
-
-def _items_at(level: int, rows: Iterable[Any]) -> Iterable[Any]:
-    """Level 1 is the rows, level 2 is their items, and so on."""
-    for _ in range(level - 1):
-        rows = chain.from_iterable(rows)
-    return rows
+    return ids if ids.dtype.kind in "iu" else None
