@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from enum import IntEnum
 from functools import cached_property
 
-from evaluator.errors import InputError, counted, quoted, whole_number
+from evaluator.errors import Hint, InputError, counted, quoted, whole_number
 from evaluator.records import Record
-from evaluator.rules.cards import NAMES, Card, Mask, Rank, RankMask, mask_of, rank_bit, rank_of
+from evaluator.rules.cards import NAMES, Card, Mask, Rank, RankMask, mask_of, rank_bit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -148,11 +148,11 @@ class Game(Record):
 
     def check_cards(self, cards: Sequence[Card]) -> Mask:
         """The cards' mask, if each is in this game's deck and none comes twice."""
-        if sum(cards) & ~self.deck_mask:
-            for card in cards:
-                if rank_of(card) < self.lowest:
-                    expected = f"expected {self.lowest} to ace"
-                    raise InputError(f"{NAMES[card]} is not in the {self.name} deck: {expected}")
+        for card in cards:
+            if not card & self.deck_mask:
+                cause = f"{NAMES[card]} is not in the {self.name} deck"
+                hint = Hint("for the full deck, use", game="holdem")
+                raise InputError(f"{cause}: expected {self.lowest} to ace", hints=[hint])
         return mask_of(cards)
 
 
