@@ -14,7 +14,7 @@ def game_for_page(game: Game) -> dict[str, object]:
 
 
 def _description(game: Game) -> str:
-    """A few words for the list of games. The rules come first, in case the end is cut off."""
+    """A few words for the list of games."""
     phrases = []
     if game.halves:
         phrases.append("high and low split the pot")
@@ -26,11 +26,7 @@ def _description(game: Game) -> str:
         phrases.append("ace is high only")
     if game.lowest > 2:
         phrases.append(f"{game.lowest} to ace")
-    if _beats(game, Category.TRIPS, Category.STRAIGHT):
+    if game.order.index(Category.TRIPS) > game.order.index(Category.STRAIGHT):
         phrases.append("trips beat a straight")
     phrases.append(f"{game.own} cards and a board" if game.board else f"{game.own} cards each")
     return ", ".join(phrases)
-
-
-def _beats(game: Game, one: Category, other: Category) -> bool:
-    return game.order.index(one) > game.order.index(other)

@@ -16,6 +16,7 @@ from evaluator.rules.evaluate import score_best, score_low_half
 from evaluator.rules.explain import hand_names
 from evaluator.rules.games import GAMES, game_named
 from evaluator.web import limits
+from evaluator.web.advice import message_of
 from evaluator.web.faults import faulty_rows
 from evaluator.web.queries import number_in_query
 
@@ -37,7 +38,7 @@ async def odds(request: Request) -> Response:
         )
     except InputError as error:
         rows = await run_in_threadpool(faulty_rows, error, hands, board, dead, game)
-        return JSONResponse({"error": str(error), "rows": rows}, 400)
+        return JSONResponse({"error": message_of(error), "rows": rows}, 400)
 
     answer = asdict(result)
     for fields, player in zip(answer["players"], result.players, strict=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterator
 from io import BufferedReader, RawIOBase
-from typing import IO, Any
+from typing import Any
 
 from anyio import from_thread
 
@@ -28,40 +28,26 @@ def chunks_of_file(body: AsyncIterator[bytes], name: str) -> Iterator[bytes]:
         yield from uploaded()
         return
     try:
-        yield from unpacked(_as_file(uploaded(), name), name)
+        yield from unpacked(BufferedReader(Upload(uploaded(), name)), name)
     except InputError as error:
         # `unpacked` blames the archive for every error, even one such as an upload over the limit.
         raise upload_error or error from None
 
 
-class Upload:
-    """An uploaded file, which can be read once. It keeps a copy of its start."""
+class Upload(RawIOBase):
+    """An uploaded file, which can be read once. It keeps a copy of its first bytes in `start`."""
 
-    def __init__(self, chunks: Iterator[bytes], name: str, bytes_to_keep: int) -> None:
-        self.file = _as_file(self._copying(chunks, bytes_to_keep), name)
-        self.start = bytearray()
-        self.is_cut = False  # whether more has been read than `start` holds
-
-    def _copying(self, chunks: Iterator[bytes], bytes_to_keep: int) -> Iterator[bytes]:
-        for chunk in chunks:
-            if len(self.start) < bytes_to_keep:
-                self.start += chunk
-            else:
-                self.is_cut = True
-            yield chunk
-
-
-def _as_file(chunks: Iterator[bytes], name: str) -> IO[bytes]:
-    return BufferedReader(_ChunkStream(chunks, name))
-
-
-class _ChunkStream(RawIOBase):
-    def __init__(self, chunks: Iterator[bytes], name: str) -> None:
+    def __init__(self, chunks: Iterator[bytes], name: str, bytes_to_keep: int = 0) -> None:
         self.name = name
+        self.start = bytearray()
+        self._bytes_to_keep = bytes_to_keep
         self._read_into = reader_of_chunks(chunks)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int | None:
-        return self._read_into(buffer)
+        size = self._read_into(buffer)
+        if len(self.start) < self._bytes_to_keep:
+            self.start += buffer[:size]
+        return size

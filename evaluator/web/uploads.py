@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from io import BytesIO
+from io import BufferedReader, BytesIO
 from itertools import islice
 from typing import Any
 
@@ -17,17 +17,17 @@ from evaluator.batch.options import Options
 from evaluator.batch.results import Round
 from evaluator.batch.rounds import rounds_in
 from evaluator.batch.scan import SourceScan
+from evaluator.batch.source import encoding_hint
 from evaluator.batch.tally import count_wins
 from evaluator.batch.warm import SMALL, warm_ns_per_round
 from evaluator.errors import InputError
 from evaluator.rules.explain import explanation, hand_names
 from evaluator.rules.games import GAMES, category_name
-from evaluator.web import advice, limits
+from evaluator.web import limits
 from evaluator.web.queries import number_in_query, options_in_query
 from evaluator.web.streams import Upload, chunks_of_file
 
 ROUNDS_PER_PAGE = 10
-_START_BYTES = 1 << 20  # enough to hold a file's first round
 
 Json = dict[str, Any]
 Work = Callable[[Upload, Options], Json]
@@ -68,11 +68,13 @@ async def _respond(request: Request, body: AsyncIterator[bytes], work: Work) -> 
     is_small = int(request.headers.get("content-length", SMALL)) < SMALL
     try:
         options = options_in_query(request)
-        upload = Upload(chunks_of_file(body, name), name, SMALL if is_small else _START_BYTES)
-        answer = await run_in_threadpool(_work_on, upload, options, work)
-        return JSONResponse(answer)
+        upload = Upload(chunks_of_file(body, name), name, SMALL + 1 if is_small else 0)
+        return JSONResponse(await run_in_threadpool(work, upload, options))
     except InputError as error:
-        return JSONResponse({"error": advice.message_of(error)}, 400)
+        # The field keeps its value from the last file, and may have garbled a quoted word.
+        if (encoding := request.query_params.get("encoding")) and not error.cause.isascii():
+            error.hints = (encoding_hint(encoding),)
+        raise
     finally:
         # A browser does not read the response until it has sent the whole body.
         with suppress(_RestNotSentError):
@@ -80,23 +82,16 @@ async def _respond(request: Request, body: AsyncIterator[bytes], work: Work) -> 
                 pass
 
 
-def _work_on(upload: Upload, options: Options, work: Work) -> Json:
-    try:
-        return work(upload, options)
-    except InputError as error:
-        raise advice.blaming_leftovers(error, bytes(upload.start), options) from None
-
-
 def _check(upload: Upload, options: Options) -> Json:
     progress = limits.deadline(limits.FILE_SECONDS)
     with suppress(_RestNotSentError):
-        count_wins(upload.file, options, progress=progress)
+        count_wins(BufferedReader(upload), options, progress=progress)
     return {}
 
 
 def _tally(upload: Upload, options: Options) -> Json:
     progress = limits.deadline(limits.FILE_SECONDS)
-    counts = count_wins(upload.file, options._replace(breakdown=True), progress=progress)
+    counts = count_wins(BufferedReader(upload), options._replace(breakdown=True), progress=progress)
 
     game = GAMES[counts.game]
     answer = counts._asdict()
@@ -107,7 +102,7 @@ def _tally(upload: Upload, options: Options) -> Json:
     }
     answer["notes"] = counts.note_sentences()
     answer["shares"] = counts.shares if game.halves else None
-    if not upload.is_cut:
+    if 0 < len(upload.start) <= SMALL:
         answer["warm_ns_per_round"] = warm_ns_per_round([BytesIO(upload.start)], options)
     return answer
 
@@ -115,7 +110,7 @@ def _tally(upload: Upload, options: Options) -> Json:
 def _page(upload: Upload, options: Options, first_line: int) -> Json:
     """The rounds from a line on, and the lines at which the previous and the next page start."""
     progress = limits.deadline(limits.FILE_SECONDS)
-    scan = SourceScan(upload.file, options._replace(each=True), progress)
+    scan = SourceScan(BufferedReader(upload), options._replace(each=True), progress)
     previous_lines: deque[int] = deque(maxlen=ROUNDS_PER_PAGE)
 
     def rounds_from_first_line() -> Iterator[Round]:

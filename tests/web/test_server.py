@@ -1,11 +1,16 @@
 import gzip
 import json
+import mimetypes
 import re
+import runpy
 import signal
 import socket
 import subprocess
+import sys
 import tracemalloc
 from http.client import HTTPConnection
+from pathlib import Path
+from urllib.request import urlopen
 
 import pytest
 from conftest import MAIN, SAMPLE, WIN, needs_kernel, needs_posix
@@ -115,23 +120,31 @@ def test_a_game_and_a_number_of_players_are_offered_in_words(site):
 @pytest.mark.parametrize(
     ("path", "text", "ending"),
     [
-        ("tally?encoding=utf-16-le", WIN, "clear the Encoding field"),
-        ("tally?encoding=utf-16", f"{WIN}\nAs Ks", "clear the Encoding field"),
-        ("tally?encoding=cp1252", WIN.replace("S", "♠").encode(), "clear the Encoding field"),
-        (
-            "tally?encoding=utf-16&name=a.gz",
-            gzip.compress(WIN.encode()),
-            "clear the Encoding field",
-        ),
-        ("check?encoding=utf-16", f"{WIN}\n" * 5000, "clear the Encoding field"),
-        ("tally?columns=us+them", f"them,us\n{WIN[:14]},{WIN[15:]}", "or clear the Columns field"),
+        ("tally?encoding=utf-16-le", WIN, "leave out the Encoding field"),
+        ("tally?encoding=utf-16", f"{WIN}\nAs Ks", "leave out the Encoding field"),
+        ("tally?encoding=utf-16", WIN[3:], "leave out the Encoding field"),
+        ("tally?encoding=cp1252", WIN.replace("S", "♠").encode(), "leave out the Encoding field"),
+        ("tally?encoding=utf-16&name=a.gz", gzip.compress(WIN.encode()), "the Encoding field"),
+        ("check?encoding=utf-16", f"{WIN}\n" * 5000, "leave out the Encoding field"),
+        ("tally?columns=us+them", f"them,us\n{WIN[:14]},{WIN[15:]}", "leave out the Columns field"),
+        ("tally?game=shortdeck", "AsKs QhQd 2c7d8h9sTc", "use holdem (see Game above)"),
         ("tally?encoding=cp1252", f"{WIN}\nAs Ks", "expected 10 cards, found 2"),
         ("tally?encoding=utf-16", "As Ks".encode("utf-16"), "expected 10 cards, found 2"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_field_is_blamed_only_if_it_hides_the_first_round(site, path, text, ending):
     assert ask(site, f"/api/{path}", text)[1]["error"].endswith(ending)
+
+
+def test_the_pages_files_have_their_types_where_the_system_has_wrong_ones(site, monkeypatch):
+    types = {"index.html": "text/html", "main.js": "text/javascript", "style.css": "text/css"}
+    for name in types:
+        monkeypatch.setitem(mimetypes.types_map, Path(name).suffix, "text/plain")
+    runpy.run_path(sys.modules["evaluator.web.app"].__file__)  # as the server does when it starts
+    for name, expected in types.items():
+        with urlopen(f"{site}/{name}") as response:
+            assert response.headers.get_content_type() == expected
 
 
 def test_the_start_of_a_file_may_be_cut_anywhere(site):
