@@ -3,6 +3,7 @@
 import os
 import shutil
 import threading
+from importlib import import_module
 from itertools import count
 
 import pytest
@@ -45,9 +46,14 @@ def tab():
 
 
 @pytest.fixture
-def page(tab, site):
+def page(tab, site, monkeypatch):
     """The tab. A test fails if a script raises an error, or if the page asks another site."""
     faults = []
+    # To save time, the browser keeps the page's files, and the server samples sooner and less.
+    monkeypatch.setitem(
+        import_module("evaluator.web.guard")._SECURITY_HEADERS, "Cache-Control", "max-age=600"
+    )
+    monkeypatch.setattr(import_module("evaluator.odds.equity"), "_QUICK", 5e6)
 
     def on_error(error):
         faults.append(error)

@@ -13,6 +13,8 @@ spots = pytest.importorskip("evaluator.web.spots", reason="the web extra is not 
 pytestmark = pytest.mark.slow
 
 PHONE = {"width": 390, "height": 720}
+SHORT_PHONE = {"width": 375, "height": 548}
+PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
 TABLET = {"width": 820, "height": 1180}
 LAPTOP = {"width": 1366, "height": 650}
 
@@ -70,6 +72,42 @@ def test_the_grid_stays_in_place_between_taps(page, visit, screen):
     assert is_uncovered_on_screen(shares(page).first)
 
 
+def test_a_dimmed_result_takes_no_tap_from_the_grid(page, visit, hold):
+    page.set_viewport_size(PHONE)
+    visit(f"hand=&hand=AdKd&hand=JhJd&{FLOP}")
+    expect(shares(page).last).to_contain_text("%")  # this result reaches the grid's first rows
+    open_grid(page, 0)
+    hold(spots, "equity_with_progress")
+    for position in [centre(cell(page, name)) for name in ("AA", "KK", "QQ", "AKs")]:
+        page.mouse.click(*position)
+        expect(shares(page).last).to_have_css("opacity", "0.35")
+    expect(page.locator("#odds-status")).to_have_text("Working…")
+    assert texts(page)[0] == "AA,KK,QQ,AKs"
+
+
+def test_a_deck_that_is_partly_below_the_screen_stays_in_place(page, visit):
+    page.set_viewport_size(SHORT_PHONE)
+    visit()
+    positions = [centre(card(page, name)) for name in ("As", "Ks", "Qs")]
+    # Whatever the fonts, the screen now ends just below the spades.
+    page.set_viewport_size(SHORT_PHONE | {"height": min(548, round(positions[0][1]) + 60)})
+    assert not is_uncovered_on_screen(card(page, "Ac"))
+    for position in positions:
+        tap(page, position)
+    assert texts(page)[:2] == ["AsKs", "Qs"]
+
+
+@pytest.mark.parametrize("screen", [SHORT_PHONE, PHONE_ON_ITS_SIDE], ids=["short", "on-its-side"])
+def test_the_open_grid_hides_neither_the_share_nor_its_own_button(page, visit, screen):
+    page.set_viewport_size(screen)
+    visit(f"hand=AsKs&hand=QQ&{FLOP}")
+    expect(shares(page).first).to_contain_text("%")
+    open_grid(page, 1)
+    expect(cell(page, "QQ")).to_have_attribute("data-share", "74")
+    for part in shares(page).last, page.locator(".range").last, cell(page, "AA"):
+        assert is_uncovered_on_screen(part)
+
+
 @pytest.mark.parametrize("players", [2, 6])
 def test_the_deck_covers_neither_the_result_nor_the_active_row(page, visit, players):
     page.set_viewport_size(PHONE)
@@ -105,6 +143,32 @@ def test_the_result_is_on_a_phones_first_screen(page, visit):
 
 
 # Laptops
+
+
+def test_add_player_stays_under_the_pointer(page, visit):
+    page.set_viewport_size(LAPTOP)
+    visit()
+    for name in "As", "Ks":
+        tap(page, centre(card(page, name)))
+    position = centre(page.locator("#add"))
+    for _ in range(4):
+        tap(page, position)
+    assert texts(page) == ["AsKs", *[""] * 7]
+
+
+def test_an_error_does_not_move_the_grid_during_a_double_click(page, visit, hold):
+    page.set_viewport_size(LAPTOP)
+    visit(f"hand=AA&hand={'xy' * 30}&{FLOP}")
+    open_grid(page, 0)
+    expect(page.locator("#odds-error")).to_contain_text("not a hand")
+    expect(page.locator("#grid-status")).to_be_empty()
+    hold(spots, "equity_with_progress")
+    position = centre(cell(page, "99"))
+    page.mouse.click(*position)
+    expect(page.locator("#grid-status")).to_contain_text("Working")
+    assert centre(cell(page, "99")) == position
+    page.mouse.click(*position)
+    assert texts(page)[0] == "AA"
 
 
 @pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])

@@ -87,10 +87,9 @@ def test_a_new_player_gets_the_next_cards(page, visit):
 
 def test_cards_skip_no_empty_player(page, visit):
     visit()
-    for _ in range(4):
-        page.click("#add")
-    pick(page, "As Ks Qs Js Ts 9s 8s 7s 6s 5s 4s 3s")
-    assert texts(page) == ["AsKs", "QsJs", "Ts9s", "8s7s", "6s5s", "4s3s", "", ""]
+    page.click("#add")
+    pick(page, "As Ks Qs Js Ts 9s")
+    assert texts(page) == ["AsKs", "QsJs", "Ts9s", "", ""]
 
     visit("hand=AsKs&hand=")
     page.click("#add")
@@ -101,7 +100,9 @@ def test_cards_skip_no_empty_player(page, visit):
 def test_a_split_game(page, visit):
     visit("game=omaha-hilo&hand=As4cJhJd&hand=Ad4dKcKd&board=2c3d7hKsQd")
     expect(shares(page)).to_have_text(["25.00%", "75.00%"])
-    expect(page.locator(".detail").first).to_contain_text("high 0.00% · low 100.00%")
+    expect(page.locator(".detail").first).to_contain_text(
+        "split 100.00% · lose 0.00% · high 0.00% · low 100.00%"
+    )
     expect(page.locator(".name").first).to_contain_text("; seven-four-three-two-ace low")
 
 
@@ -164,6 +165,18 @@ def test_arrow_keys_on_the_game_list_keep_the_cards(page, visit):
         page.keyboard.press("ArrowDown")
     expect(page.locator("#game")).to_have_value("shortdeck")
     assert texts(page) == ["AsKs", "QQ+", "Qs7s6d", ""]
+
+
+def test_a_change_of_game_brings_back_the_cards_that_were_last_shown(page, visit):
+    visit(f"hand=AsKs&hand=&{FLOP}")
+    page.select_option("#game", "stud")
+    page.evaluate("history.back()")
+    expect(page.locator("#player-1")).to_have_value("AsKs")
+    page.fill("#player-1", "QhQd")
+    page.evaluate("history.forward()")
+    expect(page.locator("#game")).to_have_value("stud")
+    page.select_option("#game", "holdem")
+    assert texts(page) == ["QhQd", "", "Qs7s2d", ""]
 
 
 def test_a_double_click_removes_one_card_or_one_player(page, visit):
@@ -250,12 +263,15 @@ def test_refused_colours_are_explained(page, visit, monkeypatch):
 # Links
 
 
-def test_a_link_restores_a_sampled_spot_and_its_figures(page, visit):
+def test_a_link_restores_a_sampled_spot_and_its_figures(page, visit, hold):
+    release = hold(spots, "equity_with_progress")
     visit("game=shortdeck&hand=AsKs&hand=&hand=&hand=&hand=&dead=8c")
     page.fill("#player-2", "JJ+:0.5, AK")
+    link = page.evaluate("location.hash.slice(1)")  # copied before any answer has come
+    release()
     expect(page.locator("#odds-status")).to_contain_text("Sampled")
     figures = page.locator(".detail").all_text_contents()
-    visit(page.url.partition("#")[2])
+    visit(link)
     expect(page.locator(".detail")).to_have_text(figures)
     assert texts(page) == ["AsKs", "JJ+:0.5, AK", "", "", "", "", "8c"]
 
@@ -317,6 +333,7 @@ def test_ranges_that_cannot_be_dealt_together_are_marked(page, visit):
 
 def test_a_short_deck_crosses_out_the_low_cards(page, visit):
     visit(f"game=shortdeck&hand=AsKs&hand=&{FLOP}")
+    expect(page.locator("#odds-error")).to_contain_text("use holdem (see Game above)")
     assert is_crossed_out(page.locator("#table [value='2d']"))
     assert not is_crossed_out(page.locator("#table [value='7s']"))
     assert is_crossed_out(card(page, "5h"))

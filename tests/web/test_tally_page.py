@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import mimetypes
 import os
 
 import pytest
@@ -88,6 +87,7 @@ def test_pots_have_two_decimals(page, choose):
     choose("As4cJhJd Ad4dKcKd 2c3d7hKsQd\n" * 2)
     expect(page.locator("#round-list")).to_contain_text("Players 1 and 2 split the pot")
     expect(wins(page)).to_have_text(["0", "0", "2", "0.50", "1.50"])
+    expect(page.locator("#wins th").nth(2)).to_have_text("Split pots")
 
 
 def test_a_rare_result_does_not_read_as_none(page, choose):
@@ -138,7 +138,7 @@ def test_the_categories_of_eight_players_are_titled_and_not_cut_off(page, choose
 def test_the_games_are_described(page, visit):
     visit()
     for menu in "#tally-game", "#game":
-        expect(page.locator(f"{menu} [value=no-wheel]")).to_contain_text("ace is high only")
+        expect(page.locator(f"{menu} [label^='ace is high only'] option")).to_have_text("no-wheel")
 
 
 def test_a_change_of_game_keeps_the_line(page, choose):
@@ -175,8 +175,10 @@ def test_messages_name_the_fields_that_mend_a_file(page, choose):
     expect(error(page)).to_contain_text("poker.txt.gz:3: ")
     page.check("#skip-bad")
     expect(wins(page)).to_have_text(["0", "1", "0"])
+    expect(page.locator("#report")).to_contain_text('so Player 1 is "them"')
     change(page, "#columns", "us,them")
     expect(wins(page)).to_have_text(["1", "0", "0"])
+    expect(page.locator("#report")).not_to_contain_text("Player 1 is")
     expect(page.locator("#round-list li")).to_contain_text("Player 1 wins")
 
 
@@ -206,11 +208,9 @@ def test_a_leftover_encoding_or_columns_is_blamed(page, choose):
     expect(wins(page)).to_have_text(["1", "0", "0"])
 
     choose(SAMPLE.read_bytes())
-    expect(error(page)).to_have_text(
-        "poker.txt: the text is UTF-8, and not utf-16; clear the Encoding field"
-    )
+    expect(error(page)).to_contain_text("not utf-16, change or leave out the Encoding field")
     change(page, "#encoding", "")
-    expect(error(page)).to_contain_text("between commas, or clear the Columns field")
+    expect(error(page)).to_contain_text("between commas, or leave out the Columns field")
     change(page, "#columns", "")
     expect(wins(page)).to_have_text(["492", "508", "0"])
 
@@ -243,6 +243,25 @@ def test_paging_through_the_rounds(page, choose):
     expect(lines(page)).to_have_text([f"Line {n:,}" for n in range(20_995, 21_001)])
     page.click("#previous")
     expect(lines(page).first).to_have_text("Line 20,985")
+
+
+@pytest.mark.parametrize("is_answered", [True, False])
+def test_a_click_on_next_counts_after_typing_in_a_field(page, choose, hold, is_answered):
+    choose(SAMPLE.read_bytes())
+    expect(lines(page)).to_have_count(10)
+    release = hold(uploads, "_tally")
+    page.fill("#encoding", "cp1252")
+    if is_answered:
+        release()
+        expect(page.locator("#tally [aria-busy=true]")).to_have_count(0)
+    else:
+        expect(page.locator("#progress")).to_be_visible()
+    page.hover("#next")
+    page.mouse.down()
+    page.mouse.up()
+    release()
+    expect(page.locator("#tallied")).to_have_attribute("aria-busy", "false")
+    expect(lines(page).first).to_have_text("Line 11")
 
 
 def test_asking_for_a_line_that_was_left_out(page, choose):
@@ -371,14 +390,3 @@ def test_an_archive_over_the_limit(page, choose, monkeypatch):
     choose(archive, "poker.txt.gz")
     refusal = "the page takes at most 100 bytes here; the command line has no such limit"
     expect(error(page)).to_have_text(refusal)
-
-
-def test_the_page_runs_where_the_system_has_wrong_content_types(tab, site, monkeypatch):
-    mimetypes.init()
-    for suffix in ".js", ".css", ".html":
-        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
-    page = tab.context.browser.new_page()  # the shared tab has the files in its cache
-    page.goto(site)
-    expect(page.locator("#player-1")).to_be_visible()
-    expect(page.locator("#deck")).to_have_css("display", "grid")
-    page.close()

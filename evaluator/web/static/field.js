@@ -57,10 +57,6 @@ export class Field {
     this.edit(text);
   }
 
-  markInvalid(isInvalid) {
-    this.input.ariaInvalid = isInvalid;
-  }
-
   drawSlots() {
     const slots = (this.cards ?? []).map((card) => this.#filledSlot(card));
     const slotCount = Number.isFinite(this.size) ? this.size : 1;
@@ -127,13 +123,13 @@ function details(player, deals, exact) {
   const win = player.wins / deals;
   const tie = player.ties / deals;
   const lose = Math.max(1 - win - tie, 0); // rounding may leave it just below 0
+  const isSplitGame = player.low_wins !== null;
   const parts = [
     exact ? "pot share" : `pot share ±${percent(player.stderr)}`,
     `win ${percent(win)}`,
-    `tie ${percent(tie)}`,
+    `${isSplitGame ? "split" : "tie"} ${percent(tie)}`,
     `lose ${percent(lose)}`,
   ];
-  const isSplitGame = player.low_wins !== null;
   if (isSplitGame) {
     parts.push(`high ${percent(player.high_wins / deals)}`);
     parts.push(`low ${percent(player.low_wins / deals)}`);

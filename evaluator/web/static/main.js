@@ -1,4 +1,5 @@
 import { startOdds } from "./odds.js";
+import { element } from "./page.js";
 import { startTally } from "./tally.js";
 
 const response = await fetch("api/setup");
@@ -6,7 +7,8 @@ const { games, upload } = await response.json();
 
 for (const select of document.querySelectorAll("select")) {
   for (const { name, description } of Object.values(games)) {
-    select.append(new Option(`${name}: ${description}`, name));
+    // As a heading, the description shows only in the open list, which has room for it.
+    select.append(element("optgroup", { label: description }, new Option(name, name)));
   }
 }
 startOdds(games);

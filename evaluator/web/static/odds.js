@@ -7,14 +7,11 @@ import { LatestRequest } from "./requests.js";
 import { FEWEST_PLAYERS, Spot } from "./spot.js";
 
 const oddsRequest = new LatestRequest();
-const setAside = new Map(); // the texts of the spots that a change of game left, by `sizesOf`
+const latestTexts = new Map(); // of the last spot that was shown, by `sizesOf` its game
 
 let games;
 let spot;
-// The page picks the seed, so that the odds and the grid's colours share it. The address has it
-// only while the answer is a sample.
-let seed;
-let isSampled;
+let seed; // the page picks it, so that the odds, the grid's colours and the address share it
 
 export function startOdds(allGames) {
   games = allGames;
@@ -27,22 +24,16 @@ export function startOdds(allGames) {
 
 function openAddress() {
   const address = readAddress();
-  isSampled = address.seed !== null;
-  seed = address.seed ?? randomSeed();
+  seed = address.seed ?? String(Math.floor(Math.random() * 2 ** 32));
   showSpot(address.texts);
   // On a phone, the result that a link was sent for would be below the first screen.
   if (!spot.isBlank) byId("odds").scrollIntoView({ block: "nearest" });
 }
 
-function randomSeed() {
-  return String(Math.floor(Math.random() * 2 ** 32));
-}
-
 // Hands of another size mean nothing in the new game, so they wait for one that they fit. The arrow
 // keys pass through every game on the way to the one that is wanted.
 function changeGame(game) {
-  setAside.set(sizesOf(spot.game), spot.texts);
-  replaceSpot({ ...setAside.get(sizesOf(game)), game: game.name });
+  replaceSpot({ ...latestTexts.get(sizesOf(game)), game: game.name });
 }
 
 function sizesOf({ own, board }) {
@@ -56,7 +47,7 @@ function addPlayer() {
   if (spot.isBlank) return; // the first cards still go to the first player
   const added = spot.players.at(-1);
   activate(added);
-  added.root.focus(); // to focus its text box would bring up a phone's keyboard
+  added.root.focus({ preventScroll: true }); // its text box would bring up a phone's keyboard
 }
 
 function removePlayer(seat) {
@@ -95,30 +86,24 @@ function gameNamed(name) {
 function onSpotChange() {
   for (const field of spot.fields) field.drawSlots();
   updatePicker();
+  latestTexts.set(sizesOf(spot.game), spot.texts);
+  writeAddress(spot.texts, spot.isBlank ? null : seed);
   if (spot.isBlank) {
     oddsRequest.cancel();
     showAnswer({}); // until there is a first card or range, every player has the same share
     return;
   }
-  updateAddress();
   byId("fields").ariaBusy = true; // the last answer stays, dimmed
   byId("odds-status").textContent = "Working…";
   oddsRequest.send(`api/odds?seed=${seed}`, { body: spot.requestBody, onAnswer: showAnswer });
 }
 
-function updateAddress() {
-  writeAddress(spot.texts, isSampled ? seed : null);
-}
-
 function showAnswer(answer) {
-  const { error = "", rows = [], players, exact } = answer;
-  if (!error) isSampled = exact === false;
-  updateAddress();
-
+  const { error = "", rows = [], players } = answer;
   byId("fields").ariaBusy = false;
   byId("odds-error").textContent = error;
   byId("odds-status").textContent = error ? "" : statusOf(answer);
-  for (const field of spot.fields) field.markInvalid(rows.includes(field.id));
+  for (const field of spot.fields) field.input.ariaInvalid = rows.includes(field.id);
   for (const [seat, field] of spot.players.entries()) {
     if (players) field.showResult(players[seat], answer);
     else field.clearResult();

@@ -5,7 +5,7 @@ import { byId } from "./page.js";
 import { withClass, withoutClass } from "./ranges.js";
 
 const picker = byId("picker");
-const narrowScreen = matchMedia("(max-width: 60rem)"); // as in odds.css
+const narrowScreen = matchMedia("(max-width: 60rem) and (orientation: portrait)"); // as in odds.css
 
 let spot;
 let active; // the row that the picker fills
@@ -93,7 +93,8 @@ function pickCard(card) {
   const held = active.cards ?? [];
   active.edit([...held, card].join(""));
   if (!active.hasRoom) activate(spot.firstFieldWithRoom);
-  uncoverRows();
+  // A deck that is partly below the screen would move with the page, from under the finger.
+  if (picker.getBoundingClientRect().bottom <= innerHeight + 1) uncoverRows();
 }
 
 // The grid starts empty in place of "random" or a single hand.

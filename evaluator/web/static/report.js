@@ -1,17 +1,18 @@
-// Draws a tally as tables of bars, and words its timing and notes.
+// Draws a tally as tables of bars, below its notes, and words its timing.
 import { counted, duration, number, percent, percentOf, twoDecimals } from "./format.js";
 import { element } from "./page.js";
 
 export function tallyReport(tally) {
-  const parts = [];
-  if (tally.bad > 0) parts.push(badLinesWarning(tally));
+  const notes = tally.notes.map((note) => `Note: ${note}`);
+  if (tally.bad > 0) notes.unshift(badLinesWarning(tally));
+  const parts = notes.map((note) => element("p", { className: "warning", role: "status" }, note));
   if (hasOpponents(tally)) parts.push(winsPart(tally));
   parts.push(categoriesPart(tally));
   return parts;
 }
 
 export function tallySummary(fileName, tally) {
-  const { rounds, seconds, engine, notes, warm_ns_per_round: warmNanoseconds } = tally;
+  const { rounds, seconds, engine, warm_ns_per_round: warmNanoseconds } = tally;
   const unit = hasOpponents(tally) ? "comparison" : "hand";
   const work = `${counted(rounds, unit)} in ${duration(seconds)}, upload included`;
   const lines = [`${fileName}: ${work}: ${duration(seconds / rounds)} each (${engine})`];
@@ -19,7 +20,6 @@ export function tallySummary(fileName, tally) {
     const warm = duration(warmNanoseconds / 1e9);
     lines.push(`Warm, without the cold start and the upload: ${warm} each`);
   }
-  for (const note of notes) lines.push(`Note: ${note}`);
   return lines.join("\n");
 }
 
@@ -29,13 +29,12 @@ function hasOpponents({ wins }) {
 
 function badLinesWarning({ bad, lines, rounds }) {
   const leftOut = `Left out ${number(bad)} of ${counted(lines, "line")} as bad.`;
-  const scored = `These figures are for ${counted(rounds, "round")}.`;
-  return element("p", { className: "warning", role: "status" }, `${leftOut} ${scored}`);
+  return `${leftOut} These figures are for ${counted(rounds, "round")}.`;
 }
 
 function winsPart({ rounds, wins, ties, shares }) {
   const rows = wins.map((count, seat) => row(playerName(seat), cell(count, rounds)));
-  rows.push(row("Ties", cell(ties, rounds)));
+  rows.push(row(shares ? "Split pots" : "Ties", cell(ties, rounds)));
   for (const [seat, pots] of (shares ?? []).entries()) {
     rows.push(row(`${playerName(seat)} pots`, cell(pots, rounds, { format: twoDecimals })));
   }

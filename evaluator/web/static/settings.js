@@ -6,7 +6,7 @@ export function rememberValues(form) {
   if (!storage) return;
   const saved = storage.getItem(form.id);
   if (saved) restore(form, new URLSearchParams(saved));
-  form.addEventListener("change", () => {
+  form.addEventListener("input", () => {
     storage.setItem(form.id, new URLSearchParams(new FormData(form)));
   });
 }

@@ -21,7 +21,8 @@ export function startTally(upload) {
   uploadLimit = upload;
   rememberValues(form);
   startRounds();
-  form.onchange = () => {
+  // Not on "change", which comes as the focus leaves, and would move what is being clicked.
+  form.oninput = () => {
     isNewlyChosen = false;
     if (file) tallyFile();
   };
@@ -49,35 +50,33 @@ function isFolder(item) {
 
 // Like a file that cannot be read, it takes the place of the last file and its result.
 function refuseDrop(reason) {
-  file = null;
-  clearResult();
+  replaceFile(null);
   showError(reason);
 }
 
 function chooseFile(chosen) {
-  file = chosen;
-  isNewlyChosen = true;
-  rewindRounds();
+  replaceFile(chosen);
   tallyFile();
 }
 
-function clearResult() {
+function replaceFile(chosen) {
+  file = chosen;
+  isNewlyChosen = true;
   tallyRequest.cancel();
+  rewindRounds();
   hideRounds();
-  byId("report").replaceChildren();
-  byId("tally-error").textContent = "";
-  byId("tally-status").textContent = "";
+  show({});
   byId("tally").scrollIntoView({ block: "nearest" });
 }
 
 function tallyFile() {
-  clearResult();
   if (file.size > uploadLimit.limit) {
     showError(uploadLimit.refusal);
     return;
   }
   const query = new URLSearchParams(new FormData(form));
   query.set("name", file.name);
+  byId("tallied").ariaBusy = true; // the last result stays, dimmed
   progress.start(`Reading ${file.name}…`);
   if (file.size >= LARGE_BYTES) checkStartThenUpload(query);
   else upload(query);
@@ -103,13 +102,19 @@ function upload(query) {
 }
 
 function showError(error) {
-  progress.stop();
-  byId("tally-error").textContent = error;
+  hideRounds();
+  show({ error });
 }
 
 function showTally(tally, query) {
-  progress.stop();
-  byId("report").replaceChildren(...tallyReport(tally));
-  byId("tally-status").textContent = tallySummary(file.name, tally);
+  show({ report: tallyReport(tally), summary: tallySummary(file.name, tally) });
   showRounds({ file, query, lineCount: tally.lines });
+}
+
+function show({ error = "", report = [], summary = "" }) {
+  progress.stop();
+  byId("tallied").ariaBusy = false;
+  byId("tally-error").textContent = error;
+  byId("report").replaceChildren(...report);
+  byId("tally-status").textContent = summary;
 }
