@@ -5,10 +5,10 @@ from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 from evaluator.cli import output
-from evaluator.cli.writer import Fields, Report
+from evaluator.cli.writer import Report
 from evaluator.errors import InputError, counted, printable, quoted
 from evaluator.odds.equity import equity_with_progress
-from evaluator.odds.results import Equity, PlayerEquity
+from evaluator.odds.results import Equity
 from evaluator.odds.spots import combos
 from evaluator.progress import progress_bar
 from evaluator.rules.arguments import parse_cards
@@ -46,8 +46,7 @@ def run(
         result, by_hand = equity_with_progress(
             hands, board, dead, game, progress=progress, **options
         )
-    rows = _rows(result, by_hand)
-    return Report([_record(result)], lambda: _print_text(result, by_hand, board, dead), rows=rows)
+    return _report_of_equity(result, by_hand, board, dead)
 
 
 def _refuse_ranges_split_by_the_shell(hands: list[str]) -> None:
@@ -86,38 +85,25 @@ def _as_term(combo: str, weight: float) -> str:
     return f"{combo}:{weight:f}".rstrip("0")
 
 
-def _summary_fields(result: Equity) -> dict[str, object]:
-    return {key: getattr(result, key) for key in _SUMMARY_KEYS}
-
-
-def _player_fields(player: PlayerEquity, game: str) -> dict[str, object]:
-    keys = _PLAYER_KEYS + _SPLIT_POT_KEYS if GAMES[game].halves else _PLAYER_KEYS
-    return {key: getattr(player, key) for key in keys}
-
-
-def _record(result: Equity) -> Fields:
+def _report_of_equity(result: Equity, by_hand: list["ByHand"], board: str, dead: str) -> Report:
+    """CSV has a row for each player, or with --by-hand, for each of their combos."""
+    summary = {key: getattr(result, key) for key in _SUMMARY_KEYS}
+    keys = _PLAYER_KEYS + _SPLIT_POT_KEYS if GAMES[result.game].halves else _PLAYER_KEYS
     players = []
-    for player in result.players:
-        fields = _player_fields(player, result.game)
-        if player.by_hand is not None:
+    rows = []
+    for seat, player in enumerate(result.players):
+        fields = {key: getattr(player, key) for key in keys}
+        row = {"player": seat + 1, **fields, **summary}
+        if by_hand:
             fields["by_hand"] = player.by_hand
-        players.append(fields)
-    return {**_summary_fields(result), "players": players}
-
-
-def _rows(result: Equity, by_hand: list["ByHand"]) -> list[Fields]:
-    """A row for each player, or with --by-hand, for each of their combos."""
-    rows: list[Fields] = []
-    for number, player in enumerate(result.players, 1):
-        row = {"player": number, **_player_fields(player, result.game), **_summary_fields(result)}
-        if not by_hand:
+            for combo, share in by_hand[seat].shares.items():
+                stderr = by_hand[seat].stderrs[combo]
+                rows.append({**row, "stderr": stderr, "combo": combo, "combo_equity": share})
+        else:
             rows.append(row)
-            continue
-        found = by_hand[number - 1]
-        for combo, share in found.shares.items():
-            stderr = found.stderrs[combo]
-            rows.append({**row, "stderr": stderr, "combo": combo, "combo_equity": share})
-    return rows
+        players.append(fields)
+    record = {**summary, "players": players}
+    return Report([record], lambda: _print_text(result, by_hand, board, dead), rows=rows)
 
 
 def _print_text(result: Equity, by_hand: list["ByHand"], board: str, dead: str) -> None:

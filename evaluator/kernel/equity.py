@@ -9,7 +9,6 @@ each player and a complete board. Its weight is the product of its combos' weigh
 import sys
 from array import array
 from collections.abc import Iterable, Mapping
-from functools import cache
 from itertools import combinations
 from math import comb
 from typing import NamedTuple
@@ -174,12 +173,6 @@ def number_spots(
     return native.equal_rows(cards, groups, isomorphic, spots, first_rows)
 
 
-@cache
-def _divisors(game: Game, players: int) -> bytes:
-    """For each outcome, what the pot is divided by to give the player's share."""
-    return array("d", [payout.divisor for payout in payouts(game, players)]).tobytes()
-
-
 class EquityKernel:
     """One engine's equity loops, for one game and number of players.
 
@@ -189,7 +182,6 @@ class EquityKernel:
 
     def __init__(self, engine: str, game: Game, players: int) -> None:
         self._setup = setup_for(engine, game, players)
-        self._divisors = _divisors(game, players)
 
     def list_boards(self, spot: Spot, isomorphic: bytes) -> memoryview:
         """Every complete board, with those that differ only by isomorphic suits merged into one."""
@@ -243,6 +235,8 @@ class EquityKernel:
         """
         size_bits = sum(1 << size for size in board_sizes)
         sampling = (trials, seed, first_row)
+        all_payouts = payouts(common.game, players + len(common.ranges))
+        divisors = array("d", [payout.divisor for payout in all_payouts])
         native.equities(
-            self._setup, common, rows, dead, players, size_bits, sampling, self._divisors, shares
+            self._setup, common, rows, dead, players, size_bits, sampling, divisors, shares
         )

@@ -40,13 +40,6 @@ class ByHand(NamedTuple):
     class_shares: dict[str, float]  # by the name of each class, such as "AKs"
 
 
-class _JobResult(NamedTuple):
-    player: int  # who was moved to the front
-    outcomes: Outcomes
-    combo_totals: NDArray[np.float64]  # of that player alone
-    cost: float
-
-
 def empty_totals(players: int) -> ComboTables:
     return np.zeros((players, len(DECK), len(DECK), len(ComboTotals._fields)))
 
@@ -71,11 +64,11 @@ def count_by_hand(
         own, *opponents = (ranges[each] for each in order_starting_with(player))
         return make_job(plan.spot.with_ranges([own.expanded(), *opponents]), boards, plan.sweep)
 
-    def run(task: tuple[int, CountJob]) -> _JobResult:
+    def run(task: tuple[int, CountJob]) -> tuple[int, float, Outcomes, ComboTables]:
         player, job = task
-        combo_totals = empty_totals(1)
-        outcomes = kernel.count_deals(job.spot, job.boards, job.sweep, combo_totals.data)
-        return _JobResult(player, outcomes, combo_totals[0], job.cost)
+        job_totals = empty_totals(1)
+        job_outcomes = kernel.count_deals(job.spot, job.boards, job.sweep, job_totals.data)
+        return player, job.cost, job_outcomes, job_totals
 
     with_several_hands = [player for player in plan.order if ranges[player].expanded_count > 1]
     counted_players = with_several_hands or [plan.order[0]]
@@ -87,11 +80,11 @@ def count_by_hand(
     kept_player = counted_players[0]
     outcomes = plan.spot.empty_outcomes()
     combo_totals = empty_totals(players)
-    for result in on_threads(run, tasks, threads):
-        if result.player == kept_player:
-            add_outcomes(outcomes, result.outcomes)
-        combo_totals[result.player] += result.combo_totals
-        advance(result.cost)
+    for player, cost, job_outcomes, job_totals in on_threads(run, tasks, threads):
+        if player == kept_player:
+            add_outcomes(outcomes, job_outcomes)
+        combo_totals[player] += job_totals[0]
+        advance(cost)
     outcomes = in_original_order(outcomes, order_starting_with(kept_player))
 
     for player, player_range in ranges.items():

@@ -22,7 +22,7 @@ from evaluator.kernel.equity import (
     in_original_order,
 )
 from evaluator.odds.ranges import Weights, two_cards_of
-from evaluator.parallel import Progress, on_threads
+from evaluator.parallel import Progress, counting, on_threads
 from evaluator.rules.cards import DECK, ROW, Card, Mask
 
 _BOARDS_PER_VECTOR = 32  # on the widest engine
@@ -66,7 +66,9 @@ def plan_exact(spot: Spot) -> Plan:
     ranges = [spot.ranges[player] for player in order]
     if ranges[-2].expanded_count > 1:
         # Each hand will meet several opponents. Listing it lets the kernel rate it only once.
-        ranges = [_expanded_if_small(player_range) for player_range in ranges]
+        ranges = [
+            each.expanded() if each.expanded_count <= _MAX_EXPANDED else each for each in ranges
+        ]
     spot = spot.with_ranges(ranges)
     cost = _enumeration_cost(spot)
 
@@ -89,11 +91,10 @@ def count_deals(plan: Plan, engine: str, threads: int, progress: Progress) -> Ou
         return kernel.count_deals(job.spot, job.boards, job.sweep), job.cost
 
     total = plan.spot.empty_outcomes()
-    done = 0.0
+    advance = counting(progress, whole.cost)
     for outcomes, cost in on_threads(run, split_job(whole), threads):
         add_outcomes(total, outcomes)
-        done += cost
-        progress(done, whole.cost)
+        advance(cost)
     return in_original_order(total, plan.order)
 
 
@@ -153,10 +154,6 @@ def _estimate_vectors(spot: Spot, isomorphic: bytes) -> int:
         # Some boards are unchanged by a swap of suits, so somewhat more than this share remain.
         boards = boards // suit_orders * 1.25
     return max(ceil(boards / _BOARDS_PER_VECTOR), 1)
-
-
-def _expanded_if_small(player_range: Range) -> Range:
-    return player_range.expanded() if player_range.expanded_count <= _MAX_EXPANDED else player_range
 
 
 def _enumeration_cost(spot: Spot) -> float:

@@ -112,16 +112,12 @@ FUNCTION(enumerate) {
         return NULL;
     spot.rules = setup.rules;
 
-    const Engine *engine = setup.engine;
+    __auto_type count_deals = use_sweep ? setup.engine->sweep : setup.engine->enumerate;
     size_t count = list.len / sizeof(Board);
-    ComboTotals(*totals)[DECK_SIZE] = optional_array(&by_hand);
     Outcomes outcomes = {0};
     bool succeeded;
-    if (use_sweep) {
-        WITHOUT_GIL(succeeded = engine->sweep(&spot, list.buf, count, outcomes, totals));
-    } else {
-        WITHOUT_GIL(succeeded = engine->enumerate(&spot, list.buf, count, outcomes, totals));
-    }
+    WITHOUT_GIL(succeeded =
+                    count_deals(&spot, list.buf, count, outcomes, optional_array(&by_hand)));
     return succeeded ? table_of_outcomes(&spot, outcomes) : PyErr_NoMemory();
 }
 
