@@ -12,7 +12,7 @@ import pyarrow
 import pytest
 from conftest import needs_kernel, refusal
 
-from evaluator import InputError, deal, equities, equity
+from evaluator import InputError, deal, equities, equity, kernel
 from evaluator.odds.rows import SpotRows
 
 pytestmark = needs_kernel
@@ -93,17 +93,20 @@ def test_a_row_that_blocks_a_whole_range(native, options, monkeypatch):
     "against", ["random", ["QQ+,AK", "JJ+:0.5,AK"], ["AsAh,2d2h:0.0001", "AsAd,3d3h:0.0001"]]
 )
 @pytest.mark.slow
-def test_samples_are_independent_with_the_spread_of_theory(native, against):
+@pytest.mark.kernel
+def test_samples_are_independent_with_the_spread_of_theory(against):
     rows, trials, board = 2000, 256, "Tc9c4s"
     rivals = against if isinstance(against, list) else [against]
     truth = equity(["8c7c", *rivals], board, exact=True).players[0].equity
     stderr = equity(["8c7c", *rivals], board, trials=100 * trials, seed=1).players[0].stderr * 10
     spot = {"against": against, "trials": trials, "seed": 9}
-    found = equities(["8c7c"] * rows, board, engine=native, threads=3, **spot)
+    found = equities(["8c7c"] * rows, board, threads=3, **spot)
     errors = (found - truth) / stderr
     assert abs(errors.mean()) < 4 / rows**0.5 and 0.92 < errors.std() < 1.08
     assert max(abs(np.corrcoef(errors[:-lag], errors[lag:])[0, 1]) for lag in (1, 2, 64, 256)) < 0.1
-    assert np.array_equal(found, equities(["8c7c"] * rows, board, threads=1, **spot))
+    for engine in kernel.NATIVE_ENGINES:
+        again = equities(["8c7c"] * 500, board, engine=engine, threads=1, **spot)
+        assert np.array_equal(again, found[:500])
 
 
 @pytest.mark.parametrize("rows", [1, 2, 3])

@@ -214,19 +214,22 @@ def test_sweeping_equals_enumerating(native, monkeypatch, hands, board, game):
 
 @pytest.mark.parametrize("game", ["holdem", "shortdeck", "shortdeck-trips"])
 @pytest.mark.slow
-def test_counting_a_random_hand_by_ranks_equals_listing_it(native, game):
+@pytest.mark.kernel
+def test_counting_a_random_hand_by_ranks_equals_listing_it(game):
     source = random.Random(game)
     for size in [3, 4, 5, 5] * 6:
         cards = oracle.rich_cards(source, game, 4 + size)
-        hands, spot = [cards[:2], cards[2:4]][: 1 + size % 2], {"game": game, "engine": native}
-        counted, listed = (
-            equity([*hands, any_two], cards[4:], **spot) for any_two in ("??", "random,")
-        )
-        assert counts(counted) == counts(listed)
+        hands = [cards[:2], cards[2:4]][: 1 + size % 2]
+        found = [
+            counts(equity([*hands, any_two], cards[4:], game=game, engine=engine))
+            for any_two in ("??", "random,")
+            for engine in kernel.NATIVE_ENGINES
+        ]
+        assert all(each == found[0] for each in found)
         if size == 5:
             deck = [card for card in oracle.deck_of(game) if card not in cards]
             ranges = [*(({tuple(hand): 1}, 0) for hand in hands), ({(): 1}, 2)]
-            assert counts(counted) == pytest.approx(brute_force(ranges, cards[4:], deck, game))
+            assert found[0] == pytest.approx(brute_force(ranges, cards[4:], deck, game))
 
 
 @pytest.mark.parametrize(
@@ -319,13 +322,14 @@ def test_a_caller_cannot_change_a_range_that_is_kept():
     assert (before, equity(["AsKs", weights], board).deals) == (6, 9)
 
 
-def test_threads_share_the_ranges_that_are_kept(native):
+@pytest.mark.kernel
+def test_threads_share_the_ranges_that_are_kept():
     # There are more ranges than are kept, so some are dropped while other threads use them.
     ranges = [f"QQ+,AK,76s:0.{number:03}" for number in range(1, 301)]
     calls = [(["AsKs", text], board) for text in ranges for board in ("Qh7d2c", "AhKd6s5c")]
-    expected = [counts(equity(*call, engine=native)) for call in calls]
+    expected = [counts(equity(*call)) for call in calls]
     with ThreadPoolExecutor(8) as pool:
-        found = pool.map(lambda call: counts(equity(*call, engine=native)), calls * 2)
+        found = pool.map(lambda call: counts(equity(*call)), calls * 2)
     assert list(found) == expected * 2
 
 
@@ -440,12 +444,12 @@ def test_a_class_counts_each_combo_as_often_as_it_is_dealt(
         ["AsKs,2c2d:0.002,9h9d:0.001", "AsQs,7c6c:0.001,JhTh:0.003"],  # importance sampling
     ],
 )
-def test_a_combos_standard_error_is_the_spread_of_its_samples(native, hands):
+def test_a_combos_standard_error_is_the_spread_of_its_samples(hands):
     truth = equity(hands, "Jc7d2h", by_hand=True).players[0].by_hand
     squares = []
     for seed in range(100):
         _, (found, _) = equity_with_progress(
-            hands, "Jc7d2h", None, "holdem", trials=20_000, seed=seed, engine=native, by_hand=True
+            hands, "Jc7d2h", None, "holdem", trials=20_000, seed=seed, by_hand=True
         )
         for combo, share in found.shares.items():
             if found.stderrs[combo] < 0.05:  # rarer combos have too few trials to judge
@@ -498,15 +502,17 @@ def test_ways_to_give_a_hand():
         ("AsKs:0.5 AsQs,AhQh random", "Jc7d2h"),
     ],
 )
-def test_samples_fall_near_the_truth_and_repeat(native, hands, board):
+@pytest.mark.kernel
+def test_samples_fall_near_the_truth_and_repeat(hands, board):
     truth = equity(hands.split(), board, exact=True)
-    sample = equity(hands.split(), board, trials=100_003, seed=7, engine=native, threads=3)
+    sample = equity(hands.split(), board, trials=100_003, seed=7, threads=1)
     assert (sample.exact, sample.deals, sample.seed) == (False, 100_003, 7)
     for player, known in zip(sample.players, truth.players, strict=True):
         assert abs(player.equity - known.equity) < 4 * player.stderr < 0.02
         assert player.wins / sample.deals == pytest.approx(known.wins / truth.deals, abs=0.02)
-    again = equity(hands.split(), board, trials=100_003, seed=7, engine="scalar", threads=1)
-    assert again.players == sample.players
+    for engine in kernel.NATIVE_ENGINES:
+        again = equity(hands.split(), board, trials=100_003, seed=7, engine=engine, threads=3)
+        assert again.players == sample.players
 
 
 def test_importance_sampling_scales_every_count_to_the_trials():
