@@ -4,7 +4,7 @@ import { cardButton, cardsIn } from "./cards.js";
 import { percent } from "./format.js";
 import { byId, element, onSingleClick } from "./page.js";
 
-export class Field {
+export class CardField {
   emptySlotText = "";
 
   // `size` is the most cards that the row takes.
@@ -75,7 +75,7 @@ export class Field {
   }
 }
 
-export class PlayerField extends Field {
+export class PlayerField extends CardField {
   emptySlotText = "?";
 
   constructor({ seat, text, game, onChange }) {

@@ -15,12 +15,10 @@ const pageRequest = new LatestRequest();
 let tallied; // the file, the query that it was read with, and its number of lines
 let askedLine = null; // null until the user turns to a line
 
-export function startRounds() {
-  byId("jump").onsubmit = (event) => {
-    event.preventDefault();
-    turnTo(byId("line").valueAsNumber);
-  };
-}
+byId("jump").onsubmit = (event) => {
+  event.preventDefault();
+  turnTo(byId("line").valueAsNumber);
+};
 
 // The list opens at the line where it was, so that a round can be compared between two games.
 export function showRounds(newlyTallied) {

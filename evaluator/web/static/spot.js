@@ -1,5 +1,5 @@
 // A spot is a game, the players' hands, the board and the dead cards. Its rows hold their text.
-import { Field, PlayerField } from "./field.js";
+import { CardField, PlayerField } from "./field.js";
 
 export const FEWEST_PLAYERS = 2;
 
@@ -12,8 +12,8 @@ export class Spot {
     for (let seat = 0; seat < Math.max(hands.length, FEWEST_PLAYERS); seat++) {
       this.players.push(new PlayerField({ seat, text: hands[seat] ?? "", game, onChange }));
     }
-    this.board = new Field({ title: "Board", text: board, size: game.board, game, onChange });
-    this.dead = new Field({ title: "Dead", text: dead, size: Infinity, game, onChange });
+    this.board = new CardField({ title: "Board", text: board, size: game.board, game, onChange });
+    this.dead = new CardField({ title: "Dead", text: dead, size: Infinity, game, onChange });
 
     // A link may give a board to a game that has none. It is shown, so that it can be deleted.
     const showsBoard = game.board > 0 || board !== "";

@@ -3,7 +3,7 @@ import { byId } from "./page.js";
 import { ProgressBar } from "./progress.js";
 import { tallyReport, tallySummary } from "./report.js";
 import { LatestRequest } from "./requests.js";
-import { hideRounds, rewindRounds, showRounds, startRounds } from "./rounds.js";
+import { hideRounds, rewindRounds, showRounds } from "./rounds.js";
 import { rememberValues } from "./settings.js";
 
 const START_BYTES = 2 ** 20; // this much of a large file is checked before all of it is sent
@@ -20,7 +20,6 @@ let isNewlyChosen; // if not, the file may have been edited since it was chosen
 export function startTally(upload) {
   uploadLimit = upload;
   rememberValues(form);
-  startRounds();
   // Not on "change", which comes as the focus leaves, and would move what is being clicked.
   form.oninput = () => {
     isNewlyChosen = false;
