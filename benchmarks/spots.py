@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from time import perf_counter
 from unittest.mock import patch
 
 import eval7
@@ -57,7 +58,7 @@ def tables(folder: Path) -> Iterator[Table]:
     yield Table("`equities` from text, one thread, a row", VERSUS, bulk)
 
     columns = ["", "Time", "Against", "Ratio", "Spread"]
-    repeats = [_repeated_row(), _different_row("flop", 2_000), _different_row("turn", 100_000)]
+    repeats = [_repeated_row(), _different_row("flop", 2_000), _different_row("turn", 50_000)]
     yield Table("Equal spots in `equities`, against `random`, one thread", columns, repeats)
 
     calls = [
@@ -88,16 +89,18 @@ def tables(folder: Path) -> Iterator[Table]:
 
 
 def _repeated_row() -> list[str]:
-    """Suited hands take half as long as offsuit ones, so one spot's time is a mean."""
+    """One spot's time is a mean, as hands differ. The long call is timed only once."""
     hands = deal(10_000_000, game="holdem", seed=1)[:, :2]
-    sample = hands[:24]
+    sample = hands[:16]
     ours = partial(equities, against="random", threads=1)
-    runs = {"all": partial(ours, hands), "one": lambda: [ours([hand])[0] for hand in sample]}
-    times, shares = side_by_side(runs, 3)
-    assert np.array_equal(shares["all"][: len(sample)], shares["one"])
+    times, shares = side_by_side({"one": lambda: [ours([hand])[0] for hand in sample]}, 3)
+    began = perf_counter()
+    all_shares = ours(hands)
+    total = np.array([perf_counter() - began])
+    assert np.array_equal(all_shares[: len(sample)], shares["one"])
     one = times["one"] / len(sample)
-    cells = [median_time(times["all"]), f"one such spot, {median_time(one)}"]
-    return [f"{len(hands):,} hands before the flop", *cells, *ratio_cells(times["all"], one)]
+    cells = [median_time(total), f"one such spot, {median_time(one)}", *ratio_cells(total, one)]
+    return [f"{len(hands):,} hands before the flop", *cells]
 
 
 def _different_row(street: str, count: int) -> list[str]:
