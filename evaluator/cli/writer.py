@@ -12,6 +12,10 @@ from evaluator.errors import printable
 Fields = Mapping[str, object]
 
 
+class Paragraphs(str):
+    """Text of our own that keeps its line ends in a CSV."""
+
+
 class Report:
     """What a command found.
 
@@ -71,16 +75,19 @@ def csv_cell(value: object) -> str:
     """One field. A list is its items between spaces, and text is never taken for a formula."""
     import csv
     import io
+    import re
 
     if isinstance(value, list | tuple):
         value = " ".join(map(str, value))
     if isinstance(value, str):
-        looks_like_formula = value.lstrip().startswith(("=", "+", "-", "@"))
-        value = "'" + printable(value) if looks_like_formula else printable(value)
+        lines = value.splitlines() if isinstance(value, Paragraphs) else [value]
+        # In many locales, Excel also starts a cell after a semicolon or a tab.
+        guarded = (re.sub(r"""(^|[;\t])(?=[\s"]*[=+@-])""", r"\1'", line) for line in lines)
+        value = "\n".join(map(printable, guarded))
     elif isinstance(value, bool):
         value = str(value).lower()
     if value in (None, ""):
         return ""
     cell = io.StringIO()
-    csv.writer(cell, lineterminator="").writerow([value])
-    return cell.getvalue()
+    csv.writer(cell).writerow([value])
+    return cell.getvalue().removesuffix("\r\n")
