@@ -3,22 +3,26 @@
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path, PurePath
 from typing import Any
 
 import evaluator
 from evaluator.cli import judge_report, output
 from evaluator.cli.output import UsageError
-from evaluator.cli.writer import Report
+from evaluator.cli.writer import Paragraphs, Report
 from evaluator.errors import quoted
 from evaluator.judge.judgement import Judgement
-from evaluator.judge.programs import Settings, judge
+from evaluator.judge.programs import Entry, Settings, judge
 from evaluator.judge.running.workspace import Program
 from evaluator.judge.suite import make_suite
-from evaluator.judge.timing import Timing
+from evaluator.judge.timing import Spread, Timing
+from evaluator.kernel import pick_engine
 from evaluator.processes import cleaning_up_if_terminated, split_command, with_interpreter
 from evaluator.progress import progress_bar
 from evaluator.rules.games import Game, game_named
+from evaluator.system import cpu_name
 
 
 def run(
@@ -33,23 +37,23 @@ def run(
     for name in file:
         _check_file_name(name)
     _check_quoting(commands)
-    programs = [Program(_arguments_of(command), file, count_line) for command in commands]
+    programs = [Program(command, _arguments_of(command), file, count_line) for command in commands]
     rules = game_named(game)
     settings = Settings(timeout, ours=None if no_timing else _our_tally(rules))
 
     with cleaning_up_if_terminated(), progress_bar() as progress:
-        results, (*timings, ours) = judge(programs, make_suite(rules, seed), settings, progress)
+        entries, ours = judge(programs, make_suite(rules, seed), settings, progress)
 
     def print_text() -> None:
-        if len(commands) == 1:
-            judge_report.print_judgement(results[0])
-            judge_report.print_times(timings[0], ours)
+        if len(entries) == 1:
+            judge_report.print_report(entries[0], ours)
         else:
-            judge_report.print_ranking(commands, results, timings, ours)
+            judge_report.print_ranking(entries, ours)
 
-    records = [_record(*each, ours) for each in zip(commands, results, timings, strict=True)]
+    records = [_record(entry, ours) for entry in entries]
     rows = [record | {"examples": " | ".join(record["examples"])} for record in records]
-    return Report(records, print_text, rows=rows, status=judge_report.exit_status(results))
+    status = judge_report.exit_status([entry.result for entry in entries])
+    return Report(records, print_text, rows=rows, status=status)
 
 
 def _check_file_name(name: str) -> None:
@@ -83,33 +87,39 @@ def _our_tally(game: Game) -> Program:
     package_folder = str(Path(evaluator.__file__).parent.parent)
     script = "import sys; sys.path.insert(0, sys.argv.pop(1)); import evaluator.cli as c; c.main()"
     options = ["{}", "-q", "--threads", "1", "--game", game.name]
-    return Program([sys.executable, "-c", script, package_folder, *options])
+    return Program("", [sys.executable, "-c", script, package_folder, *options])
 
 
-def _record(command: str, result: Judgement, timing: Timing, ours: Timing) -> dict[str, Any]:
-    low, median, high = _nanoseconds(timing)
-    _, our_median, _ = _nanoseconds(ours)
+def _record(entry: Entry, ours: Timing) -> dict[str, Any]:
+    command, result, timing = entry
+    with redirect_stdout(StringIO()) as report:
+        judge_report.print_report(entry, ours)
+    low, median, high = _figures(timing.per_round, unit=1e-9)
     return {
         "command": command,
         "rounds": result.rounds,
         "differences": result.differences,
         "examples": result.examples,
         "mistakes": result.mistakes,
-        "startup_seconds": timing.startup_seconds,
+        "startup_seconds": _figures(timing.startup)[1],
         "ns_per_round": median,
         "error": _error_text(result),
-        "notes": result.remarks,
+        "notes": result.remarks + timing.notes,
         "ns_per_round_low": low,
         "ns_per_round_high": high,
-        "our_ns_per_round": our_median,
-        "our_startup_seconds": ours.startup_seconds,
+        "our_ns_per_round": _figures(ours.per_round, unit=1e-9)[1],
+        "our_startup_seconds": _figures(ours.startup)[1],
+        "own_file_right": result.own_file_right,
+        "report": Paragraphs(report.getvalue()),
+        "version": evaluator.__version__,
+        "cpu": cpu_name(),
+        "engine": pick_engine("auto"),
     }
 
 
-def _nanoseconds(timing: Timing) -> Sequence[float | None]:
-    """The low, the median and the high time per round."""
-    spread = timing.seconds_per_round
-    return [seconds * 1e9 for seconds in spread] if spread else [None] * 3
+def _figures(time: Spread | None, unit: float = 1) -> Sequence[float | None]:
+    """The low, the median and the high."""
+    return [seconds / unit for seconds in time[:3]] if time and time.is_clear else [None] * 3
 
 
 def _error_text(result: Judgement) -> str | None:

@@ -1,16 +1,18 @@
-"""Shows judgements: the report on one, its times, and a ranking of several."""
+"""Shows judgements: a table with a line for each program, and the report on one."""
 
 from collections.abc import Sequence
 from math import inf
 
 from evaluator.cli import output
 from evaluator.errors import printable
-from evaluator.judge.judgement import Judgement
+from evaluator.judge.judgement import HIDES_TIES, Judgement
+from evaluator.judge.programs import Entry
 from evaluator.judge.running.formats import FILE_SIZE
-from evaluator.judge.timing import TURNS, Timing
+from evaluator.judge.timing import Spread, Timing
 
-_OURS = "poker-evaluator"
-_BAR_WIDTH = 16
+_ON_SMALL_FILES = (
+    f"The ratios compare whole runs on {FILE_SIZE:,} rounds, since one program reads no more."
+)
 
 
 def exit_status(results: Sequence[Judgement]) -> int:
@@ -26,88 +28,103 @@ def print_judgement(result: Judgement) -> None:
         output.print_wrapped(line)
 
 
-def print_times(theirs: Timing, ours: Timing) -> None:
-    """The time of a whole run divided by its rounds, at each size, and then the two parts of it."""
-    sizes = sorted(size for size in theirs.runs if size >= FILE_SIZE and size in ours.runs)
-    if not sizes:
-        return
-    times = {size: [each.seconds_for(size) / size for each in (theirs, ours)] for size in sizes}
-    longest = max(max(pair) for pair in times.values())
-
-    rows = [["Time per comparison", "Yours", "", _OURS, ""]]
-    for size, pair in times.items():
-        rows.append([f"in {size:,} rounds"])
-        for seconds in pair:
-            rows[-1] += [output.duration(seconds), output.bar(seconds / longest, _BAR_WIDTH)]
-    rows.append(["without the start-up", _per_round(theirs), "", _per_round(ours), ""])
-    rows.append([f"range of {TURNS} runs", _range(theirs), "", _range(ours), ""])
-    rows.append(["Start-up", _startup(theirs), "", _startup(ours), ""])
-    for row in rows[1:-1]:
-        row[0] = "  " + row[0]
-    print()
-    output.print_table(rows, "<><><")
+def print_report(entry: Entry, ours: Timing) -> None:
+    if entry.timing.small:
+        rivals = [entry.timing.per_round, ours.per_round]
+        _print_rows([_row(entry, rivals[0], rivals), _our_row(ours, rivals)])
+        print()
+    print_judgement(entry.result)
+    for note in entry.timing.notes:
+        print()
+        output.print_wrapped(note)
 
 
-def print_ranking(
-    commands: Sequence[str], results: Sequence[Judgement], timings: Sequence[Timing], ours: Timing
-) -> None:
-    """A row for each program: the fewest wrong rounds first, and among equals the fastest."""
-    ranked = sorted(zip(commands, results, timings, strict=True), key=lambda each: _rank(*each[1:]))
-    timings = [timing for _, _, timing in ranked]
-    rows = [["", "Command", "Result", "Start-up", "Per comparison", "Range", "Level with", "Why"]]
-    for place, (command, result, timing) in enumerate(ranked, 1):
-        times = [_startup(timing), _per_round(timing), _range(timing)]
-        level = _level_with(timing, timings)
-        why = printable(result.summary(output.as_flag))
-        rows.append([str(place), printable(command), _outcome(result), *times, level, why])
-    if ours.runs:
-        times = [_startup(ours), _per_round(ours), _range(ours)]
-        rows.append(["", _OURS, "", *times, _level_with(ours, timings), ""])
-        output.print_table(rows, "><<>>><<")
-    else:
-        output.print_table([[row[1], row[2], row[-1]] for row in rows], "<<<")
+def print_ranking(entries: Sequence[Entry], ours: Timing) -> None:
+    """The fewest wrong rounds come first, and among equals the fastest."""
+    is_limited = any(entry.timing.small and not entry.timing.large for entry in entries)
+    times = [each.timing.small_run if is_limited else each.timing.per_round for each in entries]
+    footnotes: dict[str, int] = {}
+    rows = []
+    for entry, time in sorted(zip(entries, times, strict=True), key=lambda each: _rank(*each)):
+        row = _row(entry, time, times, is_limited)
+        notes = [HIDES_TIES] if HIDES_TIES in entry.result.remarks else []
+        numbers = [
+            footnotes.setdefault(note, len(footnotes) + 1) for note in notes + entry.timing.notes
+        ]
+        row["Notes"] = " ".join(f"[{number}]" for number in numbers)
+        rows.append(row | {"Why": entry.result.summary(output.as_flag)})
+    if ours.small:
+        rows.append(_our_row(ours, []))
+    _print_rows(rows)
+
+    below = [f"[{number}] {note}" for note, number in footnotes.items()]
+    if is_limited:
+        below.insert(0, _ON_SMALL_FILES)
+    for line in ["", *below] if below else []:
+        output.print_wrapped(line)
 
 
-def _level_with(timing: Timing, ranked: Sequence[Timing]) -> str:
-    """The places of the other programs whose range of times overlaps this one's."""
-    spread = timing.seconds_per_round
-    places = []
-    for place, other in enumerate(ranked, 1):
-        other_spread = other.seconds_per_round
-        if other is not timing and spread and other_spread and spread.overlaps(other_spread):
-            places.append(str(place))
-    return ", ".join(places)
-
-
-def _rank(result: Judgement, timing: Timing) -> tuple[bool, bool, int, float]:
+def _rank(entry: Entry, time: Spread | None) -> tuple[bool, bool, float, float]:
+    result = entry.result
     is_judged = bool(result.differences) or not result.error
     has_real_mistakes = bool(result.differences) and not result.open_rules
-    spread = timing.seconds_per_round
-    per_round = spread.median if spread else inf
-    return not is_judged, has_real_mistakes, result.differences or 0, per_round
+    return not is_judged, has_real_mistakes, result.differences or 0, time.median if time else inf
+
+
+def _row(
+    entry: Entry, time: Spread | None, rivals: Sequence[Spread | None], is_limited: bool = False
+) -> dict[str, str]:
+    timing = entry.timing
+    per_round = timing.per_round
+    ends = (per_round.low, per_round.high) if per_round and per_round.is_clear else ()
+    has_small_run = is_limited or not timing.large
+    return {
+        "Command": entry.command,
+        "Result": _outcome(entry.result),
+        "Own file": {True: "right", False: "wrong", None: ""}[entry.result.own_file_right],
+        "Per comparison": _duration(per_round),
+        "Range": " to ".join(map(output.duration, ends)),
+        "Start-up": _duration(timing.startup),
+        f"{FILE_SIZE:,} rounds": _duration(timing.small_run) if has_small_run else "",
+        "Ratio": _ratio(time, rivals),
+    }
+
+
+def _our_row(ours: Timing, rivals: Sequence[Spread | None]) -> dict[str, str]:
+    entry = Entry("poker-evaluator", Judgement(), ours)
+    return _row(entry, ours.per_round, rivals) | {"Result": ""}
+
+
+def _print_rows(rows: list[dict[str, str]]) -> None:
+    """A column with nothing in it is left out."""
+    names = [name for name in rows[0] if any(row.get(name) for row in rows)]
+    table = [names, *([printable(row.get(name, "")) for name in names] for row in rows)]
+    output.print_table(table, "<" * len(names))
 
 
 def _outcome(result: Judgement) -> str:
     if result.open_rules:
         return f"right, {result.open_rules.condition}"
-    if not result.differences:
-        return "not judged" if result.error else "right"
-    return f"{result.rounds_that_differ:,} wrong" if result.rounds_that_differ else "wrong"
+    if result.rounds_that_differ:
+        return f"{result.rounds_that_differ:,} of {result.rounds:,} wrong"
+    if result.differences:
+        return "wrong"
+    return "not judged" if result.error else "right"
 
 
-def _startup(timing: Timing) -> str:
-    return _duration(timing.startup_seconds)
+def _duration(time: Spread | None) -> str:
+    if not time:
+        return ""
+    return output.duration(time.median) if time.is_clear else "lost in the noise"
 
 
-def _per_round(timing: Timing) -> str:
-    spread = timing.seconds_per_round
-    return _duration(spread.median if spread else None)
-
-
-def _range(timing: Timing) -> str:
-    spread = timing.seconds_per_round
-    return f"{_duration(spread.low)} to {_duration(spread.high)}" if spread else "-"
-
-
-def _duration(seconds: float | None) -> str:
-    return "-" if seconds is None else output.duration(seconds)
+def _ratio(time: Spread | None, rivals: Sequence[Spread | None]) -> str:
+    """To the fastest of the rivals. A difference that is within their ranges is not claimed."""
+    clear = [rival for rival in rivals if rival and rival.is_clear]
+    if not time or time not in clear or len(clear) < 2:
+        return ""
+    fastest = min(clear, key=lambda rival: rival.median)
+    if time != fastest and time.low <= fastest.high:
+        return "level"
+    ratio = time.median / fastest.median
+    return f"{ratio:.2f}" if ratio < 10 else f"{ratio:,.0f}"

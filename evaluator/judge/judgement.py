@@ -42,6 +42,7 @@ class Judgement:
     scope: list[str] = field(default_factory=list)  # what the verdict does and does not cover
     notes: list[str] = field(default_factory=list)
     hints: list[Hint] = field(default_factory=list)  # options that could change the verdict
+    own_file_right: bool | None = None  # its total, for the hand file in its project
     ns_per_hand: float | None = None
     error: InputError | None = None  # why it could not be judged, or not to the end
 

@@ -9,24 +9,26 @@ from typing import NamedTuple
 from evaluator.batch.results import Round
 from evaluator.errors import Hint, InputError, counted
 from evaluator.judge.answers.claims import FIRST, hides_a_tie
+from evaluator.judge.answers.outputs import BARE_TOTAL
 from evaluator.judge.diagnosis.findings import Finding, group_failures
 from evaluator.judge.diagnosis.naming import Diagnosis, diagnose
 from evaluator.judge.fitting import fit
 from evaluator.judge.judgement import Judgement
 from evaluator.judge.open_rules import ACE_HIGH_GAME, OpenRules, is_tie, open_rules_behind
-from evaluator.judge.running.errors import Fault, ProgramError
+from evaluator.judge.running.errors import Fault, ProgramError, excerpt_of
 from evaluator.judge.running.formats import FILE_SIZE
 from evaluator.judge.running.solver import PADDING_WINS, Solver
 from evaluator.judge.running.workspace import Program, Workspace, workspace_for
 from evaluator.judge.search import Evidence, search
 from evaluator.judge.suite import MAX_OWN_ROUNDS, Suite, further_rounds, line_of_round, own_rounds
-from evaluator.judge.timing import Stopwatch, Timing, our_stopwatch, take_turns
+from evaluator.judge.timing import Stopwatch, Timing, take_turns
 from evaluator.parallel import Progress
 from evaluator.rules.explain import listed
 from evaluator.rules.games import GAMES
 from evaluator.rules.shuffle import Random
 
 _USUAL_RUNS = 20  # of one program, for the progress bar
+_OUR_TIMEOUT = 600  # seconds
 _COUNT_LINE_HINT = Hint("If the first line is for the number of rounds, give", count_line=True)
 _COUNT_LINE_NOTE = "It needs the number of rounds on the first line, so we put it there."
 _MORE_MAY_SHOW = "More mistakes may show once these are mended, as we then test further."
@@ -42,34 +44,49 @@ class Settings(NamedTuple):
     ours: Program | None  # to be timed beside them; None if nothing is to be timed
 
 
+class Entry(NamedTuple):
+    command: str
+    result: Judgement
+    timing: Timing
+
+
 def judge(
     programs: Sequence[Program], suite: Suite, settings: Settings, progress: Progress
-) -> tuple[list[Judgement], list[Timing]]:
-    """A judgement of each program, and the times of each and then of our own tally."""
+) -> tuple[list[Entry], Timing]:
+    """An entry for each program, and the times of our own tally."""
     usual_runs = len(programs) * _USUAL_RUNS * (2 if settings.ours else 1)
     runs = count(1)
-    results = []
-    stopwatches = {}
+    entries = []
+    stopwatches = []
+    our_timing = Timing()
     with ExitStack() as stack:
-
-        def workspace_of(program: Program) -> Workspace:
+        for program in programs:
             workspace = stack.enter_context(workspace_for(program, suite.game))
             workspace.on_run = lambda: progress(next(runs), usual_runs)
-            return workspace
-
-        for index, workspace in enumerate(map(workspace_of, programs)):
             result, solver = _judge_in(workspace, suite, settings.timeout)
-            results.append(result)
-            if settings.ours and solver:
-                stopwatches[index] = Stopwatch(solver, workspace.most_rounds(), result)
-        if settings.ours and stopwatches:
-            stopwatches[len(programs)] = our_stopwatch(workspace_of(settings.ours), suite)
-            list(take_turns(list(stopwatches.values())))
+            entry = Entry(program.command, result, Timing())
+            entries.append(entry)
+            if solver:
+                stopwatches.append(Stopwatch(solver, result, entry.timing, workspace.most_rounds()))
 
-    timings = [Timing() for _ in range(len(programs) + 1)]
-    for index, stopwatch in stopwatches.items():
-        timings[index] = stopwatch.timing
-    return results, timings
+        if settings.ours and stopwatches:
+            workspace = stack.enter_context(workspace_for(settings.ours, suite.game))
+            solver = Solver(workspace.run, suite, _OUR_TIMEOUT, BARE_TOTAL, [])
+            stopwatches.append(Stopwatch(solver, Judgement(0), our_timing, workspace.most_rounds()))
+            take_turns(stopwatches)
+    for entry in entries:
+        _add_timing_error(entry.timing.error, entry.result)
+    return entries, our_timing
+
+
+def _add_timing_error(error: ProgramError | None, result: Judgement) -> None:
+    if not error:
+        return
+    if (result or result.open_rules) and error.fault in (Fault.MISCOUNT, Fault.CRASH):
+        details = excerpt_of(error.printed).quotation
+        result.add_miscount(Finding(f"It {error.problem}.", details=details))
+    else:
+        result.notes.append(f"It was not timed, because it {error.problem}.")
 
 
 def _judge_in(
@@ -96,8 +113,10 @@ def judge_solver(solver: Solver, own: Sequence[Round]) -> Judgement:
     miscounts = list(map(Finding, solver.reader.miscounts)) or list(_miscounted_ends(solver))
     result = Judgement(miscounts=miscounts)
     evidence = search(solver, own, Evidence())
+    result.own_file_right = False if own else None
     if own and (total := solver.first_wins(own)) is not None:
         expected = _first_wins(own)
+        result.own_file_right = total == expected
         verdict = "which is right" if total == expected else f"but the answer is {expected:,}"
         wins = counted(total, "win")
         result.scope.append(f"For {_name_of(own)} it gives Player 1 {wins}, {verdict}.")

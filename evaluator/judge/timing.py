@@ -1,167 +1,199 @@
-"""Times programs as whole processes, on files of growing size, and checks each answer.
+"""The fourth step: times programs as whole processes, on fresh random rounds.
 
-The time of a run is a fixed start-up plus a time for each round. The smallest and the largest run
-give both: they are the intercept and the slope of the line through the two. The programs take
+The time of a run is a fixed start-up plus a time for each round. A small and a large file give
+both: they are the intercept and the slope of the line through the two runs. The programs take
 turns, so that a busy spell on the machine slows them all, and each turn gives one such line.
 """
 
-from collections import Counter
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from statistics import median
+from io import BytesIO
+from itertools import compress, count, islice
+from statistics import quantiles
 from typing import NamedTuple
 
 from evaluator import kernel
-from evaluator.errors import Hint
-from evaluator.judge.answers.claims import FIRST, SECOND, Winners
-from evaluator.judge.answers.gauges import PrintedNumber
-from evaluator.judge.answers.outputs import OutputReader
-from evaluator.judge.diagnosis.findings import Finding
+from evaluator.batch.options import Options
+from evaluator.batch.scan import SourceScan
+from evaluator.batch.tally import tally
+from evaluator.dealer.deal import dealt_text
 from evaluator.judge.judgement import Judgement
-from evaluator.judge.running.errors import Fault, ProgramError, excerpt_of
+from evaluator.judge.open_rules import GAMES_WITH_OPEN_RULES
+from evaluator.judge.running.errors import Fault, ProgramError
 from evaluator.judge.running.formats import FILE_SIZE
 from evaluator.judge.running.solver import Solver
-from evaluator.judge.running.workspace import Workspace
-from evaluator.judge.suite import Suite, text_of_rounds
+from evaluator.rules.explain import is_wheel
+from evaluator.rules.games import Game
+from evaluator.rules.scores import scores_by_rating
 
 TURNS = 5
-TARGET_SECONDS = 1.0  # for the largest run
-MAX_ROUNDS = 10_000_000  # about 300 MB
+MAX_ROUNDS = 10_000_000 if kernel.NATIVE_ENGINES else 20_000  # Python deals slowly
 
+_TARGET_SECONDS = 1.0  # for the rounds of the large file
 _MAX_VERDICTS = 200_000  # reading more takes too long
-_NAMES = {FIRST: "wins for Player 1", SECOND: "wins for Player 2"}
-_MIN_GROWTH = 1.2  # a largest run that is not this much longer than the smallest is only noise
+_BUSY_FACTOR = 1.5
+_CPU_CLOCK_ERROR = 0.1  # seconds, over all of a program's runs
+_BUSY = "Its runs took far longer than their CPU time, so the machine may be too busy to time it."
 
 
 class Spread(NamedTuple):
+    """A time that was measured once in each turn."""
+
     low: float
     median: float
     high: float
+    noise: float  # the interquartile range
 
-    def overlaps(self, other: "Spread") -> bool:
-        return self.low <= other.high and other.low <= self.high
+    @property
+    def is_clear(self) -> bool:
+        return self.low > self.noise
+
+
+def spread_of(seconds: Sequence[float]) -> Spread:
+    lower, median, upper = quantiles(seconds, method="inclusive")
+    return Spread(min(seconds), median, max(seconds), upper - lower)
 
 
 @dataclass
 class Timing:
-    runs: dict[int, list[float]] = field(default_factory=dict)  # by size: the seconds in each turn
-
-    def seconds_for(self, size: int) -> float:
-        return median(self.runs[size])
-
-    @property
-    def seconds_per_round(self) -> Spread | None:
-        """The time that each further round adds, or None if the runs do not show it."""
-        if len(self.runs) < 2:
-            return None
-        small = min(self.runs)
-        large = max(self.runs)
-        if self.seconds_for(large) < _MIN_GROWTH * self.seconds_for(small):
-            return None
-        turns = zip(self.runs[small], self.runs[large], strict=True)
-        slopes = [max(longer - shorter, 0) / (large - small) for shorter, longer in turns]
-        return Spread(min(slopes), median(slopes), max(slopes))
+    small: list[float] = field(default_factory=list)  # the seconds for FILE_SIZE rounds, by turn
+    large: list[float] = field(default_factory=list)  # and for `size` rounds, if that is more
+    size: int = FILE_SIZE
+    cpu_seconds: float = 0  # in all of those runs, if the system says
+    limit: str = ""  # why it was given no larger file, in words that follow "It"
+    error: ProgramError | None = None  # why it was not timed
 
     @property
-    def startup_seconds(self) -> float | None:
-        if len(self.runs) < 2:
-            return None
-        small = min(self.runs)
-        per_round = self.seconds_per_round
-        return max(self.seconds_for(small) - small * (per_round.median if per_round else 0), 0)
+    def small_run(self) -> Spread | None:
+        return spread_of(self.small) if self.small else None
+
+    @property
+    def per_round(self) -> Spread | None:
+        return spread_of(self._slopes()) if self.large else None
+
+    @property
+    def startup(self) -> Spread | None:
+        turns = zip(self.small, self._slopes(), strict=False)
+        intercepts = [seconds - FILE_SIZE * slope for seconds, slope in turns]
+        return spread_of(intercepts) if self.large else None
+
+    @property
+    def notes(self) -> list[str]:
+        notes = []
+        if self.limit and self.small:
+            notes.append(f"It {self.limit}, so it was timed on {self.size:,}.")
+        if self.per_round and not self.per_round.is_clear:
+            notes.append("Its time per comparison is lost in the noise.")
+        wall_seconds = sum(self.small + self.large)
+        if 0 < self.cpu_seconds < (wall_seconds - _CPU_CLOCK_ERROR) / _BUSY_FACTOR:
+            notes.append(_BUSY)
+        return notes
+
+    def _slopes(self) -> list[float]:
+        turns = zip(self.small, self.large, strict=False)
+        return [(large - small) / (self.size - FILE_SIZE) for small, large in turns]
 
 
 class Stopwatch:
-    """Times one program on repeats of rounds that it is known to get right."""
+    """Times one program, of which we know what `result` says, and fills in `timing`."""
 
-    def __init__(self, solver: Solver, most_rounds: int, result: Judgement) -> None:
+    def __init__(self, solver: Solver, result: Judgement, timing: Timing, most_rounds: int) -> None:
         self.solver = solver
-        self.most_rounds = min(most_rounds, MAX_ROUNDS)
         self.result = result
-        self.sizes: list[int] = []  # smallest first
-        self.timing = Timing()
-        wrong = set(result.wrong_rounds)
-        self._block = [played for played in solver.suite.ordinary_rounds if played not in wrong]
-        if result.differences and not result.open_rules:
-            self._block = [solver.suite.easy_win, solver.suite.easy_loss]
-        if result.rounds:
-            self._find_sizes()
-
-    def _find_sizes(self) -> None:
-        """Try larger and larger files, until a run is long enough or goes wrong."""
-        first = Timing()
-        size: int | None = FILE_SIZE
-        while size:
-            try:
-                first.runs[size] = [self._seconds_for(size)]
-            except ProgramError as error:
-                if error.fault is Fault.MISCOUNT and not self.solver.reads_all_of(size):
-                    limit = f"It reads only the first {max(first.runs, default=0):,} lines"
-                    self.result.scope.append(f"{limit}, so it was not timed on larger files.")
-                else:
-                    self._stop(size, error)
-                break
-            size = self._next_size(first)
-        self.sizes = list(first.runs)
+        self.timing = timing
+        self._most_rounds = min(most_rounds, MAX_ROUNDS)
+        if solver.reader.verdicts:
+            self._most_rounds = min(self._most_rounds, _MAX_VERDICTS)
+        self._seeds = (solver.suite.seed ^ number for number in count(1))
 
     def take_turn(self) -> None:
-        for size in self.sizes:
-            try:
-                self.timing.runs.setdefault(size, []).append(self._seconds_for(size))
-            except ProgramError as error:
-                self._stop(size, error)
-                self.timing = Timing()
-                self.sizes = []
-                return
+        timing = self.timing
+        if timing.error:
+            return
+        try:
+            if not timing.small:
+                self._find_size()
+            cpu_before = _cpu_seconds()
+            timing.small.append(self._seconds_for(FILE_SIZE))
+            if timing.size > FILE_SIZE:
+                timing.large.append(self._seconds_for(timing.size))
+            timing.cpu_seconds += _cpu_seconds() - cpu_before
+        except ProgramError as error:
+            timing.error = error
+            timing.small.clear()
+            timing.large.clear()
 
-    def _stop(self, size: int, error: ProgramError) -> None:
-        sentence = f"It {error.problem} on a timed file of {size:,} rounds."
-        self.result.add_miscount(Finding(sentence, details=excerpt_of(error.printed).quotation))
-        words = f"If it is meant for no more than {FILE_SIZE:,} rounds, give"
-        self.result.hints += [*error.hints, Hint(words, timing=False)]
+    def _find_size(self) -> None:
+        """Try files up to ten times the last, until a run is long enough or goes wrong."""
+        first = self._seconds_for(FILE_SIZE)
+        growth = 10 if 10 * first < self.solver.timeout else 2
+        while growth > 1 and self.timing.size < self._most_rounds:
+            size = min(self.timing.size * growth, self._most_rounds)
+            try:
+                working = self._seconds_for(size) - first
+            except ProgramError as error:
+                # A fixed buffer or a timeout is no mistake, if the program suits the puzzle's file.
+                if error.fault is not Fault.HANG and self.solver.reads_all_of(size):
+                    raise
+                is_short = error.fault is Fault.MISCOUNT
+                self.timing.limit = (
+                    f"does not read all of {size:,} rounds" if is_short else error.problem
+                )
+                return
+            self.timing.size = size
+            growth = int(_TARGET_SECONDS / max(working, _TARGET_SECONDS / 10))
 
     def _seconds_for(self, size: int) -> float:
-        copies, remainder = divmod(size, len(self._block))
-        rest = self._block[:remainder]
-        run = self.solver.run(text_of_rounds(self._block) * copies + text_of_rounds(rest))
-        outcomes: Counter[Winners] = Counter(played.winners for played in rest)
-        for played in self._block:
-            outcomes[played.winners] += copies
-        for outcome, count in {FIRST: self.solver.reader.first_wins_in(run.stdout) or 0}.items():
-            if count != outcomes[outcome]:
-                problem = (
-                    f"counted {count:,} {_NAMES.get(outcome, 'ties')}, not {outcomes[outcome]:,},"
-                )
+        game = self.solver.suite.game
+        text = _fresh_rounds(size, game, next(self._seeds), with_open_rules=bool(self.result))
+        expected = tally(BytesIO(text), game=game.name).wins[0]
+        try:
+            run = self.solver.run(text)
+            wins = self.solver.reader.first_wins_in(run.stdout)
+            if wins is None:
+                raise ProgramError(Fault.UNREADABLE, "printed no total that we can read")
+            if wins != expected and not self._is_excused(size):
+                problem = f"counted {wins:,} wins for Player 1, not {expected:,},"
                 raise ProgramError(Fault.MISCOUNT, problem)
+        except ProgramError as error:
+            error.problem += f" on a timed file of {size:,} rounds"
+            raise
         return run.seconds
 
-    def _next_size(self, times: Timing) -> int | None:
-        """Ten times the last size, or less if that would take too long. None if that is enough."""
-        size = max(times.runs)
-        # A slow start-up does not count towards the target, or it would hide the time per round.
-        startup = times.startup_seconds or 0
-        working = times.seconds_for(size) - startup
-        allowed = (self.solver.timeout - startup) / 2
-        # The first step is the longest, since it shows whether larger files work at all.
-        target = allowed if size == FILE_SIZE else min(TARGET_SECONDS, allowed)
-        factor = 10 if 10 * working <= target else int(target / working)
-        largest = self.most_rounds
-        if self.solver.reader.verdicts:
-            largest = min(largest, _MAX_VERDICTS)
-        larger = min(size * factor, largest)
-        return larger if larger > size else None
+    def _is_excused(self, size: int) -> bool:
+        """Known mistakes excuse a wrong total, provided that the program reads the whole file."""
+        if self.result or self.result.open_rules:
+            return False
+        return size <= self.timing.size or self.solver.reads_all_of(size)
 
 
-def our_stopwatch(workspace: Workspace, suite: Suite) -> Stopwatch:
-    reader = OutputReader(None, {FIRST: PrintedNumber("", r"(\d+)", "", 0)}, [])
-    stopwatch = Stopwatch(Solver(workspace.run, suite, 600, reader, []), MAX_ROUNDS, Judgement())
-    stopwatch.sizes = [FILE_SIZE, min(MAX_ROUNDS, MAX_ROUNDS if kernel.NATIVE_ENGINES else 100_000)]
-    return stopwatch
-
-
-def take_turns(stopwatches: Sequence[Stopwatch]) -> Iterator[float]:
-    """Yields the share of the turns that are done."""
-    for turn in range(TURNS):
+def take_turns(stopwatches: Sequence[Stopwatch]) -> None:
+    for _ in range(TURNS):
         for stopwatch in stopwatches:
             stopwatch.take_turn()
-        yield (turn + 1) / TURNS
+
+
+def _cpu_seconds() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def _fresh_rounds(size: int, game: Game, seed: int, with_open_rules: bool) -> bytes:
+    file = BytesIO()
+    if with_open_rules or game.name not in GAMES_WITH_OPEN_RULES:
+        file.writelines(dealt_text(size, seed, game, 2, "auto"))
+    else:
+        file.writelines(islice(_without_open_rules(2 * size, game, seed), size))
+    return file.getvalue()
+
+
+def _without_open_rules(count: int, game: Game, seed: int) -> Iterator[bytes]:
+    """Of so many random rounds, the lines of those that are not ties, and have no A-2-3-4-5."""
+    scores = scores_by_rating(game.name)
+    wheels = {rating for rating, score in scores.items() if is_wheel(score, game)}
+    for block in dealt_text(count, seed, game, 2, "auto"):
+        batches = SourceScan(BytesIO(block), Options(game=game.name, each=True).checked())
+        ratings = (pair for batch in batches for pair in zip(*batch.ratings, strict=True))
+        kept = [pair[0] != pair[1] and wheels.isdisjoint(pair) for pair in ratings]
+        yield from compress(block.splitlines(keepends=True), kept)

@@ -64,7 +64,7 @@ def fits():
 
     def fits(command, timeout=10):
         tests = five_card_suite()
-        with workspace_for(Program(split_command(command)), tests.game) as workspace:
+        with workspace_for(Program(command, split_command(command)), tests.game) as workspace:
             workspace.copy_project()
             found = fit(workspace, tests, timeout)
             wins = [played.winners for played in tests.rounds].count((0,))

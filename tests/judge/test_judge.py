@@ -1,7 +1,5 @@
 """The `judge` command on real processes. Each program is written into a temporary folder."""
 
-import csv
-import io
 import os
 import shutil
 import subprocess
@@ -11,6 +9,7 @@ import pytest
 from conftest import MAIN, SAMPLE, needs_kernel, needs_posix
 from faulty import FAULTY
 
+from evaluator import __version__
 from evaluator.judge.running.workspace import Workspace
 from evaluator.processes import with_interpreter
 
@@ -66,7 +65,7 @@ def test_a_right_program_climbs_the_real_ladder_in_20_runs(
     write(SAMPLE.read_text())
     status, report = judge(python("print('Wins:', total(open('poker.txt')))"), "--no-timing")
     assert status == 0 and report["rounds"] > 30_000 and len(runs) <= 20
-    assert report["notes"] == [
+    assert report["own_file_right"] and report["notes"] == [
         "They cover poker.txt, the edge cases, each score against its neighbours"
         " and random rounds.",
         "For poker.txt it gives Player 1 492 wins, which is right.",
@@ -78,6 +77,9 @@ def test_the_record_of_a_faulty_program(judge, python):
     command = python("WHEEL = False; print(total(open('poker.txt')))")
     status, report = judge(command, "--no-timing")
     report["examples"].sort()
+    assert (
+        report.pop("report").startswith("Right, if") and report.pop("cpu") and report.pop("engine")
+    )
     assert report.pop("rounds") > 1000 and report.pop("notes")[0].startswith("Right, if the ace")
     assert (status, report) == (
         3,
@@ -93,6 +95,8 @@ def test_the_record_of_a_faulty_program(judge, python):
             "ns_per_round_high": None,
             "our_ns_per_round": None,
             "our_startup_seconds": None,
+            "own_file_right": None,
+            "version": __version__,
         },
     )
     assert judge(command, "--no-timing", "--game=no-wheel")[0] == 0
@@ -105,7 +109,7 @@ def test_a_c_solver_that_reads_exactly_1000_lines(judge, write):
     assert (status, report["ns_per_round"], report["error"]) == (3, None, None)
     assert report["mistakes"] == ["It ranks a straight above a flush."]
     assert sorted(report["examples"]) == wrong_lines(FAULTY["straight over flush"])
-    assert any("only the first 1,000" in note for note in report["notes"])
+    assert any("so it was timed on 1,000" in note for note in report["notes"])
 
 
 def test_a_count_line_and_another_file_name(judge, python, write):
@@ -113,8 +117,8 @@ def test_a_count_line_and_another_file_name(judge, python, write):
     body = "file = open('../data/hands.txt', 'r+'); n = int(next(file)); lines = list(file)\n"
     body += "assert n == len(lines); print(total(lines)); open('hands.txt', 'w')"
     options = "--count-line", "--file=../data/hands.txt", "--file=hands.txt"
-    status, report = judge(python(body), *options)
-    assert (status, report["differences"]) == (0, 0) and report["startup_seconds"] > 0
+    status, report = judge(python(body), *options, "--no-timing")
+    assert (status, report["differences"]) == (0, 0)
     assert Path(mine).read_text() == "untouched"
 
 
@@ -154,14 +158,10 @@ def test_a_script_is_run_with_its_usual_interpreter(cli, home):
 
 def test_a_class_is_ranked(cli, python):
     commands = ["./missing", python("WHEEL = False" + EACH, "bad.py"), python(EACH, "good.py")]
-    status, out, _ = cli("judge", *commands)
-    rows = out.splitlines()
-    assert status == 3 and len(rows) == 5 and "poker-evaluator" in rows[4]
-    assert "good.py  right " in rows[1] and "A-2-3-4-5" in rows[2] and "not judged" in rows[3]
-
-    status, out, _ = cli("judge", commands[0], commands[2], "--format=csv", "--no-timing")
-    table = list(csv.DictReader(io.StringIO(out)))
-    assert status == 1 and [row["differences"] for row in table] == ["", "0"]
+    status, out, _ = cli("judge", *commands, "--no-timing")
+    names, good, bad, missing = out.splitlines()
+    assert status == 3 and names.split() == ["Command", "Result", "Why"]
+    assert good.endswith("good.py  right") and "A-2-3-4-5" in bad and "not judged" in missing
 
 
 @pytest.mark.slow

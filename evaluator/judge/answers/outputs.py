@@ -22,7 +22,14 @@ from evaluator.judge.answers.claims import (
     Claim,
     Winners,
 )
-from evaluator.judge.answers.gauges import Gauge, Phrase, Sample, numbers_for, phrases_for
+from evaluator.judge.answers.gauges import (
+    Gauge,
+    Phrase,
+    PrintedNumber,
+    Sample,
+    numbers_for,
+    phrases_for,
+)
 from evaluator.judge.answers.verdicts import read_verdict, styles_for
 
 Counts = dict[Winners, int]  # how many rounds had each outcome, of those that a program counts
@@ -86,6 +93,9 @@ class OutputReader(NamedTuple):
         """Those that are not verdicts."""
         lines = output.strip().splitlines()
         return [line for line in lines if not (self.verdicts and self.verdicts.claim_on(line))]
+
+
+BARE_TOTAL = OutputReader(None, {FIRST: PrintedNumber("^", r"(\d+)", "$", 0)})
 
 
 def reader_for(samples: Samples) -> OutputReader | None:

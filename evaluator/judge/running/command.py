@@ -120,7 +120,7 @@ class Command:
 
     def _is_in_project(self, path: Path) -> bool:
         """The home folder holds the user's tools as well, so it is never taken for one project."""
-        if Path.home().is_relative_to(self._project) or path.is_relative_to(self._copy.temporary):
+        if Path.home().is_relative_to(self._project):
             return False
         inside = [each for each in (path, *path.parents) if self._project in each.parents]
         return path.is_relative_to(self._project) and not any(map(is_left_out, inside))

@@ -18,6 +18,7 @@ from tempfile import mkdtemp
 from evaluator.errors import InputError
 from evaluator.rules.explain import listed
 
+PREFIX = "poker-judge-"  # of our temporary folders
 MAX_FILES = 5000
 MAX_BYTES = 256 * 1024**2
 PACKAGE_FOLDERS = {"node_modules", "site-packages", "dist-packages"}
@@ -149,7 +150,7 @@ class ProjectCopy:
                     yield entry
                 elif os.path.isfile(target):
                     yield from dict.fromkeys([entry, target])
-                elif os.path.isdir(target) and not is_left_out(target) and target != self.temporary:
+                elif os.path.isdir(target) and not is_left_out(target):
                     yield entry
                     reach(target, distance)
 
@@ -168,10 +169,10 @@ def up_to_the_work_tree(start: Path) -> list[Path]:
 
 
 def is_left_out(folder: Path) -> bool:
-    """Whether it is hidden, or holds installed packages or devices."""
+    """Whether it is hidden, or holds installed packages, devices or one of our copies."""
     if folder.name in PACKAGE_FOLDERS:
         return True
-    is_hidden = folder.name.startswith((".", "__pycache__")) and os.path.isdir(folder)
+    is_hidden = folder.name.startswith((".", "__pycache__", PREFIX)) and os.path.isdir(folder)
     return is_hidden or is_environment(folder) or is_device(folder)
 
 

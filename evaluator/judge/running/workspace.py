@@ -12,17 +12,18 @@ from evaluator.dealer.deal import BYTES_PER_CARD
 from evaluator.judge.running.command import Command, passed_variables
 from evaluator.judge.running.formats import FILE_SIZE, FileFormat, hand_file_format
 from evaluator.judge.running.process import Run, run_process
-from evaluator.judge.running.project import ProjectCopy, real_path
+from evaluator.judge.running.project import PREFIX, ProjectCopy, real_path
 from evaluator.rules.games import Game
 
 _USUAL_FILE_NAMES = "poker.txt", "p054_poker.txt", "0054_poker.txt"
 _MAX_HAND_FILES = 100  # each is written again for every run
-_MAX_BYTES_ON_OFFER = 600 * 1024**2  # in all the places together
+_MAX_BYTES_ON_OFFER = 300 * 1024**2  # in all the places together
 
 
 class Program(NamedTuple):
     """A command, and what the user says about its input."""
 
+    command: str  # as the user gave it
     arguments: Sequence[str]  # `{}` stands for the path of the rounds
     extra_files: Sequence[str] = ()  # further relative paths at which to offer the rounds
     count_line: bool = False  # whether the number of rounds goes on a line before them
@@ -31,7 +32,7 @@ class Program(NamedTuple):
 @contextmanager
 def workspace_for(program: Program, game: Game) -> Iterator["Workspace"]:
     """Make a workspace in a temporary folder, which is removed afterwards."""
-    with TemporaryDirectory(prefix="poker-judge-", ignore_cleanup_errors=True) as name:
+    with TemporaryDirectory(prefix=PREFIX, ignore_cleanup_errors=True) as name:
         yield Workspace(program, game, real_path(name))
 
 
