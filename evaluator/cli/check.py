@@ -7,6 +7,7 @@ import os
 import sys
 from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from evaluator.batch.counts import Tally, total_of
@@ -20,12 +21,12 @@ from evaluator.cli.inputs import print_notes, reading_options, reading_progress,
 from evaluator.cli.judge_report import exit_status, print_judgement
 from evaluator.cli.output import UsageError, as_flag
 from evaluator.cli.writer import Report
-from evaluator.errors import InputError, printable
-from evaluator.judge.answers.claims import Reply
+from evaluator.errors import InputError, counted, printable
+from evaluator.judge.answers.claims import FIRST
 from evaluator.judge.answers.files import AnswerFile
-from evaluator.judge.judgement import Judgement, without_file
+from evaluator.judge.judgement import without_file
 from evaluator.judge.open_rules import has_wheel
-from evaluator.judge.submissions import Marks, Total, judge_answers, judge_total
+from evaluator.judge.submissions import Marks, judge_answers, judge_total
 from evaluator.parallel import Progress
 from evaluator.progress import progress_bar
 from evaluator.rules.explain import reason, wheel_name
@@ -51,40 +52,48 @@ def run(
     sources = sources_of(files)
     if "-" in check and sys.stdin.buffer in sources:
         raise UsageError("the rounds and the answers cannot both come from standard input")
-    hand_files = _HandFiles(sources, options)
+    is_total = any(map(_is_total, check))
+    if is_total and len(check) > 1:
+        raise UsageError("--check takes either one total, or files of answers")
 
-    if any(map(_is_total, check)):
-        if len(check) > 1:
-            raise UsageError("--check takes either one total, or files of answers")
-        with reading_progress(reading) as progress:
-            total = judge_total(int(check[0]), hand_files.rounds(progress))
-        return _report_on_total(total, hand_files)
-
-    paths = [path for argument in check for path in _answer_paths(argument)]
+    paths = [] if is_total else [path for argument in check for path in _answer_paths(argument)]
+    is_class = len(paths) > 1 or os.path.isdir(check[0])
     answer_files = [
         AnswerFile(sys.stdin.buffer if path == "-" else path, options.players, answers_encoding)
         for path in paths
     ]
-    if len(paths) == 1 and not os.path.isdir(check[0]):
-        # One file is checked in constant memory, as the rounds are read.
-        with reading_progress(reading) as progress:
-            rounds = hand_files.rounds(progress)
-            marks = judge_answers(answer_files[0], rounds)
-            deque(rounds, maxlen=0)  # after an error, the rest must still be counted
-        return _report_on_file(paths[0], marks, hand_files)
-
+    hand_files = _HandFiles(sources, options)
     with reading_progress(reading) as progress:
-        all_rounds = list(hand_files.rounds(progress))
-    return _report_on_class(paths, _judge_all(answer_files, all_rounds), hand_files)
+        rounds = hand_files.rounds(progress)
+        if is_class:
+            marked = _judge_all(answer_files, list(rounds))
+        elif is_total:
+            marked = [judge_total(int(check[0]), rounds)]
+        else:  # one file is checked in constant memory, as the rounds are read
+            marked = [judge_answers(answer_files[0], rounds)]
+            deque(rounds, maxlen=0)  # after an error, the rest must still be counted
+
+    print_notes(hand_files.counts())
+    rows = [_row(*each, hand_files.counts().rounds) for each in zip(paths, marked, strict=False)]
+    if is_class:
+        report = _report_on_class(rows, marked)
+    elif marked[0].is_total:
+        report = _report_on_total(marked[0])
+    else:
+        report = _report_on_file(rows, marked[0])
+    report.status = report.status or exit_status([each.judgement for each in marked])
+    if report.status == output.SUCCESS:
+        report.notes = hand_files.warnings()
+    return report
 
 
 def _judge_all(answer_files: list[AnswerFile], rounds: list[Round]) -> list[Marks]:
-    results = []
+    marked = []
     with progress_bar() as progress:
         for answers in answer_files:
-            results.append(judge_answers(answers, rounds))
-            progress(len(results), len(answer_files))
-    return results
+            marked.append(judge_answers(answers, iter(rounds)))
+            progress(len(marked), len(answer_files))
+    return marked
 
 
 class _HandFiles:
@@ -108,14 +117,14 @@ class _HandFiles:
     def counts(self) -> Tally:
         return total_of(self._parts)
 
-    def notes_on(self, results: Sequence[Judgement]) -> list[str]:
-        """After a clean pass, a warning if the rounds were too easy to prove much."""
+    def warnings(self) -> list[str]:
+        """One for a clean pass, if the rounds were too easy to prove much."""
         missing = []
         if not self.counts().ties:
             missing.append("no tie")
         if not self._has_wheel:
             missing.append(f"no {wheel_name(GAMES[self.options.game])}")
-        if not missing or exit_status(results) != output.SUCCESS:
+        if not missing:
             return []
         return [
             f"note: these rounds have {' and '.join(missing)}, so a bug could still hide;"
@@ -135,64 +144,66 @@ def _answer_paths(argument: str) -> list[str]:
     """The files that an argument stands for. A folder stands for all but its hidden files."""
     if not os.path.isdir(argument):
         return expanded(argument)
-    paths = []
-    for folder, subfolders, names in os.walk(argument):
-        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
-        paths += [os.path.join(folder, name) for name in names if not name.startswith(".")]
+    paths = sorted(_files_in(argument))
     if not paths:
         raise InputError("the folder has no files of answers", None, argument)
-    return sorted(paths)
+    return paths
+
+
+def _files_in(folder: str, above: Sequence[str] = ()) -> Iterator[str]:
+    """Links are followed, except one that leads back to a folder on the way here."""
+    way = [*above, os.path.realpath(folder)]
+    for name in os.listdir(folder):
+        path = os.path.join(folder, name)
+        if not name.startswith(".") and os.path.realpath(path) not in way:
+            yield from _files_in(path, way) if os.path.isdir(path) else [path]
 
 
 # The reports
 
 
-def _report_on_file(path: str, marks: Marks, hand_files: _HandFiles) -> Report:
+def _report_on_file(rows: list[dict[str, Any]], marks: Marks) -> Report:
     result = marks.judgement
-    print_notes(hand_files.counts())
-    rows = [_marks(path, result, hand_files)]
     if result.error:
         # Answers that do not line up with the rounds would give a report of false differences.
         message = result.error.message(as_flag)
         return Report([], lambda: None, rows=rows, notes=[message], status=output.FAILURE)
+
+    def print_text() -> None:
+        print_judgement(result)
+        _print_lines("", marks)
+
+    record = {key: rows[0][key] for key in ("rounds", "differences", "mistakes", "notes", "lines")}
+    return Report([record | _details(marks)], print_text, rows=rows)
+
+
+def _report_on_class(rows: list[dict[str, Any]], marked: list[Marks]) -> Report:
+    def print_text() -> None:
+        table = [["Answers", "Right", "Wrong", "Missing", "Why"]]
+        for row, marks in zip(rows, marked, strict=True):
+            counts = ["", "", ""]
+            if not marks.is_total:
+                missing = row["rounds"] - row["answered"]
+                counts = [f"{count:,}" for count in (row["right"], marks.causes.total(), missing)]
+            table.append(
+                [printable(row["file"]), *counts, printable(marks.judgement.summary(as_flag))]
+            )
+        output.print_table(table, "<>>><")
+        for row, marks in zip(rows, marked, strict=True):
+            _print_lines(f" in {row['file']}", marks)
+
+    records = [row | _details(marks) for row, marks in zip(rows, marked, strict=True)]
+    return Report(records, print_text, rows=rows)
+
+
+def _report_on_total(marks: Marks) -> Report:
+    result = marks.judgement
     record = {
         "rounds": result.rounds,
-        "differences": result.differences,
-        "mistakes": result.mistakes,
-        "notes": result.remarks,
-        **_wrong_lines(marks),
-    }
-    return Report(
-        [record],
-        lambda: print_judgement(result),
-        rows=rows,
-        notes=hand_files.notes_on([result]),
-        status=exit_status([result]),
-    )
-
-
-def _report_on_class(paths: list[str], marked: list[Marks], hand_files: _HandFiles) -> Report:
-    results = [marks.judgement for marks in marked]
-    print_notes(hand_files.counts())
-    rows = [_marks(path, result, hand_files) for path, result in zip(paths, results, strict=True)]
-    return Report(
-        [row | _wrong_lines(marks) for row, marks in zip(rows, marked, strict=True)],
-        lambda: _print_class(rows, results),
-        rows=rows,
-        notes=hand_files.notes_on(results),
-        status=exit_status(results),
-    )
-
-
-def _report_on_total(total: Total, hand_files: _HandFiles) -> Report:
-    print_notes(hand_files.counts())
-    result = total.judgement
-    record = {
-        "rounds": result.rounds,
-        "total": total.claimed,
-        "expected": total.expected,
+        "total": marks.claimed_wins,
+        "expected": marks.outcomes[FIRST],
         "right": not result.differences,
-        "mistakes": total.suspects,
+        "mistakes": marks.suspects,
     }
 
     def print_text() -> None:
@@ -200,46 +211,43 @@ def _report_on_total(total: Total, hand_files: _HandFiles) -> Report:
         if result.differences:
             print(f"\nTo find the bug, run: {_JUDGE}")
 
-    notes = hand_files.notes_on([result])
-    return Report([record], print_text, notes=notes, status=exit_status([result]))
+    return Report([record], print_text)
 
 
-def _marks(path: str, result: Judgement, hand_files: _HandFiles) -> dict[str, Any]:
-    assert result.rounds is not None
+def _row(path: str, marks: Marks, rounds: int) -> dict[str, Any]:
+    """A total answers no one round, so it has no count of those."""
+    result = marks.judgement
+    answered = None if marks.is_total else result.rounds
     return {
         "file": path,
-        "rounds": hand_files.counts().rounds,
-        "answered": result.rounds,
-        "right": result.rounds - result.rounds_that_differ,
+        "rounds": rounds,
+        "answered": answered,
+        "right": answered and answered - result.rounds_that_differ,
         "differences": result.differences,
         "mistakes": result.mistakes,
         "notes": result.remarks,
         "error": without_file(result.error, as_flag) if result.error else None,
-    }
-
-
-def _wrong_lines(marks: Marks) -> dict[str, object]:
-    return {
         "lines": [answer.round.line for answer in marks.first_differences],
-        "causes": dict(marks.causes.most_common()),
-        "details": list(map(_details, marks.first_differences)),
     }
 
 
-def _details(answer: Reply) -> dict[str, object]:
-    played = answer.round
-    return {
-        "line": played.line,
-        "winners": [winner + 1 for winner in played.winners],
-        "reason": reason(played.scores, played.lows, GAMES[played.game]),
-        "answer": answer.claim.text,
-    }
+def _details(marks: Marks) -> dict[str, object]:
+    details = [
+        {
+            "line": played.line,
+            "winners": [winner + 1 for winner in played.winners],
+            "reason": reason(played.scores, played.lows, GAMES[played.game]),
+            "answer": claim.text,
+        }
+        for played, claim in marks.first_differences
+    ]
+    return {"causes": dict(marks.causes.most_common()), "details": details}
 
 
-def _print_class(rows: list[dict[str, Any]], results: list[Judgement]) -> None:
-    table = [["Answers", "Right", "Wrong", "Missing", "Why"]]
-    for row, result in zip(rows, results, strict=True):
-        counts = row["right"], result.rounds_that_differ, row["rounds"] - row["answered"]
-        cells = [row["file"], *(f"{count:,}" for count in counts), result.summary(as_flag)]
-        table.append([printable(cell) for cell in cells])
-    output.print_table(table, "<>>><")
+def _print_lines(place: str, marks: Marks) -> None:
+    for file, wrong in groupby(marks.first_differences, lambda answer: answer.round.file):
+        lines = ", ".join(str(answer.round.line) for answer in wrong)
+        print()
+        output.print_wrapped(f"Wrong{place} for these lines of {file}: {lines}")
+    if rest := marks.causes.total() - len(marks.first_differences):
+        print(f"The list leaves out the last {counted(rest, 'wrong round')}.")

@@ -90,7 +90,7 @@ class Judgement:
     @property
     def remarks(self) -> list[str]:
         """All that the report says beside its findings."""
-        condition = [self.headline] if self.open_rules else []
+        condition = [self.headline] if self.open_rules or self.verdict_on_total else []
         return condition + self._beside_the_verdict + self.notes
 
     @property
@@ -110,7 +110,8 @@ class Judgement:
             problem = f"{self.error.cause}: {said}" if said else f"{self.error.cause}."
         elif self.error:
             problem = without_file(self.error, spell)
-        parts = [problem, self.verdict_on_total or self._first_finding]
+        is_named = not self.verdict_on_total or self.mistakes
+        parts = [problem, self.verdict_on_total, self._first_finding if is_named else ""]
         return "; ".join(filter(None, parts)) or " ".join(self.notes)
 
     def report(self, spell: Spelling) -> Iterator[str]:

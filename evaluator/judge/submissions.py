@@ -1,16 +1,15 @@
 """Judges what a program has already printed: a file of verdicts in constant memory, or a total."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from evaluator.batch.results import Round
-from evaluator.errors import Hint, InputError, counted, quoted
+from evaluator.errors import InputError, counted, quoted
 from evaluator.judge.answers.claims import FIRST, Reply, Winners, hides_a_tie
-from evaluator.judge.answers.files import AnswerFile
-from evaluator.judge.answers.totals import UNSAID, false_statements, statements_in
-from evaluator.judge.answers.verdicts import Style
+from evaluator.judge.answers.files import AnswerFile, AnswerLine
+from evaluator.judge.answers.totals import UNSAID, Statement, false_statements, statements_in
 from evaluator.judge.diagnosis.findings import Finding, group_by_symptom
 from evaluator.judge.diagnosis.model import can_model, most_rounds_like
 from evaluator.judge.diagnosis.naming import diagnose_once, mistakes_giving_total
@@ -28,10 +27,11 @@ _SWAPPED = (
 
 @dataclass
 class Marks:
-    """How a file's answers compare with ours, if they are read in one style."""
+    """How a file of verdicts, or a total, compares with our answers."""
 
-    style: Style
     judgement: Judgement = field(default_factory=Judgement)
+    is_total: bool = False
+    suspects: list[str] | None = None  # the mistakes that would give that total, if they were tried
     outcomes: Counter[Winners] = field(default_factory=Counter)  # the true ones
     claimed_wins: int = 0  # for Player 1
     losers_named: int = 0  # wrong answers to rounds that have one winner
@@ -59,12 +59,17 @@ class Marks:
             self.first_differences.append(answer)
 
 
-def judge_answers(answers: AnswerFile, rounds: Iterable[Round]) -> Marks:
+def judge_answers(answers: AnswerFile, rounds: Iterator[Round]) -> Marks:
     """A file that cannot be read to its end is judged up to there, and its judgement has the error.
 
     An error in the rounds is not the fault of the answers, and is raised.
     """
-    marks, error = _compared(answers, iter(rounds))
+    lines = iter(answers)
+    first = list(islice(lines, 1))
+    if not first and not answers.error and (total := answers.closing_total()) is not None:
+        return judge_total(total, rounds, statements_in(answers.closing_lines.values()))
+
+    marks, error = _compared(answers, chain(first, lines), rounds)
     result = marks.judgement
     result.rounds = marks.outcomes.total()
     result.rounds_that_differ = marks.causes.total()
@@ -78,27 +83,29 @@ def judge_answers(answers: AnswerFile, rounds: Iterable[Round]) -> Marks:
     return marks
 
 
-def _compared(answers: AnswerFile, rounds: Iterator[Round]) -> tuple[Marks, InputError | None]:
+def _compared(
+    answers: AnswerFile, lines: Iterable[AnswerLine], rounds: Iterator[Round]
+) -> tuple[Marks, InputError | None]:
     """There is an error unless the file has exactly one readable answer for each round."""
     # The file's style may not show until its last line, so each is followed until it is ruled out.
-    candidates = [Marks(style) for style in answers.styles]
+    candidates = [(style, Marks()) for style in answers.styles]
     surplus = 0
-    for line in answers:
+    for line in lines:
         played = next(rounds, None)
         if played is None:
             surplus += 1
             continue
         possible = []
-        for marks in candidates:
-            if claim := marks.style.claim_of(line.word):
+        for style, marks in candidates:
+            if claim := style.claim_of(line.word):
                 marks.add(Reply(played, claim))
-                possible.append(marks)
+                possible.append((style, marks))
         if not possible:
             cause = f"{quoted(line.text)} is written unlike the answers above it"
-            return candidates[0], InputError(cause, line.number, answers.name)
+            return candidates[0][1], InputError(cause, line.number, answers.name)
         candidates = possible
 
-    marks = candidates[0]
+    _, marks = candidates[0]
     # In a small file, a closing total such as 2 looks like one more verdict.
     if answers.error or (surplus == 1 and line.text == str(marks.claimed_wins)):
         return marks, answers.error
@@ -110,9 +117,7 @@ def _compared(answers: AnswerFile, rounds: Iterator[Round]) -> tuple[Marks, Inpu
     answered = marks.outcomes.total()
     expected = counted(answered + missing, "answer")
     cause = f"expected {expected}, one for each round, found {answered + surplus:,}"
-    totals = [] if answered else answers.closing_numbers()
-    hints = [Hint("to check a total, give the number itself:", check=each) for each in totals[:1]]
-    return marks, InputError(cause, None, answers.name, hints=hints)
+    return marks, InputError(cause, None, answers.name)
 
 
 def _explain(marks: Marks) -> None:
@@ -132,7 +137,7 @@ def _explain(marks: Marks) -> None:
 
 
 def _check_closing_lines(answers: AnswerFile, marks: Marks) -> None:
-    lines = [line for _, line in answers.closing_lines]
+    lines = answers.closing_lines.values()
     statements = statements_in(lines)
     outcomes = marks.outcomes
     if marks.causes:
@@ -146,18 +151,8 @@ def _check_closing_lines(answers: AnswerFile, marks: Marks) -> None:
             marks.judgement.notes.append(f"We did not check its closing line, {quoted(line)}.")
 
 
-@dataclass
-class Total:
-    """A number of wins for Player 1, and what we make of it."""
-
-    claimed: int
-    expected: int
-    suspects: list[str] | None  # the mistakes that would give it; None if they were not tried
-    judgement: Judgement
-
-
-def judge_total(claimed: int, rounds: Iterator[Round]) -> Total:
-    """There must be at least one round."""
+def judge_total(claimed: int, rounds: Iterator[Round], others: Sequence[Statement] = ()) -> Marks:
+    """There must be at least one round. `others` are the counts that came with the total."""
     first = next(rounds)
     # Here nothing rules a mistake out before the last round, so fewer rounds can be tried.
     kept = [first, *islice(rounds, most_rounds_like(first) // 10 - 1)]
@@ -167,7 +162,8 @@ def judge_total(claimed: int, rounds: Iterator[Round]) -> Total:
     wins = f"Player 1 wins {expected:,} of {counted(outcomes.total(), 'round')}"
     result = Judgement(outcomes.total(), verdict_on_total=f"{claimed:,} is {verdict}: {wins}")
     if claimed == expected:
-        return Total(claimed, expected, [], result)
+        result.miscounts = list(map(Finding, false_statements(others, outcomes).values()))
+        return Marks(result, True, result.mistakes, outcomes, claimed)
 
     seats = [seat for seat in range(len(first.hands)) if outcomes[(seat,)] == claimed]
     suspects = [f"It counts Player {seat + 1}'s wins." for seat in seats[:1]]
@@ -182,4 +178,4 @@ def judge_total(claimed: int, rounds: Iterator[Round]) -> Total:
     else:
         heading = "No known mistake was tried on these rounds."
     result.add_miscount(Finding(heading, details=suspects, is_named=False))
-    return Total(claimed, expected, suspects if suspects or can_try else None, result)
+    return Marks(result, True, suspects if suspects or can_try else None, outcomes, claimed)

@@ -5,7 +5,7 @@ import os
 import subprocess
 
 import pytest
-from conftest import LOSS, MAIN, SAMPLE, WIN, run_main
+from conftest import LOSS, MAIN, SAMPLE, WIN, needs_posix, run_main
 from faulty import FAULTY
 
 TIE = "AS KH QD 7C 2S AH KD QC 7S 2H"
@@ -82,7 +82,7 @@ def test_a_zero_means_what_the_whole_file_shows(check, answers, lines):
         ("1\n2\n3", 'answers:3: "3" is no verdict'),
         ("1\n2\n0\n2", "found 4"),
         ("1: P1\n3: tie\n2: P2", "answers:3: answer 2 follows answer 3"),
-        ("376", "give the number itself: --check 376"),
+        ("Problem 54 gives 376", "expected 3 answers, one for each round, found 0"),
         ('{"winners": null}', "is no verdict"),
     ],
     ids=range(13),
@@ -108,6 +108,8 @@ def test_the_report(check):
         " and suits do not count.",
         "    Its answer: Player 2 wins.",
         "    This is line 5 of poker.txt. See also 6",
+        "",
+        "Wrong for these lines of poker.txt: 2, 5, 6",
     ]
 
 
@@ -141,6 +143,8 @@ def test_only_the_first_1000_differences_are_listed(check, monkeypatch):
     _, out, _ = check("1\n" * 2000, "--format=json", rounds=SAMPLE.read_text() * 2)
     report = json.loads(out)
     assert (report["differences"], len(report["lines"])) == (1016, 1000) and "swapped" not in out
+    out = check("1\n" * 2000, rounds=SAMPLE.read_text() * 2)[1].splitlines()
+    assert out[-2].count(",") == 999 and out[-1] == "The list leaves out the last 16 wrong rounds."
 
 
 def test_answers_from_a_pipe(cli):
@@ -309,7 +313,8 @@ def test_a_class(cli, write):
         (row["file"], row["right"]) for row in rows
     ]
     lines = cli(*arguments)[1].splitlines()
-    assert len(lines) == 6 and lines[4].split()[1:6] == ["1", "0", "2", "line", "2:"]
+    assert lines[6:] == ["", "Wrong in class/bo for these lines of poker.txt: 3"]
+    assert lines[4].split()[1:6] == ["1", "0", "2", "line", "2:"]
 
 
 def test_every_file_counts_towards_the_exit_status(cli, write):
@@ -337,3 +342,48 @@ def test_a_total(cli, write):
     assert (report["expected"], report["mistakes"]) == (1, ["It counts Player 2's wins."])
     # A file of that name is still read as answers.
     assert cli(write(ROUNDS), "--check", write("1\n2\n0", "379"))[0] == 0
+
+
+def test_every_wrong_line_is_given_in_every_format(cli, check):
+    answers = cli(SAMPLE, "--each", "-q")[1].split()
+    lines = list(range(7, 1000, 100))
+    for line in lines:
+        answers[line - 1] = {"1": "2", "2": "1"}[answers[line - 1]]
+
+    def report(format):
+        return check("\n".join(answers), f"--format={format}", rounds=SAMPLE.read_text())[1]
+
+    (row,) = csv.DictReader(io.StringIO(report("csv")))
+    assert json.loads(report("json"))["lines"] == list(map(int, row["lines"].split())) == lines
+    assert report("text").endswith(f"lines of poker.txt: {', '.join(map(str, lines))}\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "differences", "why"),
+    [
+        ("492\n", 0, "492 is right"),
+        ("The answer is 492.", 0, "492 is right"),
+        ("Total: 1,000\nPlayer 1: 492\nPlayer 2: 508", 0, "492 is right"),
+        ("Player 1 wins 508 hands", 1, "508 is wrong"),
+        ("Player 1: 492\nPlayer 2: 500", 1, "Its total is wrong"),
+        ("Player 2: 492", 0, "expected 1,000 answers"),
+    ],
+)
+def test_a_file_that_holds_only_a_total(cli, write, text, differences, why):
+    os.mkdir("class")
+    write(text, "class/ann")
+    status, out, _ = cli(SAMPLE, "--check=class")
+    assert why in out and status == cli(SAMPLE, "--check=class/ann")[0]
+    row = json.loads(cli(SAMPLE, "--check=class", "--format=json")[1])
+    assert row["differences"] == differences and (status == 0) == (why == "492 is right")
+
+
+@needs_posix
+def test_a_linked_subfolder_is_marked(cli, write):
+    os.mkdir("class")
+    os.mkdir("elsewhere")
+    write("1\n2\n0", "elsewhere/answers")
+    os.symlink("../elsewhere", "class/ann")
+    os.symlink("../class", "elsewhere/loop")
+    out = cli(write(ROUNDS), "--check=class")[1]
+    assert [row.split() for row in out.splitlines()[1:]] == [["class/ann/answers", "3", "0", "0"]]

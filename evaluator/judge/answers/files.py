@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from evaluator.batch.source import LINE_LIMIT, Source, lines_of, name_of, read_blocks
 from evaluator.errors import Hint, InputError, quoted
-from evaluator.judge.answers.totals import MAX_CLOSING_LINES
+from evaluator.judge.answers.totals import MAX_CLOSING_LINES, UNSAID, statements_in
 from evaluator.judge.answers.verdicts import Verdict, read_verdict, styles_for
 
 _COMMENT = re.compile(r"#(?!\d+\s*[:,).-]).*")  # but not the label "Hand #7:"
@@ -29,7 +29,7 @@ class AnswerFile:
     def __init__(self, source: Source, players: int, encoding: str | None = None) -> None:
         self.name = name_of(source)
         self.styles = styles_for(players)
-        self.closing_lines: list[tuple[int, str]] = []  # those after the last verdict, by number
+        self.closing_lines: dict[int, str] = {}  # those after the last verdict, by number
         self.error: InputError | None = None
         self._source = source
         self._players = players
@@ -54,7 +54,7 @@ class AnswerFile:
             verdict = self._read(line)
             if verdict is None:
                 # It may be the start of a closing total, which only the lines after it can show.
-                self.closing_lines.append((number, line))
+                self.closing_lines[number] = line
                 if not _COUNT.search(line) or len(self.closing_lines) > MAX_CLOSING_LINES:
                     raise self.no_verdict_error()
                 continue
@@ -63,13 +63,18 @@ class AnswerFile:
             self._check_order(verdict.label, number)
             yield AnswerLine(number, line, verdict.word)
 
-    def closing_numbers(self) -> list[int]:
-        text = " ".join(line for _, line in self.closing_lines)
-        return [int(number[:20].replace(",", "")) for number in _COUNT.findall(text)]
+    def closing_total(self) -> int | None:
+        """The number that is labelled as Player 1's wins, or else the only one, if it may be so."""
+        lines = self.closing_lines.values()
+        stated = {each.subject: each.number for each in statements_in(lines)}
+        numbers = _COUNT.findall(" ".join(lines))
+        if len(numbers) == 1 and stated.keys() <= {UNSAID}:
+            return int(numbers[0][:20].replace(",", ""))
+        return stated.get(1)
 
     def no_verdict_error(self) -> InputError:
         """The error for the first closing line, if it turns out not to be a closing total."""
-        number, line = self.closing_lines[0]
+        number, line = min(self.closing_lines.items())
         if "\0" in line:
             cause = "this looks like UTF-16 text"
             hint = Hint("save it as UTF-8, or give", answers_encoding="utf-16")
