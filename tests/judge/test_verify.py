@@ -14,7 +14,7 @@ from faulty import FAULTY, RARE, right
 from evaluator import compare, score, verify
 from evaluator.dealer import shapes
 from evaluator.judge import functions
-from evaluator.rules.games import Game
+from evaluator.rules.games import GAMES
 
 pytestmark = needs_kernel
 
@@ -184,7 +184,7 @@ def test_a_function_that_never_works():
 
 
 def test_every_hand_of_a_small_deck(monkeypatch):
-    monkeypatch.setattr(Game, "ids", range(38, 52))
+    monkeypatch.setitem(vars(GAMES["five-card"]), "ids", range(38, 52))
     monkeypatch.setattr(functions, "_speller_for", lambda *arguments: str)
     seen = set()
     result = verify(lambda cards: seen.add(frozenset(cards)) or right(cards), exhaustive=True)
