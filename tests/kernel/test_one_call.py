@@ -47,7 +47,7 @@ def only_the_kernel(monkeypatch):
         ("As", "Ks", "Qs", 23, 1),
         IDS,
         list(np.array(IDS)),
-        [Id(card) for card in IDS],
+        [*map(Id, IDS[:-1]), IDS[-1]],
         *(np.array(IDS, dtype) for dtype in INTEGER_TYPES),
         np.array([IDS, IDS]).T[::-1, 0],
         array("h", IDS),
@@ -72,8 +72,9 @@ def test_usual_forms_need_no_python(only_the_kernel, cards):
         np.array(["As", "Ks", "Qs", "7s", "2d"]),
         memoryview(np.array(IDS[::-1], ">i8")[::-1]),
         memoryview((ctypes.c_long * 5)(*IDS)),
+        [Id(card) for card in IDS],  # the id 1 might be a boolean
     ],
-    ids=["big-endian", "objects", "ctypes", "names", "big-endian view", "ctypes view"],
+    ids=["big-endian", "objects", "ctypes", "names", "big-endian view", "ctypes view", "index"],
 )
 def test_other_forms_are_left_to_python(cards):
     with patch.object(hands, "_score_in_python", wraps=hands._score_in_python) as in_python:
