@@ -244,3 +244,20 @@ def test_numbered_names_that_were_sorted_as_text_are_refused(engine, stem):
     for text in as_csv, json.dumps(by_name, sort_keys=True):
         assert "the names group the cards as 2 + 8" in read(text, engine=engine)[1]
         assert tally(io.StringIO(text), engine=engine, columns=list(by_name)).wins == (1, 0)
+
+
+@pytest.mark.parametrize("indent", range(18))
+@pytest.mark.parametrize(
+    ("first", "second", "moved"),
+    [
+        ("Black", "White", "WHITE"),
+        ("Paul", "Pat", "Pat"),
+        ("Ashley", "Hero", "h_ero"),
+        ("A", "B", "b"),
+        ("Zoë", "Émile", "émile"),
+        ("Ann", "Bo", "p2"),
+    ],
+)
+def test_a_moved_label_is_found_at_any_column(engine, first, second, moved, indent):
+    text = deep(f"{first}: {A} {second}: {B}", " " * indent + f"{moved}: {A} Cy: {B}")
+    assert read(text, engine=engine)[0] == 201

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ascii.h"
+#include "lines.h"
 #include "tokenizer.h"
 
 // Flags the bytes that may start a known name: a p, or the first of "bo", "co", "fl", "ha", "ri" or
@@ -20,15 +21,38 @@ INLINE bool starts_with_label(const uint8_t *word, const uint8_t *end, Text labe
     return !is_in_word(word[label.length]) && word[label.length] < 0x80;
 }
 
-// Flags the bytes that may start a name that the user gave, or an unknown label.
-INLINE Bytes may_start_other_name(const Layout *layout, Bytes text) {
-    Bytes flags = {0};
-    for (int i = 0; i < layout->other_name_count; i++) {
-        Text name = layout->other_names[i];
-        uint8_t first = name.length && name.start[0] < 0x80 ? name.start[0] : UNICODE_LETTER;
-        flags |= is(lower_case(text), first | 0x20);
+INLINE Bytes are_in_word(Bytes text) {
+    return within(lower_case(text), 'a', 26) | within(text, '0', 10);
+}
+
+// Flags the bytes that may start this name. The file may have a blank or a dash inside it.
+INLINE Bytes may_start(Text name, Bytes text, Bytes next) {
+    uint8_t first = name.length && name.start[0] < 0x80 ? name.start[0] : UNICODE_LETTER;
+    Bytes flags = is(lower_case(text), first | 0x20);
+    if (name.length < 2 || !is_in_word(name.start[1]))
+        return flags;
+    return flags & (is(lower_case(next), name.start[1] | 0x20) | ~are_in_word(next));
+}
+
+// Returns a bit for each line that may have a known name, or an unknown label out of its place.
+// It looks at all the lines at once, and so spares most of them from `has_same_labels`.
+NOINLINE uint64_t may_have_stray_name(const Reader *reader, const Lines *lines, const uint8_t *end,
+                                      const Token *tokens, int token_count) {
+    Shape shape = reader->rules.shape;
+    Bytes columns[16], stray = {0}, text = {0}, after_word = {0};
+    for (int column = 0; column < 2 * token_count; column++) {
+        if (column % 16 == 0)
+            columns_of(lines, column, end, columns);
+        Bytes next = columns[column % 16], count = tokens[column / 2].count;
+        Bytes starts = may_start_name(text, next);
+        for (int card = 0; card < shape.players * shape.own; card += shape.own)
+            if (reader->layout.labels[card].length)
+                starts |= may_start(reader->layout.labels[card], text, next) & ~is(count, card);
+        stray |= starts & ~after_word & within(count, 0, cards_in_round(shape));
+        after_word = are_in_word(text);
+        text = next;
     }
-    return flags;
+    return flag_bits(stray);
 }
 
 // A card's label is the last name before it. "Hand 2:" may also just number the round, if the first
@@ -43,11 +67,11 @@ NOINLINE bool has_same_labels(const Reader *reader, TokenizedLine line) {
     for (ptrdiff_t chunk = 0; chunk < line.text.length; chunk += WIDTH) {
         uint8_t spare[WIDTH + 1];
         const uint8_t *bytes = padded(line.ascii + chunk, line.ascii_end, sizeof spare, spare);
-        Bytes text = load(bytes);
-        Bytes may_start =
-            may_start_name(text, load(bytes + 1)) | may_start_other_name(layout, text);
-        uint64_t in_word = flag_bits(within(lower_case(text), 'a', 26) | within(text, '0', 10));
-        uint64_t starts = flag_bits(may_start) & ~(in_word << 1 | after_word);
+        Bytes text = load(bytes), next = load(bytes + 1), flags = may_start_name(text, next);
+        for (int i = 0; i < layout->other_name_count; i++)
+            flags |= may_start(layout->other_names[i], text, next);
+        uint64_t in_word = flag_bits(are_in_word(text));
+        uint64_t starts = flag_bits(flags) & ~(in_word << 1 | after_word);
         after_word = in_word >> (WIDTH - 1);
         for (; starts; starts &= starts - 1) {
             ptrdiff_t column = chunk + lowest_bit(starts);

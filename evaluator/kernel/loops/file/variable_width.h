@@ -222,6 +222,8 @@ INLINE const uint8_t *read_variable_width(Reader *reader, Shape shape, bool want
     }
     int token_count = tokenize_lines(&state, reader, ascii, end, tokens);
     LineKinds kinds = classify_lines(reader, shape, &state, tokens, token_count, cards);
+    if (kinds.labelled && !reader->layout.labelled_cards && !reader->layout.only_other_names)
+        kinds.labelled &= may_have_stray_name(reader, ascii, end, tokens, token_count);
     for (uint64_t left = kinds.labelled; left; left &= left - 1) {
         int line = lowest_bit(left);
         TokenizedLine round = {
