@@ -84,6 +84,9 @@ SPELLINGS: dict[str, Callable[[int, str], str]] = {
     "JSON lines, Player 2 first": lambda n, line: json.dumps(
         {"id": n, "p2": line[15:], "p1": line[:14]}
     ),
+    "the same, with `10`": lambda n, line: json.dumps(
+        {"id": n, "p2": _tens(line[15:]), "p1": _tens(line[:14])}
+    ),
     "a quoted line break in one row of 100": _with_note,
     "a name before each hand": lambda n, line: f"{_name()}: {line[:14]} Zachary: {line[15:]}",
 }

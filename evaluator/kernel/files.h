@@ -51,7 +51,7 @@ typedef struct {
 enum { UNICODE_LETTER = 'x', UNICODE_MARK = 0x7F };
 
 // A line that was read as a round. Any line is a round too if it differs only in its cards, and in
-// the digits of the fields that are not cards.
+// the digits of JSON numbers or of the fields that are not cards.
 typedef struct {
     int length;                      // with the line end; zero if there is no template yet
     uint8_t card_columns[DECK_SIZE]; // where each card of the round starts

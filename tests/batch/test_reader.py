@@ -166,3 +166,13 @@ def test_no_other_byte_may_vary_in_a_fixed_width(native, delimiter, digits, usua
         return found.wins, found.bad
 
     assert outcome(native, odd) == outcome("python", odd) != outcome("python", usual)
+
+
+def test_numbers_may_vary_in_json_of_one_width_and_keys_may_not(native):
+    rows = [
+        f'{{"n": {1000 + n}, "p1": "{line[:14]}", "pot":{n % 10}.{n % 7}, "p2": "{line[15:]}"}}\n'
+        for n, line in enumerate(LINES)
+    ]
+    rows[900] = f'{{"n": 1900, "p2": "{LINES[900][15:]}", "pot":0.4, "p1": "{LINES[900][:14]}"}}\n'
+    found = paths("".join(rows), native)
+    assert found["fixed-width"] > 800 and found["python"] == 2

@@ -34,6 +34,16 @@ static int start_of_card(Text line, int token) {
     return is_card_at(line, column) && !after_zero ? column : -1;
 }
 
+// Whether any digit could stand here: in a field that is not cards, or in a JSON number.
+static bool digit_may_vary(const Layout *layout, TokenizedLine round, int column) {
+    if (!layout->is_json)
+        return is_ignored(layout, round, column);
+    const uint8_t *start = round.text.start, *at = start + column;
+    while (at > start && (is_digit(*at) || *at == '.' || *at == ' '))
+        at--;
+    return at > start && !memcmp(at - 1, "\":", 2);
+}
+
 // Leaves the reader with no template if the line is too long, or has a card of over two bytes.
 static void make_template(Reader *reader, TokenizedLine round) {
     Text line = round.text;
@@ -61,7 +71,7 @@ static void make_template(Reader *reader, TokenizedLine round) {
         if (card < size && column == starts[card]) {
             template->card_columns[reader->layout.order[card++]] = column;
             column++; // its suit
-        } else if (is_digit(byte) && is_ignored(&reader->layout, round, column)) {
+        } else if (is_digit(byte) && digit_may_vary(&reader->layout, round, column)) {
             template->digit_columns[template->digit_count++] = column;
         } else {
             template->fixed_columns[template->fixed_count] = column;
