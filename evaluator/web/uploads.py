@@ -17,10 +17,8 @@ from evaluator.batch.options import Options
 from evaluator.batch.results import Round
 from evaluator.batch.rounds import rounds_in
 from evaluator.batch.scan import SourceScan
-from evaluator.batch.source import encoding_hint
 from evaluator.batch.tally import count_wins
 from evaluator.batch.warm import SMALL, warm_ns_per_round
-from evaluator.errors import InputError
 from evaluator.rules.explain import explanation, hand_names
 from evaluator.rules.games import GAMES, category_name
 from evaluator.web import limits
@@ -70,11 +68,6 @@ async def _respond(request: Request, body: AsyncIterator[bytes], work: Work) -> 
         options = options_in_query(request)
         upload = Upload(chunks_of_file(body, name), name, SMALL + 1 if is_small else 0)
         return JSONResponse(await run_in_threadpool(work, upload, options))
-    except InputError as error:
-        # The field keeps its value from the last file, and may have garbled a quoted word.
-        if (encoding := request.query_params.get("encoding")) and not error.cause.isascii():
-            error.hints = (encoding_hint(encoding),)
-        raise
     finally:
         # A browser does not read the response until it has sent the whole body.
         with suppress(_RestNotSentError):

@@ -226,10 +226,12 @@ class LineReader:
         return messages.no_rounds(lead, self._first_bad, self._preamble.titles())
 
     def _placed(self, error: InputError, line: int | None) -> InputError:
-        """Text in the wrong encoding may be any nonsense, but has no cards."""
+        """Text in the wrong encoding may be any nonsense with no cards, or have garbled words."""
         placed = error.at_line(line, self.counts.file)
-        if self.options.encoding and self.counts.lines and not (self.layout or self._has_had_cards):
-            placed.hints = (encoding_hint(self.options.encoding),)
+        is_nonsense = self.counts.lines and not (self.layout or self._has_had_cards)
+        if self.options.encoding and (is_nonsense or not error.cause.isascii()):
+            others = (hint for hint in error.hints if "encoding" not in hint.options)
+            placed.hints = (*others, encoding_hint(self.options.encoding))
         return placed
 
 

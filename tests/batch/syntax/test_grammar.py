@@ -280,3 +280,8 @@ def test_a_png_or_a_tar_file_is_not_text(engine, write, skip_bad):
 def test_an_encoding_that_fails_is_named(encoding, copies):
     text = f"{WIN}\n".encode() * copies
     assert outcome(io.BytesIO(text), encoding=encoding)[1].endswith("leave out --encoding")
+
+
+def test_an_encoding_that_garbles_a_later_line_is_named():
+    text = f"{WIN}\n{WIN.replace('S', '♠')}\nZoë\n{WIN}".encode()
+    assert outcome(io.BytesIO(text), encoding="cp1252")[1].endswith("leave out --encoding")
