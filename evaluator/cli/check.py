@@ -73,8 +73,9 @@ def run(
             marked = [judge_answers(answer_files[0], rounds)]
             deque(rounds, maxlen=0)  # after an error, the rest must still be counted
 
-    print_notes(hand_files.counts())
-    rows = [_row(*each, hand_files.counts().rounds) for each in zip(paths, marked, strict=False)]
+    counts = total_of(hand_files.tallies)
+    print_notes(counts)
+    rows = [_row(*each, counts.rounds) for each in zip(paths, marked, strict=False)]
     if is_class:
         report = _report_on_class(rows, marked)
     elif marked[0].is_total:
@@ -102,7 +103,7 @@ class _HandFiles:
     def __init__(self, sources: list[Source], options: Options) -> None:
         self.sources = sources
         self.options = options
-        self._parts: list[Tally] = []
+        self.tallies: list[Tally] = []
         self._has_wheel = False
 
     def rounds(self, progress: Progress) -> Iterator[Round]:
@@ -112,15 +113,12 @@ class _HandFiles:
                 for played in rounds_in(batch):
                     self._has_wheel = self._has_wheel or has_wheel(played)
                     yield played
-            self._parts.append(scan.counts())
-
-    def counts(self) -> Tally:
-        return total_of(self._parts)
+            self.tallies.append(scan.counts())
 
     def warnings(self) -> list[str]:
         """One for a clean pass, if the rounds were too easy to prove much."""
         missing = []
-        if not self.counts().ties:
+        if not total_of(self.tallies).ties:
             missing.append("no tie")
         if not self._has_wheel:
             missing.append(f"no {wheel_name(GAMES[self.options.game])}")
@@ -185,9 +183,8 @@ def _report_on_class(rows: list[dict[str, Any]], marked: list[Marks]) -> Report:
             if not marks.is_total:
                 missing = row["rounds"] - row["answered"]
                 counts = [f"{count:,}" for count in (row["right"], marks.causes.total(), missing)]
-            table.append(
-                [printable(row["file"]), *counts, printable(marks.judgement.summary(as_flag))]
-            )
+            why = printable(marks.judgement.summary(as_flag))
+            table.append([printable(row["file"]), *counts, why])
         output.print_table(table, "<>>><")
         for row, marks in zip(rows, marked, strict=True):
             _print_lines(f" in {row['file']}", marks)

@@ -13,8 +13,7 @@ from evaluator.cli import judge_report, output
 from evaluator.cli.output import UsageError
 from evaluator.cli.writer import Paragraphs, Report
 from evaluator.errors import quoted
-from evaluator.judge.judgement import Judgement
-from evaluator.judge.programs import Entry, Settings, judge
+from evaluator.judge.programs import Entry, judge
 from evaluator.judge.running.workspace import Program
 from evaluator.judge.suite import make_suite
 from evaluator.judge.timing import Spread, Timing
@@ -39,10 +38,10 @@ def run(
     _check_quoting(commands)
     programs = [Program(command, _arguments_of(command), file, count_line) for command in commands]
     rules = game_named(game)
-    settings = Settings(timeout, ours=None if no_timing else _our_tally(rules))
+    tally = None if no_timing else _our_tally(rules)
 
     with cleaning_up_if_terminated(), progress_bar() as progress:
-        entries, ours = judge(programs, make_suite(rules, seed), settings, progress)
+        entries, ours = judge(programs, tally, make_suite(rules, seed), timeout, progress)
 
     def print_text() -> None:
         if len(entries) == 1:
@@ -94,6 +93,7 @@ def _record(entry: Entry, ours: Timing) -> dict[str, Any]:
     command, result, timing = entry
     with redirect_stdout(StringIO()) as report:
         judge_report.print_report(entry, ours)
+    error = [result.error.message(output.as_flag)] if result.error else []
     low, median, high = _figures(timing.per_round, unit=1e-9)
     return {
         "command": command,
@@ -103,7 +103,7 @@ def _record(entry: Entry, ours: Timing) -> dict[str, Any]:
         "mistakes": result.mistakes,
         "startup_seconds": _figures(timing.startup)[1],
         "ns_per_round": median,
-        "error": _error_text(result),
+        "error": "\n".join(error + result.complaint.lines) or None,
         "notes": result.remarks + timing.notes,
         "ns_per_round_low": low,
         "ns_per_round_high": high,
@@ -120,9 +120,3 @@ def _record(entry: Entry, ours: Timing) -> dict[str, Any]:
 def _figures(time: Spread | None, unit: float = 1) -> Sequence[float | None]:
     """The low, the median and the high."""
     return [seconds / unit for seconds in time[:3]] if time and time.is_clear else [None] * 3
-
-
-def _error_text(result: Judgement) -> str | None:
-    if not result.error:
-        return None
-    return "\n".join([result.error.message(output.as_flag), *result.complaint.lines])

@@ -10,9 +10,7 @@ from evaluator.judge.programs import Entry
 from evaluator.judge.running.formats import FILE_SIZE
 from evaluator.judge.timing import Spread, Timing
 
-_ON_SMALL_FILES = (
-    f"The ratios compare whole runs on {FILE_SIZE:,} rounds, since one program reads no more."
-)
+_ON_SMALL_FILES = f"To be fair to all, the ratios compare whole runs on {FILE_SIZE:,} rounds."
 
 
 def exit_status(results: Sequence[Judgement]) -> int:
@@ -43,25 +41,26 @@ def print_ranking(entries: Sequence[Entry], ours: Timing) -> None:
     """The fewest wrong rounds come first, and among equals the fastest."""
     is_limited = any(entry.timing.small and not entry.timing.large for entry in entries)
     times = [each.timing.small_run if is_limited else each.timing.per_round for each in entries]
-    footnotes: dict[str, int] = {}
+    ranked = sorted(zip(entries, times, strict=True), key=lambda each: _rank(*each))
+    footnotes = list(dict.fromkeys(note for entry, _ in ranked for note in _footnotes(entry)))
+    marks = {note: f"[{number}]" for number, note in enumerate(footnotes, 1)}
     rows = []
-    for entry, time in sorted(zip(entries, times, strict=True), key=lambda each: _rank(*each)):
+    for entry, time in ranked:
         row = _row(entry, time, times, is_limited)
-        notes = [HIDES_TIES] if HIDES_TIES in entry.result.remarks else []
-        numbers = [
-            footnotes.setdefault(note, len(footnotes) + 1) for note in notes + entry.timing.notes
-        ]
-        row["Notes"] = " ".join(f"[{number}]" for number in numbers)
+        row["Notes"] = " ".join(marks[note] for note in _footnotes(entry))
         rows.append(row | {"Why": entry.result.summary(output.as_flag)})
-    if ours.small:
-        rows.append(_our_row(ours, []))
-    _print_rows(rows)
+    _print_rows([*rows, _our_row(ours, [])] if ours.small else rows)
 
-    below = [f"[{number}] {note}" for note, number in footnotes.items()]
+    if footnotes:
+        print()
     if is_limited:
-        below.insert(0, _ON_SMALL_FILES)
-    for line in ["", *below] if below else []:
-        output.print_wrapped(line)
+        output.print_wrapped(_ON_SMALL_FILES)
+    for note in footnotes:
+        output.print_wrapped(f"{marks[note]} {note}")
+
+
+def _footnotes(entry: Entry) -> list[str]:
+    return [note for note in entry.result.remarks if note == HIDES_TIES] + entry.timing.notes
 
 
 def _rank(entry: Entry, time: Spread | None) -> tuple[bool, bool, float, float]:

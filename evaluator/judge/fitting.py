@@ -38,6 +38,7 @@ _LINE_ENDS = (
 _HOPELESS = Fault.NO_START, Fault.HANG
 _WANTS_A_PATH = re.compile(r"argv|usage|args\b", re.IGNORECASE)
 _WANTS_A_FILE = re.compile(r"no such file|file.*not ?found|(?:not|to|error) open", re.IGNORECASE)
+_FILE_HINT = Hint("If it opens a file by another name, give that name with", file=...)
 _TIME = re.compile(r"\d+\.\d+(?:e-?\d+)?|\d+ ?(?:[mnuµ]?s|(?:milli|micro|nano)?sec\w*)\b")
 
 
@@ -57,25 +58,33 @@ def fit(workspace: Workspace, suite: Suite, timeout: float) -> Solver:
         except ProgramError as error:
             return error
 
+    # Give it each file that it says it misses: the user's own, or else our rounds.
     supplied: list[str] = []
     while isinstance(found := attempt(), ProgramError):
         name = missing_path(found.printed)
-        is_new = name not in supplied and len(supplied) < _MAX_PATHS_TRIED
-        if not name or not is_new or not _supply(name, workspace):
+        if not name or os.path.isabs(name) or name in supplied or len(supplied) == _MAX_PATHS_TRIED:
+            break
+        if os.path.isfile(name):
+            workspace.add_original(project.real_path(name))
+        elif PurePath(name).suffix.lower() in ("", *DATA_SUFFIXES):
+            workspace.add_place(name)
+        else:
             break
         supplied.append(name)
     else:
         return found
 
     # An error from here on may be our own doing, so it is not the one to report.
-    if found.fault not in _HOPELESS and not _missing_absolute_path(found):
+    if found.fault not in _HOPELESS:
         for _ in _guesses(workspace, clues):
             guessed = attempt()
             if isinstance(guessed, Solver):
                 return guessed
             if guessed.fault in _HOPELESS:
                 break
-    raise _explained(found, workspace, clues, supplied)
+    if found.fault is not Fault.NO_START:
+        _add_advice(found, workspace, clues, supplied)
+    raise found
 
 
 def learn(runner: Runner, suite: Suite, timeout: float) -> Solver:
@@ -108,22 +117,6 @@ def _easy_rounds(suite: Suite, wins: int, ties: int = 0) -> list[Round]:
     return [suite.easy_loss, *Random(wins).shuffled(middle), suite.easy_loss]
 
 
-# Other ways to give it the rounds
-
-
-def _supply(name: str, workspace: Workspace) -> bool:
-    """Give it a file that it misses, if we can: the user's own, or else our rounds."""
-    if os.path.isabs(name):
-        return False
-    if os.path.isfile(name):
-        workspace.add_original(project.real_path(name))
-    elif _may_hold_rounds(name):
-        workspace.add_place(name)
-    else:
-        return False
-    return True
-
-
 def _guesses(workspace: Workspace, clues: Clues) -> Iterator[None]:
     """Arrange the workspace in each of the other ways in turn."""
     absent = [name for name in clues.relative_names if not os.path.exists(workspace.folder / name)]
@@ -139,85 +132,51 @@ def _guesses(workspace: Workspace, clues: Clues) -> Iterator[None]:
         yield
 
 
-def _may_hold_rounds(name: str) -> bool:
-    return PurePath(name).suffix.lower() in ("", *DATA_SUFFIXES)
-
-
-def _missing_absolute_path(error: ProgramError) -> str | None:
-    name = missing_path(error.printed)
-    return name if name and os.path.isabs(name) and _may_hold_rounds(name) else None
-
-
-# Why it cannot be judged
-
-
 def _why_unreadable(first_run: Run, easy: Sequence[Sample]) -> ProgramError:
     output = easy[0].output.strip()
-    last_line = quoted(output.rpartition("\n")[2].strip())
+    ending = "its last line was " + quoted(output.rpartition("\n")[2].strip())
     fault = Fault.UNREADABLE
     advice = ""
     if first_run.status != 0:
         fault = Fault.SAME_ANSWER
         problem = f"failed with {describe_exit(first_run.status)}"
     elif not output:
-        problem = "printed nothing"
-        advice = (
-            "If it only defines a function, test that from Python, with evaluator.verify."
-            " A program must print its answer on standard output."
-        )
+        problem = "printed nothing on standard output"
+        advice = "If it only defines a function, test that from Python, with evaluator.verify."
     elif len({_TIME.sub("", sample.output) for sample in easy}) == 1:
         fault = Fault.SAME_ANSWER
-        problem = (
-            f"gives the same answer whatever rounds we offer it: its last line was {last_line}"
-        )
+        problem = f"gives the same answer whatever rounds we offer it: {ending}"
     elif numbers_for(SECOND, easy) or has_players_swapped(easy):
         problem = "reports Player 2's wins, where Player 1's were expected"
         advice = "It may have the players swapped, or count them from 0."
     else:
-        problem = (
-            "printed neither the right total nor a verdict for each round, even for easy rounds:"
-            f" Player 1 won {easy[0].count_of(FIRST)} of {FILE_SIZE:,},"
-            f" and its last line was {last_line}"
-        )
+        problem = "printed neither the right total nor a verdict for each of some easy rounds"
+        advice = f"Player 1 won {easy[0].count_of(FIRST)} of {FILE_SIZE:,}, and {ending}."
 
     # Its complaint may be on either stream.
-    complaint = first_run.stderr.strip()
     last_words = first_run.stdout[-_COMPLAINT_LENGTH:]
-    if not complaint and (first_run.status != 0 or missing_path(last_words)):
-        complaint = last_words
+    has_complained = first_run.status != 0 or missing_path(last_words)
+    complaint = first_run.stderr.strip() or (last_words if has_complained else "")
     return ProgramError(fault, problem, advice, printed=complaint)
 
 
-def _explained(
-    error: ProgramError, workspace: Workspace, clues: Clues, supplied: list[str]
-) -> ProgramError:
-    """The error with what else we know, and with the ways out that could help."""
-    if error.fault is Fault.NO_START:
-        return error
-    ignores_our_rounds = error.fault is Fault.SAME_ANSWER
-    if path := _missing_absolute_path(error):
-        problem = f'opens the absolute path "{path}", so it cannot see our rounds'
-        return ProgramError(error.fault, problem, "Make that path relative.")
-    if ignores_our_rounds and clues.has_rounds_compiled_in:
-        advice = "Make it read them from a file, or give a command that compiles it too."
-        return ProgramError(
-            error.fault, "has its rounds compiled in, so it cannot see ours", advice
-        )
-
-    invented = [name for name in supplied if not os.path.exists(name)]
-    sentences = [f'We put our rounds at "{name}", which it could not find.' for name in invented]
-    for name in clues.absolute_names[:1]:
-        sentences.append(f'If it opens the absolute path "{name}", make that relative.')
+def _add_advice(error: ProgramError, workspace: Workspace, clues: Clues, tried: list[str]) -> None:
+    """What else we know, and the ways out that could help."""
+    invented = [name for name in tried if not os.path.exists(name)]
+    advice = [f'We put our rounds at "{name}", which it could not find.' for name in invented]
+    missing = missing_path(error.printed)
+    is_lost = error.fault is Fault.SAME_ANSWER
+    if absolute := [*filter(os.path.isabs, [missing or ""]), *clues.absolute_names]:
+        advice.append(f'If it opens the absolute path "{absolute[0]}", make that relative.')
+    elif is_lost and clues.has_rounds_compiled_in:
+        advice.append("It has its rounds compiled in, so give a command that compiles it too.")
+    elif not missing:  # we have already tried a file that it names
+        is_given_a_path = any("{}" in word for word in workspace.program.arguments)
+        if not is_given_a_path and (is_lost or _WANTS_A_PATH.search(error.printed)):
+            advice.append("If it takes a path, write {} in the command where the path goes.")
+        if is_lost or _WANTS_A_FILE.search(error.printed):
+            error.hints += (_FILE_HINT,)
     if workspace.copy.is_partial:
         limit = f"{project.MAX_FILES:,} files and {project.MAX_BYTES // 1024**2} MiB"
-        sentences.append(f"We copy up to {limit} of a project, so it may need a folder of its own.")
-    may_look_elsewhere = ignores_our_rounds and not clues.absolute_names
-    is_given_a_path = any("{}" in word for word in workspace.program.arguments)
-    if not is_given_a_path and (may_look_elsewhere or _WANTS_A_PATH.search(error.printed)):
-        sentences.append("If it takes a path, write {} in the command where the path goes.")
-    # If it names the file that it misses, we have already tried that.
-    wants_a_file = may_look_elsewhere or _WANTS_A_FILE.search(error.printed)
-    if wants_a_file and not missing_path(error.printed):
-        error.hints += (Hint("If it opens a file by another name, give that name with", file=...),)
-    error.advice = " ".join([*sentences, error.advice]).strip()
-    return error
+        advice.append(f"We copy up to {limit} of a project, so it may need a folder of its own.")
+    error.advice = " ".join([*advice, error.advice]).strip()

@@ -2,9 +2,9 @@
 
 import reprlib
 from collections.abc import Callable, Iterable, Iterator
-from itertools import combinations, islice
+from itertools import combinations, cycle, islice
 from math import comb
-from operator import itemgetter
+from operator import call, itemgetter
 from typing import Any
 
 from evaluator.dealer.card_search import with_suit
@@ -24,6 +24,7 @@ from evaluator.rules.shuffle import Random, seed_or_any
 _NAME_BY_ID = list(NAMES.values())
 _RANDOM_HANDS = 20_000
 _HANDS_PER_BATCH = 200
+_ORDERS = 997
 _EASY_HANDS = 20
 _LACKS_ONE = "missing 1 required positional argument"  # as Python says
 _TWO_ARGUMENTS = Hint(
@@ -113,23 +114,14 @@ def _coverage(game: Game, exhaustive: bool) -> str:
 
 def _swept(sweep: Sweep, exhaustive: bool, seed: int) -> Sweep:
     game = sweep.game
-    random = Random(seed)
-    size = game.own + game.board
-    if exhaustive:
-        total = comb(len(game.ids), size)
-        batches = _every_hand(game, random)
-    else:
-        sample = _sample_of_hands(game, random)
-        total = len(sample)
-        batches = _in_batches(sample)
-
+    sample = [] if exhaustive else _sample_of_hands(game, Random(seed))
+    hands = iter(sample) if sample else _every_hand(game, Random(seed))
+    total = len(sample) or comb(len(game.ids), game.own + game.board)
     with progress_bar("hand") as progress:
-        for batch in batches:
+        while not sweep.has_seen_enough and (batch := list(islice(hands, _HANDS_PER_BATCH))):
             sweep.add(batch)
             progress(sweep.hands, total)
-            if sweep.has_seen_enough:
-                sweep.has_stopped_early = True
-                break
+    sweep.has_stopped_early = sweep.hands < total
     sweep.compare_scores()
     return sweep
 
@@ -147,19 +139,11 @@ def _sample_of_hands(game: Game, random: Random) -> list[CardNames]:
     return list(map(_names, random.shuffled(hands)))
 
 
-def _every_hand(game: Game, random: Random) -> Iterator[list[CardNames]]:
-    """Each batch has its cards in another order, so that any card can come in any position."""
+def _every_hand(game: Game, random: Random) -> Iterator[CardNames]:
+    """The order of the cards keeps changing, so that any card can come in any position."""
     size = game.own + game.board
-    deck = _names(random.shuffled(game.ids))
-    for batch in _in_batches(combinations(deck, size)):
-        reorder = itemgetter(*random.shuffled(range(size)))
-        yield list(map(reorder, batch))
-
-
-def _in_batches(hands: Iterable[CardNames]) -> Iterator[list[CardNames]]:
-    remaining = iter(hands)
-    while batch := list(islice(remaining, _HANDS_PER_BATCH)):
-        yield batch
+    orders = [itemgetter(*random.shuffled(range(size))) for _ in range(_ORDERS)]
+    return map(call, cycle(orders), combinations(_names(random.shuffled(game.ids)), size))
 
 
 def _names(cards: Iterable[int]) -> CardNames:

@@ -46,10 +46,8 @@ def open_rules_behind(answers: Sequence[Reply], failed: Sequence[Round] = ()) ->
 
 def is_open(wrong: Reply) -> bool:
     """Whether a wrong answer could be put down to the open rules."""
-    played = wrong.round
-    return played.game in GAMES_WITH_OPEN_RULES and (
-        is_tie(played) or _is_right_with_the_ace_high(wrong)
-    )
+    has_open_rules = wrong.round.game in GAMES_WITH_OPEN_RULES
+    return has_open_rules and (is_tie(wrong.round) or _is_right_with_the_ace_high(wrong))
 
 
 def is_open_tie(played: Round) -> bool:

@@ -9,16 +9,15 @@ from typing import NamedTuple
 from evaluator.batch.results import Round
 from evaluator.errors import Hint, InputError, counted
 from evaluator.judge.answers.claims import FIRST, hides_a_tie
-from evaluator.judge.answers.outputs import BARE_TOTAL
 from evaluator.judge.diagnosis.findings import Finding, group_failures
 from evaluator.judge.diagnosis.naming import Diagnosis, diagnose
-from evaluator.judge.fitting import fit
+from evaluator.judge.fitting import fit, learn
 from evaluator.judge.judgement import Judgement
 from evaluator.judge.open_rules import ACE_HIGH_GAME, OpenRules, is_tie, open_rules_behind
 from evaluator.judge.running.errors import Fault, ProgramError, excerpt_of
 from evaluator.judge.running.formats import FILE_SIZE
 from evaluator.judge.running.solver import PADDING_WINS, Solver
-from evaluator.judge.running.workspace import Program, Workspace, workspace_for
+from evaluator.judge.running.workspace import Program, Workspace
 from evaluator.judge.search import Evidence, search
 from evaluator.judge.suite import MAX_OWN_ROUNDS, Suite, further_rounds, line_of_round, own_rounds
 from evaluator.judge.timing import Stopwatch, Timing, take_turns
@@ -39,11 +38,6 @@ _DEPENDS_ON_OTHER_ROUNDS = Finding(
 )
 
 
-class Settings(NamedTuple):
-    timeout: float  # seconds, for one run
-    ours: Program | None  # to be timed beside them; None if nothing is to be timed
-
-
 class Entry(NamedTuple):
     command: str
     result: Judgement
@@ -51,29 +45,27 @@ class Entry(NamedTuple):
 
 
 def judge(
-    programs: Sequence[Program], suite: Suite, settings: Settings, progress: Progress
+    programs: list[Program], ours: Program | None, suite: Suite, timeout: float, progress: Progress
 ) -> tuple[list[Entry], Timing]:
-    """An entry for each program, and the times of our own tally."""
-    usual_runs = len(programs) * _USUAL_RUNS * (2 if settings.ours else 1)
+    """An entry for each program, and the times of `ours`. Without that, nothing is timed."""
+    usual_runs = len(programs) * _USUAL_RUNS * (2 if ours else 1)
     runs = count(1)
     entries = []
     stopwatches = []
     our_timing = Timing()
     with ExitStack() as stack:
         for program in programs:
-            workspace = stack.enter_context(workspace_for(program, suite.game))
+            workspace = Workspace(program, suite.game, stack)
             workspace.on_run = lambda: progress(next(runs), usual_runs)
-            result, solver = _judge_in(workspace, suite, settings.timeout)
-            entry = Entry(program.command, result, Timing())
-            entries.append(entry)
-            if solver:
-                stopwatches.append(Stopwatch(solver, result, entry.timing, workspace.most_rounds()))
-
-        if settings.ours and stopwatches:
-            workspace = stack.enter_context(workspace_for(settings.ours, suite.game))
-            solver = Solver(workspace.run, suite, _OUR_TIMEOUT, BARE_TOTAL, [])
-            stopwatches.append(Stopwatch(solver, Judgement(0), our_timing, workspace.most_rounds()))
-            take_turns(stopwatches)
+            result, solver = _judge_in(workspace, suite, timeout)
+            entries.append(Entry(program.command, result, timing := Timing()))
+            if solver and not result.miscounts and not result.error:
+                stopwatches.append(Stopwatch(solver, result, timing, workspace.most_rounds()))
+        if ours and stopwatches:
+            workspace = Workspace(ours, suite.game, stack)
+            solver = learn(workspace.run, suite, _OUR_TIMEOUT)
+            our_stopwatch = Stopwatch(solver, Judgement(0), our_timing, workspace.most_rounds())
+            take_turns([*stopwatches, our_stopwatch])
     for entry in entries:
         _add_timing_error(entry.timing.error, entry.result)
     return entries, our_timing
@@ -92,7 +84,6 @@ def _add_timing_error(error: ProgramError | None, result: Judgement) -> None:
 def _judge_in(
     workspace: Workspace, suite: Suite, timeout: float
 ) -> tuple[Judgement, Solver | None]:
-    """The judgement, and the solver if it can be timed."""
     workspace.copy_project()
     try:
         solver = fit(workspace, suite, timeout)
@@ -105,7 +96,7 @@ def _judge_in(
             result.notes.append(_COUNT_LINE_NOTE)
         elif _SKIPS["first"] in result.miscounts:
             result.hints.append(_COUNT_LINE_HINT)
-    return result, None if result.miscounts or result.error else solver
+    return result, solver
 
 
 def judge_solver(solver: Solver, own: Sequence[Round]) -> Judgement:

@@ -20,9 +20,7 @@ from evaluator.rules.games import GAMES
 
 _MAX_DIFFERENCES_KEPT = 1000
 _MAX_SUSPECTS = 3
-_SWAPPED = (
-    "Nearly every answer is the opposite of ours: the players may be swapped, or counted from 0."
-)
+_SWAPPED = "Nearly all answers name the loser: the players may be swapped, or counted from 0."
 
 
 @dataclass

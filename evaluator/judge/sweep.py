@@ -105,10 +105,9 @@ class Sweep:
             except Exception as error:
                 self._add_failure("raised", error, hand)
         self.seconds += perf_counter() - started
-        for hand in [hand for hand, value in returned if _is_nan(value)]:
-            self.failures.append(
-                Failure(self._round(hand), ProgramError(Fault.SILENCE, "returned NaN"))
-            )
+        unordered = [hand for hand, value in returned if _is_nan(value)]
+        nan = ProgramError(Fault.SILENCE, "returned NaN")
+        self.failures += [Failure(self._round(hand), nan) for hand in unordered]
         return [valued for valued in returned if not _is_nan(valued[1])]
 
     def _compare(self, first: Valued, second: Valued, expected: Winners) -> None:

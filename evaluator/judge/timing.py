@@ -50,7 +50,9 @@ class Spread(NamedTuple):
         return self.low > self.noise
 
 
-def spread_of(seconds: Sequence[float]) -> Spread:
+def spread_of(seconds: Sequence[float]) -> Spread | None:
+    if not seconds:
+        return None
     lower, median, upper = quantiles(seconds, method="inclusive")
     return Spread(min(seconds), median, max(seconds), upper - lower)
 
@@ -66,17 +68,16 @@ class Timing:
 
     @property
     def small_run(self) -> Spread | None:
-        return spread_of(self.small) if self.small else None
+        return spread_of(self.small)
 
     @property
     def per_round(self) -> Spread | None:
-        return spread_of(self._slopes()) if self.large else None
+        return spread_of(self._slopes())
 
     @property
     def startup(self) -> Spread | None:
         turns = zip(self.small, self._slopes(), strict=False)
-        intercepts = [seconds - FILE_SIZE * slope for seconds, slope in turns]
-        return spread_of(intercepts) if self.large else None
+        return spread_of([seconds - FILE_SIZE * slope for seconds, slope in turns])
 
     @property
     def notes(self) -> list[str]:
@@ -136,10 +137,9 @@ class Stopwatch:
                 # A fixed buffer or a timeout is no mistake, if the program suits the puzzle's file.
                 if error.fault is not Fault.HANG and self.solver.reads_all_of(size):
                     raise
-                is_short = error.fault is Fault.MISCOUNT
-                self.timing.limit = (
-                    f"does not read all of {size:,} rounds" if is_short else error.problem
-                )
+                self.timing.limit = error.problem
+                if error.fault is Fault.MISCOUNT:
+                    self.timing.limit = f"does not read all of {size:,} rounds"
                 return
             self.timing.size = size
             growth = int(_TARGET_SECONDS / max(working, _TARGET_SECONDS / 10))

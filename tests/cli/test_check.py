@@ -107,7 +107,7 @@ def test_the_report(check):
         "    Players 1 and 2 tie: both have a high card with the same ranks,"
         " and suits do not count.",
         "    Its answer: Player 2 wins.",
-        "    This is line 5 of poker.txt. See also 6",
+        "    This is line 5 of poker.txt.",
         "",
         "Wrong for these lines of poker.txt: 2, 5, 6",
     ]

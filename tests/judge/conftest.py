@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from contextlib import ExitStack
 
 import pytest
 
@@ -11,7 +12,7 @@ from evaluator.judge import programs, suite, timing
 from evaluator.judge.fitting import fit
 from evaluator.judge.judgement import Judgement
 from evaluator.judge.running import solver
-from evaluator.judge.running.workspace import Program, workspace_for
+from evaluator.judge.running.workspace import Program, Workspace
 from evaluator.processes import split_command
 
 from .solvers import PRELUDE, PYTHON, five_card_suite
@@ -64,7 +65,8 @@ def fits():
 
     def fits(command, timeout=10):
         tests = five_card_suite()
-        with workspace_for(Program(command, split_command(command)), tests.game) as workspace:
+        with ExitStack() as cleanup:
+            workspace = Workspace(Program(command, split_command(command)), tests.game, cleanup)
             workspace.copy_project()
             found = fit(workspace, tests, timeout)
             wins = [played.winners for played in tests.rounds].count((0,))

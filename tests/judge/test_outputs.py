@@ -98,7 +98,7 @@ def test_every_count_is_checked(body, words):
 @pytest.mark.parametrize(
     ("body", "message"),
     [
-        ("", "printed nothing. If it only defines a function"),
+        ("", "printed nothing on standard output. If it only defines a function"),
         ("print('done')", 'the same answer whatever rounds we offer it: its last line was "done"'),
         ("print(f'376 in {W // 9} ms')", "the same answer whatever"),
         ("print(L)", "Player 2's wins"),

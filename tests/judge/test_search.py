@@ -35,6 +35,11 @@ def test_a_program_that_reads_only_1000_lines_is_given_no_more(monkeypatch, body
     assert [text.count(b"\n") for text in script.files if text.count(b"\n") != 1000] == [20_000]
 
 
+def test_a_counter_that_overflows_blames_no_round(monkeypatch):
+    monkeypatch.setattr(programs, "further_rounds", lambda *_: five_card_suite().rounds * 3)
+    assert judged("print(total(sys.stdin) % 1024)")
+
+
 @pytest.mark.slow
 def test_five_mistakes_are_named_in_few_runs():
     faults = ["misses the wheel", "one kicker only", "lower pair first"]

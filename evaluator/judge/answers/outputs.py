@@ -22,14 +22,7 @@ from evaluator.judge.answers.claims import (
     Claim,
     Winners,
 )
-from evaluator.judge.answers.gauges import (
-    Gauge,
-    Phrase,
-    PrintedNumber,
-    Sample,
-    numbers_for,
-    phrases_for,
-)
+from evaluator.judge.answers.gauges import Gauge, Phrase, Sample, numbers_for, phrases_for
 from evaluator.judge.answers.verdicts import read_verdict, styles_for
 
 Counts = dict[Winners, int]  # how many rounds had each outcome, of those that a program counts
@@ -95,24 +88,18 @@ class OutputReader(NamedTuple):
         return [line for line in lines if not (self.verdicts and self.verdicts.claim_on(line))]
 
 
-BARE_TOTAL = OutputReader(None, {FIRST: PrintedNumber("^", r"(\d+)", "$", 0)})
-
-
 def reader_for(samples: Samples) -> OutputReader | None:
     """None if nothing in the output follows Player 1's wins."""
     easy, ordinary, _ = samples
     wins = [] if has_players_swapped(easy) else phrases_for(FIRST, easy)
     verdicts = _verdict_reader(wins, samples)
     gauges = _printed_counts(samples)
-    # If the two disagree, one of them is about something else.
-    if (
-        verdicts
-        and gauges
-        and gauges[FIRST].read(ordinary.output) != verdicts.win.read(ordinary.output)
-    ):
-        if verdicts.errors_on(ordinary):
+    if verdicts and gauges:
+        # If the two disagree, one of them is about something else.
+        agree = gauges[FIRST].read(ordinary.output) == verdicts.win.read(ordinary.output)
+        if not agree and verdicts.errors_on(ordinary):
             verdicts = None
-        else:
+        elif not agree:
             gauges = {}
     if not verdicts and not gauges:  # it may print a line for each win, and nothing else
         phrases = [each for each in phrases_for(FIRST, [ordinary]) if each in wins]
@@ -147,16 +134,12 @@ def _usual_meanings(outcome: Winners, easy: Sequence[Sample]) -> set[Winners]:
 
 def _verdict_reader(wins: list[Phrase], samples: Samples) -> VerdictReader | None:
     easy, ordinary, tied = samples
-    phrases = product(
-        _likeliest(wins, FIRST, samples),
-        _likeliest(phrases_for(SECOND, easy), SECOND, samples),
-        [*_likeliest(phrases_for(TIED, [*tied, *easy]) if tied else [], TIED, samples), None],
-    )
+    losses = _likeliest(phrases_for(SECOND, easy), SECOND, samples)
+    ties = _likeliest(phrases_for(TIED, [*tied, *easy]), TIED, samples) if tied else []
     names_loser = _usual_meanings(SECOND, easy) == {SECOND}
+    phrases = product(_likeliest(wins, FIRST, samples), losses, [*ties, None])
     readers = (VerdictReader(win, loss, tie, names_loser) for win, loss, tie in phrases)
-    fitting = [
-        each for each in readers if _gives_verdicts(each, ordinary) and not each.errors_on(*easy)
-    ]
+    fitting = (each for each in readers if _gives_verdicts(each, samples))
     return min(fitting, key=lambda reader: reader.errors_on(ordinary, *tied), default=None)
 
 
@@ -170,13 +153,14 @@ def _likeliest(phrases: Sequence[Phrase], outcome: Winners, samples: Samples) ->
     return [by_error[errors] for errors in sorted(by_error)[:_PHRASES_TRIED]]
 
 
-def _gives_verdicts(reader: VerdictReader, ordinary: Sample) -> bool:
+def _gives_verdicts(reader: VerdictReader, samples: Samples) -> bool:
     """Whether it finds one for each round, and not merely the name of one player's hand."""
-    claims = reader.read(ordinary.output)
-    if len(claims) != len(ordinary.rounds):
+    output, rounds = samples.ordinary
+    claims = reader.read(output)
+    if len(claims) != len(rounds) or reader.errors_on(*samples.easy):
         return False
     for seat in 0, 1:
-        categories = [played.scores[seat].category for played in ordinary.rounds]
+        categories = [played.scores[seat].category for played in rounds]
         if len(set(zip(categories, claims, strict=True))) == len(set(categories)):
             return False
     return True

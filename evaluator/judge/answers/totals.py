@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from evaluator.errors import counted, quoted
-from evaluator.judge.answers.claims import Winners
+from evaluator.judge.answers.claims import FIRST, Winners
 from evaluator.judge.answers.verdicts import NUMBER_WORDS
 
 _COUNT = r"(?P<count>\d{1,3}(?:,\d{3}){1,4}|\d{1,15})"
@@ -48,10 +48,9 @@ def closing_statements(lines: Sequence[str]) -> list[Statement]:
     # A subject that comes up again is in a running count or a table. A bare number may be a time.
     subjects = Counter(each.subject for each in statements_in(lines))
     closing = statements_in(line for line in lines[-MAX_CLOSING_LINES:] if not line.isdecimal())
-    counts_players_from_0 = 0 in subjects
-    return (
-        [] if counts_players_from_0 else [each for each in closing if subjects[each.subject] == 1]
-    )
+    if 0 in subjects:  # it counts the players from 0
+        return []
+    return [each for each in closing if subjects[each.subject] == 1]
 
 
 def _statements_on(line: str) -> Iterator[Statement]:
@@ -67,11 +66,11 @@ def _statements_on(line: str) -> Iterator[Statement]:
 
 
 def false_statements(
-    statements: Sequence[Statement], outcomes: Mapping[Winners, int]
+    statements: Sequence[Statement], outcomes: Counter[Winners]
 ) -> dict[int | str, str]:
     """A sentence for each subject that is miscounted, given how many rounds had each outcome."""
-    rounds = sum(outcomes.values())
-    first_wins = outcomes.get((0,), 0)
+    # A number with no subject may count the rounds, or stand beside Player 1's wins.
+    has_first_wins = any(each.number == outcomes[FIRST] for each in statements)
     sentences = {}
     for line, subject, count in statements:
         if subject == TIES:
@@ -79,11 +78,9 @@ def false_statements(
             truth = counted(expected, "tie")
         else:
             player = subject if isinstance(subject, int) else 1
-            expected = outcomes.get((player - 1,), 0)
+            expected = outcomes[(player - 1,)]
             truth = f"Player {player} {counted(expected, 'win')}"
-        # A number with no subject may count the rounds, or stand beside Player 1's wins.
-        has_first_wins = any(each.number == first_wins for each in statements)
-        is_excused = subject == UNSAID and (count == rounds or has_first_wins)
+        is_excused = subject == UNSAID and (count == outcomes.total() or has_first_wins)
         if count != expected and not is_excused:
             facts = f"it says {quoted(line)}, but its answers give {truth}"
             sentences[subject] = f"Its total is wrong: {facts}."

@@ -14,7 +14,6 @@ from evaluator.rules.explain import category_phrase, decided_by, explanation, is
 from evaluator.rules.games import GAMES, Category
 
 _SYMPTOMS_SHOWN = 3
-_LINE_NUMBERS_SHOWN = 10
 
 
 class Finding(NamedTuple):
@@ -41,7 +40,9 @@ class Failure(NamedTuple):
 
 def finding_of(sentence: str, wrong: Sequence[Reply]) -> Finding:
     rounds = [answer.round for answer in wrong]
-    details = [*_example(rounds[0]), f"Its answer: {wrong[0].claim.text}.", *_places(rounds)]
+    details = [*_example(rounds[0]), f"Its answer: {wrong[0].claim.text}."]
+    if rounds[0].file:
+        details.append(f"This is line {rounds[0].line} of {rounds[0].file}.")
     return Finding(sentence, rounds, details, is_open=all(map(is_open, wrong)))
 
 
@@ -50,19 +51,6 @@ def _example(played: Round) -> list[str]:
         return [line_of_round(played), f"The hand is: {played.scores[0]}."]
     why = explanation(played.winners, played.scores, played.lows, GAMES[played.game])
     return [line_of_round(played), f"{why}."]
-
-
-def _places(rounds: Sequence[Round]) -> list[str]:
-    """Where the example is, and the rounds like it, if they are from a file of the user's."""
-    example, *others = rounds
-    if example.file is None:
-        return []
-    place = f"This is line {example.line} of {example.file}."
-    numbers = sorted(played.line for played in others if played.file == example.file)
-    shown = [str(number) for number in numbers[:_LINE_NUMBERS_SHOWN]]
-    if len(numbers) > len(shown):
-        shown.append("...")
-    return [f"{place} See also {', '.join(shown)}" if shown else place]
 
 
 def kind_of(played: Round) -> str:

@@ -68,7 +68,7 @@ def best_hands(played: Round, changes: Sequence[Change]) -> list[Evaluation]:
     return best
 
 
-def predicted_winners(played: Round, changes: Sequence[Change]) -> Winners:
+def winners_with(played: Round, changes: Sequence[Change]) -> Winners:
     hands = best_hands(played, changes)
     best = max(hands)
     return tuple([hand.seat for hand in hands if hand[:3] == best[:3]])

@@ -49,10 +49,8 @@ def follow_clues(workspace: Workspace) -> Clues:
                 continue
             if is_own:
                 relative.append(name)
-            for path in filter(
-                os.path.isfile, [real_path(name), real_path(original.parent / name)]
-            ):
-                if is_own or hand_file_format(path, cards):
+            for path in real_path(name), real_path(original.parent / name):
+                if os.path.isfile(path) and (is_own or hand_file_format(path, cards)):
                     workspace.add_original(path)
 
         if b"\0" in data:

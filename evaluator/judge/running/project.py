@@ -24,8 +24,8 @@ MAX_BYTES = 256 * 1024**2
 PACKAGE_FOLDERS = {"node_modules", "site-packages", "dist-packages"}
 
 _SPARE_DEPTH = 8  # folders above the copy, for a path that climbs further than the disk goes
-_LARGE_FILE = 1024**2  # bytes; larger files get the room that the others leave
 _DEVICE_FOLDERS = Path("/dev"), Path("/proc"), Path("/sys")
+_LARGE_FILE = 1024**2  # bytes; larger files get the room that the others leave
 
 FileState = tuple[int, int] | None  # a file's size and the time of its last change, if it exists
 
@@ -33,9 +33,9 @@ FileState = tuple[int, int] | None  # a file's size and the time of its last cha
 class ProjectCopy:
     """The copy. Its methods take the absolute paths of originals, with their links resolved."""
 
-    def __init__(self, temporary: Path, climbs: int) -> None:
+    def __init__(self, temporary: Path) -> None:
         self.temporary = temporary
-        self.root = temporary.joinpath(*"_" * max(_SPARE_DEPTH, climbs))
+        self.root = temporary.joinpath(*"_" * _SPARE_DEPTH)
         self.files: list[Path] = []  # the originals that were copied, nearest first
         self.environments: list[Path] = []
         self.is_partial = False  # whether a limit kept anything out

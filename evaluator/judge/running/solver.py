@@ -40,7 +40,8 @@ class Solver:
     @cached_property
     def room(self) -> int:
         """How many rounds one file can ask about. Finding that out takes a run."""
-        return _LARGE_FILE - _PADDING if self.reads_all_of(_LARGE_FILE) else USUAL_ROOM
+        room = _LARGE_FILE - _PADDING
+        return room if self.reads_all_of(_LARGE_FILE, wins=room) else USUAL_ROOM
 
     def hasty(self) -> "Solver":
         return replace(self, timeout=short_timeout(self.samples, self.timeout))
@@ -50,12 +51,11 @@ class Solver:
         check_status(run, is_strict=all(sample.status == 0 for sample in self.samples))
         return run
 
-    def reads_all_of(self, size: int) -> bool:
+    def reads_all_of(self, size: int, wins: int = PADDING_WINS) -> bool:
         """Whether it counts the wins at the end of a file of this size. It raises no error."""
         win = text_of_rounds([self.suite.easy_win])
         loss = text_of_rounds([self.suite.easy_loss])
-        text = loss * (size - PADDING_WINS - 1) + win * PADDING_WINS + loss
-        return self._first_wins_in(text) == PADDING_WINS
+        return self._first_wins_in(loss * (size - wins - 1) + win * wins + loss) == wins
 
     def first_wins(self, rounds: Sequence[Round]) -> int | None:
         """Player 1's wins for these rounds, in their order, or None if it fails to say."""

@@ -1,9 +1,9 @@
 """Puts the rounds wherever a program may look for them, and runs it in the copy of its project."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from pathlib import Path, PurePath
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from shutil import copymode
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -29,21 +29,15 @@ class Program(NamedTuple):
     count_line: bool = False  # whether the number of rounds goes on a line before them
 
 
-@contextmanager
-def workspace_for(program: Program, game: Game) -> Iterator["Workspace"]:
-    """Make a workspace in a temporary folder, which is removed afterwards."""
-    with TemporaryDirectory(prefix=PREFIX, ignore_cleanup_errors=True) as name:
-        yield Workspace(program, game, real_path(name))
-
-
 class Workspace:
     """Where a program runs. At first it holds only the file for standard input and `{}`."""
 
-    def __init__(self, program: Program, game: Game, temporary: Path) -> None:
+    def __init__(self, program: Program, game: Game, cleanup: ExitStack) -> None:
+        folder = TemporaryDirectory(prefix=PREFIX, ignore_cleanup_errors=True)
+        temporary = real_path(cleanup.enter_context(folder))
         self.program = program
         self.cards_in_round = game.cards_in_round(2)
-        climbs = [PurePath(name).parts.count("..") for name in program.extra_files]
-        self.copy = ProjectCopy(temporary, max(climbs, default=0))
+        self.copy = ProjectCopy(temporary)
         self.folder = self.copy.path_of(Path.cwd())
         self.folder.mkdir(parents=True)
         self.hand_files: list[Path] = []  # the originals of the project's own, nearest first
