@@ -19,6 +19,8 @@ _MOVED = {
     # Release 1.1
     "score": _SCORE_NAMES,
     "games": {"Category": "rules.games:Category", "Low": "rules.games:Low"},
+    # Release 2.0
+    "judge.running.timing": {"Timing": "judge.timing:Timing"},
 }
 
 

@@ -14,10 +14,17 @@ from conftest import ROOT, SAMPLE, WIN, needs_kernel
 import evaluator
 from evaluator import Category, equity, rounds, score, tally
 
-VERSION_1 = ROOT / "tests" / "released" / "version-1.pickle"  # written by commit b1f0368
-VERSION_2 = ROOT / "tests" / "released" / "version-2.pickle"  # written by commit 0d77242
-VERSION_3 = ROOT / "tests" / "released" / "version-3.pickle"  # written by commit 6dca1e6
+# Versions 1 to 4 were written by commits b1f0368, 0d77242, 6dca1e6 and 9af6a52, and 5 by 3.0.0.
+RELEASED = {n: ROOT / "tests" / "released" / f"version-{n}.pickle" for n in range(1, 6)}
 TEXT = f"title\n{WIN}\nAS KH QD 7C 2S AH KD QC 7S 2S\n"
+
+
+def since(first):
+    return pytest.mark.parametrize("version", [number for number in RELEASED if number >= first])
+
+
+def released(version):
+    return pickle.loads(RELEASED[version].read_bytes())
 
 
 def timeless(result):
@@ -27,9 +34,9 @@ def timeless(result):
 
 
 @needs_kernel
-@pytest.mark.parametrize("released", [VERSION_1, VERSION_2, VERSION_3], ids=["1", "2", "3"])
-def test_released_pickles_equal_new_results(released):
-    old = pickle.loads(released.read_bytes())
+@since(1)
+def test_released_pickles_equal_new_results(version):
+    old = released(version)
     assert (old["score"], str(old["score"])) == (score("AsKsQsJsTs"), "royal flush")
     assert old["short"] == score("AcTc7c6cJc", game="shortdeck")
     assert old["short"].category is old["category"] is Category.FLUSH
@@ -47,19 +54,21 @@ def test_released_pickles_equal_new_results(released):
 
 
 @needs_kernel
-def test_version_3_pickles_of_a_reordering_and_of_shares_by_hand():
-    old = pickle.loads(VERSION_3.read_bytes())
+@since(3)
+def test_released_pickles_of_a_reordering_and_of_shares_by_hand(version):
+    old = released(version)
     total = old["reordered"] + tally(SAMPLE)
     assert total.wins == (493, 508)
-    assert [(note.line, note.cause) for note in total.notes] == [(1, '"p2,p1" orders the cards')]
+    (note,) = total.notes
+    assert note.line == 1 and note.cause.startswith('"p2,p1" orders the cards')
     new = equity(["AKs", "QQ"], "Qs7s2d", engine="scalar", by_hand=True)
     assert timeless(old["by_hand"]) == timeless(new)
 
 
 @needs_kernel
-@pytest.mark.parametrize("released", [VERSION_2, VERSION_3], ids=["2", "3"])
-def test_released_pickles_of_lows_and_split_pots(released):
-    old = pickle.loads(released.read_bytes())
+@since(2)
+def test_released_pickles_of_lows_and_split_pots(version):
+    old = released(version)
     low = score("Ac Ad 2h 2s 3c 3d 4h", game="razz")
     assert (old["low"], str(old["low"]), old["low"].rating) == (low, str(low), low.rating)
     line = "As4cJhJd Ad4dKcKd 2c3d7hKsQd"
@@ -68,11 +77,22 @@ def test_released_pickles_of_lows_and_split_pots(released):
     assert callable(evaluator.score)  # the old module of that name has not replaced it
 
 
-@pytest.mark.parametrize("released", [VERSION_1, VERSION_2, VERSION_3], ids=["1", "2", "3"])
-def test_a_new_interpreter_needs_no_import_first(released):
+@since(4)
+def test_released_pickles_of_hints_and_judgements(version):
+    old = released(version)
+    assert str(old["hinted"]).endswith("to leave out such lines, use skip_bad=True")
+    assert [bool(result) for result, *_ in old["judgements"]][:2] == [True, False]
+    for result, *as_stored in old["judgements"]:  # each beside what its own release said of it
+        counts = result.rounds, result.differences
+        said = [str(result), *counts, result.examples, result.mistakes, result.ns_per_hand]
+        assert said == as_stored
+
+
+@since(1)
+def test_a_new_interpreter_needs_no_import_first(version):
     code = "import pickle, sys; print(pickle.load(sys.stdin.buffer)('AsKsQsJsTs'));"
     code += "print(pickle.load(open(sys.argv[1], 'rb'))['tally'].wins)"
-    run = [sys.executable, "-c", code, released]
+    run = [sys.executable, "-c", code, RELEASED[version]]
     printed = subprocess.check_output(run, input=pickle.dumps(score), cwd=ROOT, text=False)
     assert printed.splitlines() == [b"royal flush", b"(1, 0)"]
 

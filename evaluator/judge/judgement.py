@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from evaluator.batch.results import Round
 from evaluator.errors import Hint, InputError, Spelling, as_argument, counted, printable
@@ -57,6 +58,13 @@ class Judgement:
         example = [f"For example: {line}" for line in self.examples[:1]]
         parts = [self.headline, self._first_finding, *example]
         return f"<{printable(' '.join(filter(None, parts)))}>"
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "failures" in state:  # from release 2.0, which could not pickle a wrong answer
+            findings = [group.finding() for group in state["failures"]]
+            kept = {name: state[name] for name in ("scope", "notes", "ns_per_hand")}
+            state = vars(Judgement(state["rounds"], state["differences"], findings, **kept))
+        vars(self).update(state)
 
     @property
     def differences(self) -> int | None:

@@ -38,6 +38,19 @@ class Failure(NamedTuple):
     error: ProgramError
 
 
+class FailureGroup(NamedTuple):
+    """Rounds on which a program fails in the same way. The pickles of release 2.0 hold these."""
+
+    sentence: str
+    rounds: list[Round]
+    printed: str  # its error message for the first of them
+
+    def finding(self) -> Finding:
+        details = _example(self.rounds[0]) + excerpt_of(self.printed).quotation
+        is_open = all(map(is_open_tie, self.rounds))
+        return Finding(self.sentence, self.rounds, details, is_open=is_open)
+
+
 def finding_of(sentence: str, wrong: Sequence[Reply]) -> Finding:
     rounds = [answer.round for answer in wrong]
     details = [*_example(rounds[0]), f"Its answer: {wrong[0].claim.text}."]
@@ -91,9 +104,8 @@ def group_failures(failures: Iterable[Failure]) -> list[Finding]:
         error = alike[0].error
         rounds = [failure.round for failure in alike]
         where, *_ = shared_traits(rounds) or ["some rounds"]
-        sentence = f"It {error.problem} on {where}."
-        details = _example(rounds[0]) + excerpt_of(error.printed).quotation
-        findings.append(Finding(sentence, rounds, details, is_open=all(map(is_open_tie, rounds))))
+        group = FailureGroup(f"It {error.problem} on {where}.", rounds, error.printed)
+        findings.append(group.finding())
     return findings
 
 
