@@ -4,6 +4,7 @@ import ast
 import doctest
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -29,8 +30,9 @@ def blocks(language):
 
 @pytest.fixture
 def clone(tmp_path, monkeypatch):
-    for name in "main.py", "data":
-        (tmp_path / name).symlink_to(ROOT / name)
+    (tmp_path / "main.py").symlink_to(ROOT / "main.py")
+    for folder in "data", "benchmarks":
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
 
@@ -73,10 +75,13 @@ def test_every_public_name_has_an_example(name):
 def test_shell_examples(clone, text):
     for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
         command, _, shown = example.partition("\n")
-        printed = subprocess.run(
+        status = re.search(r"# exits with (\d)$", command)
+        run = subprocess.run(
             command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-        ).stdout
-        assert re.sub(VARYING, "", printed).strip() == re.sub(VARYING, "", shown).strip(), command
+        )
+        printed, shown = (re.sub(VARYING, "", each).strip() for each in (run.stdout, shown))
+        assert printed == shown, command
+        assert run.returncode == (int(status[1]) if status else 0), command
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
