@@ -137,17 +137,11 @@ class ComboTotals(NamedTuple):
     deals_squared: float = 0
 
 
-def add_outcomes(total: Outcomes, part: Outcomes) -> None:
-    """Adds a result of the kernel's to a running total."""
-    for totals, weights in zip(total, part, strict=True):
+def add_outcomes(total: Outcomes, part: Outcomes, order: list[int]) -> None:
+    """Adds a result of the kernel's to a total. `order` has each player's index in the total."""
+    for player, weights in zip(order, part, strict=True):
         for outcome, weight in enumerate(weights):
-            totals[outcome] += weight
-
-
-def in_original_order(outcomes: Outcomes, order: list[int]) -> Outcomes:
-    """Undoes a reordering of the players. `order` has each one's index in the original spot."""
-    outcomes_of_player = dict(zip(order, outcomes, strict=True))
-    return [outcomes_of_player[player] for player in range(len(order))]
+            total[player][outcome] += weight
 
 
 def usual_cards(given: object) -> Mask | None:
@@ -162,6 +156,12 @@ def count_if_small(
     return native.count_small(setup_for(engine, game, len(players)), players, board, deck)
 
 
+def _nearest_lower(isomorphic: bytes) -> bytes:
+    """The kernel takes each suit's nearest lower isomorphic suit, in place of its lowest."""
+    nearest = [isomorphic.rfind(lowest, 0, suit) for suit, lowest in enumerate(isomorphic)]
+    return bytes(suit if lower < 0 else lower for suit, lower in enumerate(nearest))
+
+
 def number_spots(
     cards: memoryview, groups: bytes, isomorphic: bytes, spots: memoryview, first_rows: memoryview
 ) -> int:
@@ -170,7 +170,7 @@ def number_spots(
     `groups` numbers the columns of `cards`. Rows are the same spot if they differ only in the order
     of the cards within a group, or by isomorphic suits.
     """
-    return native.equal_rows(cards, groups, isomorphic, spots, first_rows)
+    return native.equal_rows(cards, groups, _nearest_lower(isomorphic), spots, first_rows)
 
 
 class EquityKernel:
@@ -185,7 +185,7 @@ class EquityKernel:
 
     def list_boards(self, spot: Spot, isomorphic: bytes) -> memoryview:
         """Every complete board, with those that differ only by isomorphic suits merged into one."""
-        boards, size = native.boards(spot.board, spot.deck, spot.draws, isomorphic)
+        boards, size = native.boards(spot.board, spot.deck, spot.draws, _nearest_lower(isomorphic))
         return memoryview(boards)[:size]
 
     def count_deals(

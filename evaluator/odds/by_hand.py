@@ -6,22 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator.kernel.equity import (
-    ComboTotals,
-    EquityKernel,
-    Outcomes,
-    Spot,
-    add_outcomes,
-    in_original_order,
-)
-from evaluator.odds.exact import (
-    CountJob,
-    Plan,
-    isomorphic_suits,
-    lower_isomorphic_suits,
-    make_job,
-    split_job,
-)
+from evaluator.kernel.equity import ComboTotals, EquityKernel, Outcomes, Spot, add_outcomes
+from evaluator.odds.exact import CountJob, Plan, isomorphic_suits, make_job, split_job
 from evaluator.odds.ranges import by_name, class_name, two_cards_of
 from evaluator.odds.results import standard_error
 from evaluator.parallel import Progress, counting, on_threads
@@ -76,16 +62,13 @@ def count_by_hand(
     tasks = ((player, job) for player in counted_players for job in split_job(whole_jobs[player]))
     advance = counting(progress, sum(job.cost for job in whole_jobs.values()))
 
-    # Every count finds the same outcomes, so they are kept from this player's count alone.
-    kept_player = counted_players[0]
     outcomes = plan.spot.empty_outcomes()
     combo_totals = empty_totals(players)
     for player, cost, job_outcomes, job_totals in on_threads(run, tasks, threads):
-        if player == kept_player:
-            add_outcomes(outcomes, job_outcomes)
+        if player == counted_players[0]:  # each player's count finds the same outcomes
+            add_outcomes(outcomes, job_outcomes, order_starting_with(player))
         combo_totals[player] += job_totals[0]
         advance(cost)
-    outcomes = in_original_order(outcomes, order_starting_with(kept_player))
 
     for player, player_range in ranges.items():
         if player_range.expanded_count == 1:
@@ -105,13 +88,12 @@ def _set_only_combo(totals: NDArray[np.float64], combo: Mask, weights: list[floa
 def results_by_hand(spot: Spot, totals: ComboTables) -> list[ByHand]:
     """Sums up each player's totals into pot shares."""
     isomorphic = isomorphic_suits(spot)
-    lowest_suits = [min([suit, *lower_isomorphic_suits(isomorphic, suit)]) for suit in range(4)]
     ranges = [player_range.expanded().combos.tolist() for player_range in spot.ranges]
     results = []
     for player, combos in enumerate(ranges):
         opponents = ranges[:player] + ranges[player + 1 :]
         playable = [combo for combo in combos if not _blocks_a_whole_range(combo, opponents)]
-        groups = _isomorphic_groups(playable, lowest_suits)
+        groups = _isomorphic_groups(playable, isomorphic)
         results.append(_results_of_groups(groups, totals[player]))
     return results
 
@@ -121,15 +103,12 @@ def _blocks_a_whole_range(combo: Mask, ranges: list[list[Mask]]) -> bool:
     return any(all(combo & other for other in combos) for combos in ranges)
 
 
-def _isomorphic_groups(combos: list[Mask], lowest_suits: list[int]) -> list[list[Mask]]:
-    """Groups the combos that differ only by isomorphic suits.
-
-    `lowest_suits` has, for each suit, the lowest suit that is isomorphic to it.
-    """
+def _isomorphic_groups(combos: list[Mask], isomorphic: bytes) -> list[list[Mask]]:
+    """Groups the combos that differ only by isomorphic suits."""
     groups = defaultdict(list)
     for combo in combos:
         ranks_by_suit = [(combo >> 16 * suit) & ROW for suit in range(4)]
-        key = tuple(sorted(zip(lowest_suits, ranks_by_suit, strict=True)))
+        key = tuple(sorted(zip(isomorphic, ranks_by_suit, strict=True)))
         groups[key].append(combo)
     return list(groups.values())
 

@@ -9,18 +9,11 @@ and never measured, so every machine makes the same choice between counting and 
 
 from array import array
 from collections.abc import Iterator
-from math import ceil, comb, prod
+from math import ceil, comb, factorial, prod
 from typing import NamedTuple
 
 from evaluator.kernel import BOARD_BYTES
-from evaluator.kernel.equity import (
-    EquityKernel,
-    Outcomes,
-    Range,
-    Spot,
-    add_outcomes,
-    in_original_order,
-)
+from evaluator.kernel.equity import EquityKernel, Outcomes, Range, Spot, add_outcomes
 from evaluator.odds.ranges import Weights, two_cards_of
 from evaluator.parallel import Progress, counting, on_threads
 from evaluator.rules.cards import DECK, ROW, Card, Mask
@@ -93,16 +86,16 @@ def count_deals(plan: Plan, engine: str, threads: int, progress: Progress) -> Ou
     total = plan.spot.empty_outcomes()
     advance = counting(progress, whole.cost)
     for outcomes, cost in on_threads(run, split_job(whole), threads):
-        add_outcomes(total, outcomes)
+        add_outcomes(total, outcomes, plan.order)
         advance(cost)
-    return in_original_order(total, plan.order)
+    return total
 
 
 # Isomorphic suits
 
 
 def isomorphic_suits(spot: Spot) -> bytes:
-    """For each suit, the nearest lower suit that is isomorphic to it, or else the suit itself.
+    """For each suit, the lowest suit that is isomorphic to it, which may be the suit itself.
 
     Two suits are isomorphic if swapping them leaves the spot unchanged. With AsKs against QhQd,
     hearts and diamonds are, so the result for clubs, diamonds, hearts and spades is 0, 1, 1, 3.
@@ -119,22 +112,10 @@ def isomorphic_suits(spot: Spot) -> bytes:
             for combo, weight in weights.items()
         )
 
-    def nearest_isomorphic(suit: int) -> int:
-        for lower in reversed(range(suit)):
-            if are_isomorphic(suit, lower):
-                return lower
-        return suit
+    def lowest_isomorphic(suit: int) -> int:
+        return next((lower for lower in range(suit) if are_isomorphic(suit, lower)), suit)
 
-    return bytes(map(nearest_isomorphic, range(4)))
-
-
-def lower_isomorphic_suits(isomorphic: bytes, suit: int) -> list[int]:
-    """All the lower suits that are isomorphic to this one."""
-    lower = []
-    while isomorphic[suit] != suit:
-        suit = isomorphic[suit]
-        lower.append(suit)
-    return lower
+    return bytes(map(lowest_isomorphic, range(4)))
 
 
 def _swap_suits(cards: Mask, suit: int, other: int) -> Mask:
@@ -149,7 +130,7 @@ def _swap_suits(cards: Mask, suit: int, other: int) -> Mask:
 def _estimate_vectors(spot: Spot, isomorphic: bytes) -> int:
     """About how many vectors of boards are left once isomorphic boards have been merged."""
     boards: float = comb(spot.deck.bit_count(), spot.draws)
-    suit_orders = prod(1 + len(lower_isomorphic_suits(isomorphic, suit)) for suit in range(4))
+    suit_orders = prod(factorial(isomorphic.count(suit)) for suit in range(4))
     if suit_orders > 1:
         # Some boards are unchanged by a swap of suits, so somewhat more than this share remain.
         boards = boards // suit_orders * 1.25

@@ -15,16 +15,7 @@ from evaluator.errors import InputError, counted, quoted
 from evaluator.odds.classes import combos_of_classes, strongest_combos
 from evaluator.odds.patterns import Pattern, parse_pattern
 from evaluator.rules.arguments import other_notation
-from evaluator.rules.cards import (
-    DECK,
-    IDS,
-    NAMES,
-    RANKS,
-    Card,
-    Mask,
-    cards_in_word,
-    mask_of,
-)
+from evaluator.rules.cards import DECK, IDS, NAMES, RANKS, Card, Mask, cards_in_word, mask_of
 from evaluator.rules.games import GAMES, Game
 from evaluator.rules.notations import why_not_cards
 

@@ -12,14 +12,7 @@ available, and gives each trial a weight that corrects the bias.
 from math import ceil, comb
 from typing import TYPE_CHECKING
 
-from evaluator.kernel.equity import (
-    EquityKernel,
-    Outcomes,
-    Range,
-    Spot,
-    add_outcomes,
-    in_original_order,
-)
+from evaluator.kernel.equity import EquityKernel, Outcomes, Range, Spot, add_outcomes
 from evaluator.parallel import Progress, on_threads
 
 if TYPE_CHECKING:
@@ -138,13 +131,12 @@ def sample_deals(
     squares = spot.empty_outcomes()
     results = on_threads(run, starts, min(threads, len(starts)))
     for start, (job_sums, job_squares, job_by_hand) in zip(starts, results, strict=True):
-        add_outcomes(sums, job_sums)
-        add_outcomes(squares, job_squares)
+        add_outcomes(sums, job_sums, order)
+        add_outcomes(squares, job_squares, order)
         if by_hand is not None and job_by_hand is not None:
             by_hand[order] += job_by_hand
         progress(min(start + trials_per_job, trials), trials)
-
-    return in_original_order(sums, order), in_original_order(squares, order)
+    return sums, squares
 
 
 def _narrowest_first(spot: Spot) -> tuple[Spot, list[int]]:
