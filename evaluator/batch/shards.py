@@ -25,12 +25,9 @@ from evaluator.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import TypeVar
-
     from evaluator.batch.reader import Start
 
-    Result = TypeVar("Result")
-
+Copier = Callable[[ScoredBatch], ScoredBatch]  # lets a batch outlast the reader's buffers
 
 SMALLEST_SHARD = 8 << 20  # less than this is done before a thread has started
 LARGEST_SHARD = 64 << 20
@@ -43,6 +40,7 @@ class Part(Record):
     lines: LineCounts
     n_rounds: int
     totals: Totals
+    batches: list[ScoredBatch]  # empty unless copies were asked for
 
 
 class Shard(Record):
@@ -57,21 +55,19 @@ class Shard(Record):
     def lines_in(self, file: InputFile) -> ByteRange:
         return lines_starting_in(file, self.start, self.stop, self.file_size)
 
-    def scan(
-        self,
-        file: InputFile,
-        advance: Advance,
-        consume: Callable[[Iterator[ScoredBatch]], None] = run_to_end,
-    ) -> Part | None:
+    def scan(self, file: InputFile, advance: Advance, copy: Copier | None = None) -> Part | None:
         """Returns None if the shard has to be read in its turn."""
         scan = Scan(self.options, file.name, self.settled)
+        copies = []
         try:
-            consume(scan.run([self.lines_in(file)], advance))
+            for batch in scan.run([self.lines_in(file)], advance):
+                if copy:
+                    copies.append(copy(batch))
         except InputError:
             return None
         if scan.reader.is_inside_row or not scan.scorer.n_rounds:
             return None
-        return Part(scan.reader.counts, scan.scorer.n_rounds, scan.scorer.totals)
+        return Part(scan.reader.counts, scan.scorer.n_rounds, scan.scorer.totals, copies)
 
 
 class ShardedFile:
@@ -110,23 +106,23 @@ class ShardedFile:
         self._advance(n_bytes)
 
     def on_threads(
-        self, work: Callable[[InputFile, Shard], Result], shards: list[Shard], threads: int
-    ) -> Generator[Result, None, None]:
-        """Yields the result of `work` for each shard, in order."""
+        self, shards: list[Shard], threads: int, copy: Copier | None = None
+    ) -> Generator[Part | None, None, None]:
+        """Yields each shard's part, in order."""
 
-        def work_on(shard: Shard) -> Result:
+        def scan(shard: Shard) -> Part | None:
             with self.file.for_thread() as file:
-                return work(file, shard)
+                return shard.scan(file, self.advance, copy)
 
         try:
-            yield from on_threads(work_on, shards, threads)
+            yield from on_threads(scan, shards, threads)
         finally:
             self._abandoned = True
 
-    def add(self, part: Part | None) -> bool:
+    def add(self, part: Part) -> bool:
         """Adds the next shard's part. Returns False if the shard must be read again instead."""
         reader = self.head.reader
-        if part is None or reader.is_inside_row:
+        if reader.is_inside_row:
             return False
         reader.counts.refuse_footer(self.options.skip_bad)
         reader.counts.extend(part.lines)
@@ -138,7 +134,7 @@ class ShardedFile:
 
     def total(self, shards: list[Shard], parts: Iterable[Part | None]) -> Tally:
         for shard, part in zip(shards, parts, strict=True):
-            if not self.add(part):
+            if not part or not self.add(part):
                 run_to_end(self.read_in_turn(shard))
         return self.finish()
 
@@ -157,9 +153,5 @@ def count_on_threads(file: InputFile, options: Options, threads: int, progress: 
     run_to_end(sharded.scan_head())
     shards = sharded.shards(shard_size_for(sharded.size, threads))
     threads = max(min(threads, len(shards)), 1)
-
-    def scan(file: InputFile, shard: Shard) -> Part | None:
-        return shard.scan(file, sharded.advance)
-
-    with closing(sharded.on_threads(scan, shards, threads)) as parts:
+    with closing(sharded.on_threads(shards, threads)) as parts:
         return sharded.total(shards, parts)._replace(threads=threads)

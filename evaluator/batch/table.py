@@ -1,15 +1,14 @@
 """A file's rounds as a table of NumPy arrays, for DataFrames."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 from evaluator.batch.counts import Tally, warn_of_notes
 from evaluator.batch.options import Options
 from evaluator.batch.scan import Scan
-from evaluator.batch.scorer import ScoredBatch
-from evaluator.batch.shards import Part, Shard, ShardedFile
-from evaluator.batch.source import InputFile, Source, open_source
+from evaluator.batch.shards import ShardedFile
+from evaluator.batch.source import Source, open_source
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -46,8 +45,7 @@ def table(
         A dict of NumPy arrays, which pandas, polars and pyarrow take as it is. The columns are
         `line`, `winner` (0 for a shared pot), and for each player `p1_share`, `p1_category`,
         `p1_rating` and, in a split game, `p1_low_rating`. With one player, there is no
-        `winner` or `p1_share`. Each of `tally`'s notes is given
-        as a `UserWarning`.
+        `winner` or `p1_share`. Each of `tally`'s notes is given as a `UserWarning`.
 
     Raises:
         InputError: An argument or a line is wrong, or the file has no rounds.
@@ -59,17 +57,8 @@ def table(
     """
     from evaluator.batch.growing_table import GrowingTable
 
-    options = Options(
-        game=game,
-        players=players,
-        strict=strict,
-        skip_bad=skip_bad,
-        encoding=encoding,
-        engine=engine,
-        columns=columns,
-        comments=comments,
-        each=True,
-    ).checked()
+    reading = game, players, strict, skip_bad, encoding, columns, comments
+    options = Options(*reading, engine=engine, each=True).checked()
     threads = options.usable_threads(threads)
     result = GrowingTable(options, cards)
     with open_source(source, options.encoding) as file:
@@ -93,20 +82,11 @@ def _fill_by_shards(result: "GrowingTable", sharded: ShardedFile, threads: int) 
         for shard in shards:
             result.extend(sharded.read_in_turn(shard))
         return sharded.finish()
-
-    def scan_shard(file: InputFile, shard: Shard) -> tuple[Part | None, list[ScoredBatch]]:
-        kept: list[ScoredBatch] = []
-
-        def keep(batches: Iterator[ScoredBatch]) -> None:
-            kept.extend(map(result.lasting_copy, batches))
-
-        return shard.scan(file, sharded.advance, keep), kept
-
-    with closing(sharded.on_threads(scan_shard, shards, threads)) as scanned:
-        for shard, (part, batches) in zip(shards, scanned, strict=True):
+    with closing(sharded.on_threads(shards, threads, result.lasting_copy)) as parts:
+        for shard, part in zip(shards, parts, strict=True):
             lines_before = sharded.head.reader.counts.lines
-            if sharded.add(part):
-                result.extend(batches, lines_before)
+            if part and sharded.add(part):
+                result.extend(part.batches, lines_before)
             else:
                 result.extend(sharded.read_in_turn(shard))
     return sharded.finish()

@@ -63,17 +63,8 @@ def tally(
     >>> total.rounds, total.wins
     (1000, (492, 508))
     """
-    options = Options(
-        game=game,
-        players=players,
-        strict=strict,
-        skip_bad=skip_bad,
-        encoding=encoding,
-        engine=engine,
-        breakdown=breakdown,
-        columns=columns,
-        comments=comments,
-    )
+    reading = game, players, strict, skip_bad, encoding, columns, comments
+    options = Options(*reading, engine=engine, breakdown=breakdown)
     return count_wins(source, options.checked(), threads, executor)
 
 
