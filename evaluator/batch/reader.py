@@ -170,7 +170,7 @@ class Reader:
         if layout is None:
             return None
         flags = ReaderFlags(
-            counts_bad="bad" in counts.notes,
+            counts_bad=bool(self._line_reader and self._line_reader.leaves_bad_lines_to_kernel),
             counts_shared="shared" in counts.notes,
             strict=self.options.strict,
             comments=self.options.comments,

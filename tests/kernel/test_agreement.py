@@ -124,6 +124,7 @@ CHANCES = {"strict": 0.3, "skip_bad": 0.7, "breakdown": 0.4, "comments": 0.85}
 
 
 BREAKS = ["\n", "\r\n", '"a\nb"', '"a ""b""\n\n#c"', '"a\nb,"', '"a\rb\n"', ' "a\nb"']
+REMARKS = ["NA", "as is", "p2", "Kd Kh", "#3", "a, b", "é", "-"]
 
 
 def table_of(source, game, players):
@@ -142,12 +143,14 @@ def table_of(source, game, players):
     delimiter, gap = source.choice(",;\t| "), source.choice(["", " ", ","])
     quote, ten = source.choice(["", '"']), source.choice(["T", "10"])
     names = [name for name, _ in columns]
-    if source.random() < 0.2:  # names that we do not know
+    if source.random() < 0.4:  # names that we do not know
         names = [f"col{letter}" for letter in ascii_lowercase[: len(names)]]
     lines = [delimiter.join(names) + "\n"]
     for _ in range(source.choice([3, 70, 200])):
         cards = oracle.rich_cards(source, game, own * players + board)
-        row = delimiter.join(quote + gap.join(cards[part]) + quote for _, part in columns)
+        remark = source.choice(REMARKS) if source.random() < 0.1 else ""
+        cells = (gap.join(cards[part]) or remark for _, part in columns)
+        row = delimiter.join(quote + cell + quote for cell in cells)
         if source.random() < 0.1:  # a line break, most often inside quotes
             row = row.replace(source.choice(['""', gap or "s"]), source.choice(BREAKS), 1)
         lines.append(row.replace("T", ten) + "\n")

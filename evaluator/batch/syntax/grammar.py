@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
 from evaluator.errors import FatalInputError, Hint, InputError, quoted
-from evaluator.rules.cards import IDS, PLAYING_CARDS, WORD_PATTERN, cards_in_word
+from evaluator.rules.cards import IDS, PLAYING_CARDS, WORD_PATTERN, Card, cards_in_word
 from evaluator.rules.games import Game
 
 MOST_CARDS_IN_A_TITLE = 2  # words such as "as" look like cards
@@ -17,9 +17,20 @@ _HAND_DELIMITERS = ",;\t])"
 _GROUP_SEPARATORS = ",", ";", "|", "\t", "/", "]", ")", '"', " - ", "  ", " "
 
 
+def _words_in(text: str) -> list[str]:
+    return re.findall(WORD_PATTERN, text.translate(PLAYING_CARDS))
+
+
+def is_only_cards(text: str) -> bool:
+    return all(map(cards_in_word, _words_in(text)))
+
+
+def cards_in(text: str) -> list[Card]:
+    return [card for word in _words_in(text) for card in cards_in_word(word)]
+
+
 def count_cards(text: str) -> int:
-    words = re.findall(WORD_PATTERN, text.translate(PLAYING_CARDS))
-    return sum(len(cards_in_word(word)) for word in words)
+    return len(cards_in(text))
 
 
 def holds_cards(text: str) -> bool:
@@ -48,8 +59,9 @@ def check_board_is_last(text: str, game: Game, players: int) -> None:
     if not game.board:
         return
     hands = [game.own] * players
-    expected = [[*hands, game.board], [*hands, 3, 1, 1]]
+    expected = [[*hands, game.board], [*hands, 3, 1, 1], [*hands, 1, 1, 1, 1, 1]]
     found = [group_sizes(text, separator) for separator in _GROUP_SEPARATORS]
+    found.append(group_sizes(re.sub("[:;|/-]", ",", text), ","))  # marks of several kinds
     if any(sizes in expected for sizes in found):
         return
     if any(sorted(sizes) in map(sorted, expected) for sizes in found):

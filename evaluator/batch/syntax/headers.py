@@ -22,6 +22,7 @@ from evaluator.batch.syntax.labels import (
     with_unknown_labels,
 )
 from evaluator.batch.syntax.layout import Layout, Line, Table, left_to_right
+from evaluator.batch.syntax.names import names_in
 from evaluator.batch.syntax.tables import (
     by_named_fields,
     by_unknown_names,
@@ -61,7 +62,8 @@ def _by_keys(fields: list[Field], row: str, options: Options) -> Layout | None:
     text = cards_under_keys(fields, keys, options)
     if labelled := by_labels(labels_of(text, options), options):  # by such keys as "p2_str"
         return labelled._replace(keys=keys)
-    if by_labels(labels_of(row, options), options) or not holds_round(table, plain):
+    named = {name.owner for name in names_in(row, options)}
+    if named.issuperset(range(options.players)) or not holds_round(table, plain):
         return None  # its values name the players, or its text will show what is wrong
     layout = with_unknown_labels(by_unknown_names(table, plain, options), text, options)
     boundaries = tuple(sorted({*plain.boundaries, *accumulate(table.sizes)}))

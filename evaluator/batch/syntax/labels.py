@@ -62,8 +62,9 @@ def with_unknown_labels(layout: Layout, text: str, options: Options) -> Layout:
     words = _words_by_position(text)
     starts = options.rules.boundaries(options.players)[: options.players + 1]
     *hands, board = (words.get(start, []) for start in starts)
-    # In "Ann shows ... Bo shows ...", the labels are the second words from the end.
-    for labels in zip(*map(reversed, hands), strict=False):
+    # In "Ann won ... Bo lost ...", the labels are the second words from the end, by their capitals.
+    candidates = zip(*map(reversed, hands), strict=False)
+    for labels in sorted(candidates, key=lambda words: not all(map(str.istitle, words))):
         if options.players > 1 and len({label.lower() for label in labels}) == options.players:
             if options.rules.board and board:
                 messages.check_board_is_named(" ".join(board), options)
@@ -109,7 +110,7 @@ def _check_place(name: Name, position: int, layout: Layout, options: Options) ->
         return
     if name.owner not in owners_in(options):
         cause = f"{quoted(name.text)} is not one of the {options.players} players"
-        raise InputError(cause, hints=[_by_seat(options)])
+        raise InputError(cause, hints=[messages.by_seat(options)])
     cause = f"{quoted(name.text)} is out of its place: {messages.USUAL_ORDER}"
     raise InputError(cause, hints=[messages.COLUMNS])
 
@@ -122,12 +123,7 @@ def _check_unknown_labels(text: str, layout: Layout, options: Options) -> None:
         if name.owner != owner and (owner != BOARD or game.board == game.own):
             cause = f"{quoted(name.text)} is before another hand than in the first round"
             by_label = Hint("to read by label, use", columns=",".join(layout.unknown_labels))
-            raise InputError(cause, hints=[by_label, _by_seat(options)])
-
-
-def _by_seat(options: Options) -> Hint:
-    seats = (f"p{player + 1}" for player in range(options.players))
-    return Hint("to read by seat, use", columns=",".join(seats))
+            raise InputError(cause, hints=[by_label, messages.by_seat(options)])
 
 
 def _has_player_between_hands(labels: Labels) -> bool:

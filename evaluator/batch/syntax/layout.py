@@ -23,6 +23,7 @@ class Table(NamedTuple):
     names: tuple[str, ...]
     sizes: tuple[int, ...]  # the cards in each field
     ignored: frozenset[int] = frozenset()  # the fields that may hold anything
+    vacant: frozenset[int] = frozenset()  # those with no value in the first round, nor a known name
 
 
 class Key(NamedTuple):

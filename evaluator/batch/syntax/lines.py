@@ -62,6 +62,12 @@ class LineReader:
             self.counts.refuse_long_footer(skip_bad=False)
         return card_ids
 
+    @property
+    def leaves_bad_lines_to_kernel(self) -> bool:
+        """Python writes the note on the first, and tells a remark in a vacant field from a hand."""
+        table = self.layout.table if self.layout else None
+        return "bad" in self.counts.notes and not (table and table.vacant)
+
     def finish(self) -> None:
         """Refuses a file that ends inside quotes, or that has no rounds."""
         if self.open_row:
@@ -212,11 +218,11 @@ class LineReader:
         self.layout = layout._replace(above=self._preamble.repeatable(layout))
 
     def _count_as_bad(self, error: InputError) -> None:
-        self.counts.refuse_footer(self.options.skip_bad)
         line = error.line or self.row_line
         placed = self._placed(error, line)
         if not self.options.skip_bad or isinstance(error, FatalInputError):
             raise placed from None
+        self.counts.refuse_footer(skip_bad=True)
         self._first_bad = self._first_bad or placed
         self.counts.add("bad", line, error.cause)
 

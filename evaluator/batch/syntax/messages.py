@@ -168,6 +168,11 @@ def sizes_of(options: Options) -> str:
     return " + ".join(str(size) for size in [game.own] * options.players + [game.board] if size)
 
 
+def by_seat(options: Options) -> Hint:
+    seats = (f"p{player + 1}" for player in range(options.players))
+    return Hint("to read by seat, use", columns=",".join(seats))
+
+
 def missing_column(name: str, above: Sequence[str]) -> InputError:
     cause = f"no column, key or label is named {quoted(name)}"
     if above:

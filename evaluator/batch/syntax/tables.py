@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from evaluator.batch.counts import SKIP_BAD
 from evaluator.batch.options import Options
 from evaluator.batch.syntax import messages
-from evaluator.batch.syntax.grammar import count_cards, groups_fit, holds_cards
+from evaluator.batch.syntax.grammar import count_cards, groups_fit, holds_cards, is_only_cards
 from evaluator.batch.syntax.layout import Layout, Line, Table, arranged, left_to_right
 from evaluator.batch.syntax.names import BOARD, name_of_field, owners_in
 from evaluator.batch.syntax.rows import split_fields, without_comment
 from evaluator.errors import FatalInputError, InputError
 
 _DELIMITERS = ",", ";", "\t", "|", "│┆", " "  # polars and DuckDB print tables with box lines
+_NO_VALUE = r"(?i)\W*(?:n/?a|nan|none|null)?\W*"
 
 
 def tables_under(header: Line, row: str, options: Options) -> Iterator[Table]:
@@ -23,17 +24,25 @@ def tables_under(header: Line, row: str, options: Options) -> Iterator[Table]:
             continue
         for text in [without_comment(row), row] if options.comments else [row]:
             fields = split_fields(text, delimiter)
-            sizes = tuple(count_cards(without_comment(field)) for field in fields)
             n_extra = len(fields) - len(names)
             last_fields = fields[len(names) - 1 :]
             if n_extra == 0:
-                yield Table(header, delimiter, names, sizes)
-            elif n_extra == 1 and not sizes[0]:  # as with R's row names
-                yield Table(header, delimiter, ("", *names), sizes)
-            elif n_extra == 1 and not sizes[-1]:
-                yield Table(header, delimiter, (*names, ""), sizes)
+                yield _table(header, delimiter, names, fields)
+            elif n_extra == 1 and not _size_of(fields[0]):  # as with R's row names
+                yield _table(header, delimiter, ("", *names), fields)
+            elif n_extra == 1 and not _size_of(fields[-1]):
+                yield _table(header, delimiter, (*names, ""), fields)
             if n_extra > 0 and delimiter != " " and not any(map(holds_cards, last_fields)):
-                yield Table(header, delimiter, names, (*sizes[: len(names) - 1], 0))  # a remark
+                yield _table(header, delimiter, names, [*fields[: len(names) - 1], "a remark"])
+
+
+def _table(header: Line, delimiter: str, names: tuple[str, ...], fields: list[str]) -> Table:
+    vacant = (index for index, field in enumerate(fields) if re.fullmatch(_NO_VALUE, field))
+    return Table(header, delimiter, names, tuple(map(_size_of, fields)), vacant=frozenset(vacant))
+
+
+def _size_of(field: str) -> int:
+    return count_cards(without_comment(field))
 
 
 def _fields_of_header(line: str, delimiter: str) -> tuple[str, ...]:
@@ -62,7 +71,8 @@ def by_named_fields(table: Table, options: Options) -> Layout | None:
     if layout is None:
         return None
     ignored = frozenset(range(len(table.names))).difference(named)
-    return layout._replace(header=table.header, table=table._replace(ignored=ignored))
+    table = table._replace(ignored=ignored, vacant=frozenset())
+    return layout._replace(header=table.header, table=table)
 
 
 def refuse_faulty_row(table: Table, options: Options) -> None:
@@ -104,11 +114,15 @@ def by_unknown_names(table: Table, layout: Layout, options: Options) -> Layout:
 
 
 def under_header(table: Table, layout: Layout) -> Layout:
-    """Of fields with unknown names, those that have no cards in the first round are ignored."""
-    ignored = frozenset(index for index, size in enumerate(table.sizes) if not size)
-    if not ignored:  # then rows need not be cut into fields
+    """Of fields with unknown names, those that have some other value than cards are ignored.
+
+    A vacant field is not, because it may be the seat of a player who missed the first round.
+    """
+    cardless = frozenset(index for index, size in enumerate(table.sizes) if not size)
+    if not cardless:  # then rows need not be cut into fields
         return layout._replace(header=table.header)
-    return layout._replace(header=table.header, table=table._replace(ignored=ignored))
+    table = table._replace(ignored=cardless - table.vacant)
+    return layout._replace(header=table.header, table=table)
 
 
 def _groups_of(columns: list[tuple[str, int]]) -> list[int]:
@@ -121,8 +135,8 @@ def _groups_of(columns: list[tuple[str, int]]) -> list[int]:
     last_number = 0.0
     for name, size in columns:
         letters = name.rstrip("0123456789")
-        stem = letters or last_stem
-        number = float(name.removeprefix(letters) or last_number)
+        stem = letters.rstrip("._") or last_stem  # R and pandas name repeats X, X.1, X.2
+        number = float(name.removeprefix(letters) or (last_number if stem == last_stem else 0))
         if groups and stem == last_stem and number >= last_number:
             groups[-1] += size
         else:
@@ -153,7 +167,8 @@ def _card_fields(row: str, table: Table, options: Options) -> str:
         raise _misfit(f"expected {n_columns} fields, found {len(fields)}", table)
 
     fields += [""] * n_columns
-    kept = [index for index in range(n_columns) if index not in table.ignored]
+    remarks = {index for index in table.vacant if not is_only_cards(fields[index])}
+    kept = [index for index in range(n_columns) if index not in table.ignored | remarks]
     for index in kept:
         if cause := messages.wrong_field(fields[index], table.names[index], table.sizes[index]):
             raise _misfit(cause, table)

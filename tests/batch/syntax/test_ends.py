@@ -81,3 +81,9 @@ def test_the_kernel_is_given_no_comments_to_look_for():
     assert list(scan)
     above = handover.kernel_layout(scan.reader.start, options).above
     assert sorted(above.splitlines()) == [b"# p2,p1", b"My hands"]
+
+
+def test_a_bad_line_below_the_totals_is_blamed_itself(engine):
+    text = f"id,p1,p2\n1,{WIN[:14]},{WIN[15:]}\nTotal,1,0\n#DIV/0!,,\n"
+    line, message = outcome(io.StringIO(text), engine=engine)
+    assert line == 4 and "#DIV/0!" in message

@@ -33,7 +33,7 @@ def deep(good, odd):
         ({"p2_str": B, "p1_str": A}, {"id": UUID, "p1_str": A, "p2_str": B}),
         ({"p2": {"cards": B}, "p1": {"cards": A}}, {"p1": {"id": UUID, "cards": A}, "p2": B}),
         ({"a": {"cards": A}, "b": {"cards": B}}, {"b": {"cards": B}, "a": {"cards": A}}),
-        ({"hands": [A.split(), B.split()]}, {"best": C, "hands": [A, B]}),
+        ({"hands": [A.split(), B.split()]}, {"best": A, "hands": [A, B]}),
         ({"Zoë": A, "李": B}, {"李": B, "Zoë": A}),
         (
             {"seats": [{"name": "Ann", "cards": A}, {"name": "Bo", "cards": B}]},
@@ -69,8 +69,11 @@ def test_the_keys_decide(engine, good, odd, ensure_ascii):
         ({"a": {"cards": A}, "b": {"cards": B}}, {"a": {}, "x": {"cards": A}, "b": {"cards": B}}),
         ({"hands": [A, B]}, {"hands": [A[:-3], f"{A[-2:]} {B}"]}),
         ({"seats": [{"x": A}, {"x": B}]}, {"seats": [{"x": A}, {"x": B}, {"x": C}]}),
+        ({"SB": A, "BB": B}, {"BTN": C, "SB": A, "BB": B}),
+        ({"hands": {"1": A, "2": B, "3": None}}, {"hands": {"1": A, "2": B, "3": C.split()}}),
+        ({"ann": A, "bo": B}, {"ann": A, "bo": B, **dict(zip("vwxyz", C.split(), strict=True))}),
     ],
-    ids=range(13),
+    ids=range(16),
 )
 def test_each_key_must_hold_its_own_hand(engine, good, odd):
     assert read(*deep(good, odd), engine=engine)[0] == 201
@@ -86,8 +89,10 @@ def test_each_key_must_hold_its_own_hand(engine, good, odd):
         {"p1": "", "p2": WIN},
         {"hero": A, "villain": B, "best": C},
         {"x": B, "p1": A},
+        {"players": [{"cards": B, "name": "p2"}, {"cards": A, "name": "p1"}]},
+        {"a": {"cards": B, "name": "p2"}, "b": {"cards": A, "name": "p1"}},
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_first_round_in_doubt(record):
     assert read(record)[0] == 1
@@ -102,3 +107,9 @@ def test_objects_in_an_array_or_a_log_and_given_keys(engine):
 def test_json_that_is_nested_too_deeply_is_only_text(engine):
     line = f'{{"p1": "{A}", "x": {"[" * 5000}{"]" * 5000}, "p2": "{B}"}}'
     assert read({"p1": A, "p2": B}, line, engine=engine).wins == (2, 0)
+
+
+def test_keys_that_change_with_the_players_can_be_read_by_seat(engine):
+    records = {"Ann": A, "Bo": B}, {"Cy": A, "Di": B}
+    assert "to read by seat, use --columns p1,p2" in read(*records, engine=engine)[1]
+    assert read(*records, columns="p1,p2", engine=engine).wins == (2, 0)

@@ -261,3 +261,42 @@ def test_numbered_names_that_were_sorted_as_text_are_refused(engine, stem):
 def test_a_moved_label_is_found_at_any_column(engine, first, second, moved, indent):
     text = deep(f"{first}: {A} {second}: {B}", " " * indent + f"{moved}: {A} Cy: {B}")
     assert read(text, engine=engine)[0] == 201
+
+
+@pytest.mark.parametrize("no_value", ["", "NA", '""', "-", "null"])
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("seat1,seat2,seat3,board", f"{HERO},{VILLAIN},%s,{BOARD}"),
+        ("id,BTN,SB,BB,board", f"7,%s,{HERO},{VILLAIN},{BOARD}"),
+    ],
+    ids=range(2),
+)
+def test_a_seat_that_is_empty_in_the_first_round_is_not_ignored(engine, header, row, no_value):
+    text = f"{header}\n" + deep(row % no_value, row % "Kd Kh")
+    line, message = read(text, game="holdem", engine=engine)
+    assert line == 202 and "expected 0 cards under" in message
+    # After a first bad line, too, a remark there is no hand.
+    text += f"oops\n{deep(row % no_value, row % 'as good as p2')}"
+    found = read(text, game="holdem", engine=engine, skip_bad=True)
+    assert (found.wins, found.bad) == ((403, 0), 2)
+
+
+@pytest.mark.parametrize("style", ["{} won: {} {} lost: {}", "{} (SB): {} {} (BB): {}"])
+def test_a_capitalised_word_is_the_likeliest_label(engine, style):
+    first = style.format("Ann", A, "Bo", B)
+    swap = {"won": "lost", "lost": "won", "(SB):": "(BB):", "(BB):": "(SB):"}
+    second = " ".join(swap.get(word.strip(":"), swap.get(word, word)) for word in first.split())
+    assert read(deep(first, second), engine=engine).wins == (202, 0)
+    assert read(deep(first, style.format("Bo", B, "Ann", A)), engine=engine)[0] == 201
+
+
+@pytest.mark.parametrize("stems", [["X"] * 10, ["a"] * 5 + ["b"] * 5])
+def test_repeated_names_as_r_and_pandas_number_them(stems):
+    names = [f"{stem}.{stems[:n].count(stem)}".removesuffix(".0") for n, stem in enumerate(stems)]
+    assert read(f"{','.join(names)}\n{cards(A, B)}").wins == (1, 0)
+
+
+@pytest.mark.parametrize("row", ["2c,7d,9h,Js,Kc,AsAh,3d4d", f"{BOARD}: {HERO} - {VILLAIN}"])
+def test_a_board_that_comes_first_is_noticed_among_any_marks(row):
+    assert "the board comes last" in read(row, game="holdem")[1]
