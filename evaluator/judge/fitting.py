@@ -28,14 +28,13 @@ _WINS_IN_SAMPLES = 613, PADDING_WINS
 _WINS_AND_TIES_IN_SAMPLE = 431, 58
 _MAX_PATHS_TRIED = 3
 _COMPLAINT_LENGTH = 2000  # characters
-_LINE_ENDS = (
-    FileFormat(),
-    FileFormat(after=b""),
-    FileFormat(separator=b"\r\n", after=b"\r\n"),
-    FileFormat(separator=b"\r\n", after=b""),
-)
-# No other arrangement would start it, and each would wait as long again.
-_HOPELESS = Fault.NO_START, Fault.HANG
+_FORMATS = {
+    FileFormat(): "an LF after each round",
+    FileFormat(after=b""): "no line end after the last round",
+    FileFormat(separator=b"\r\n", after=b"\r\n"): "a CRLF after each round",
+    FileFormat(separator=b"\r\n", after=b""): "a CRLF after each round but the last",
+    FileFormat(count_line=True): "the number of rounds on the first line",
+}
 _WANTS_A_PATH = re.compile(r"argv|usage|args\b", re.IGNORECASE)
 _WANTS_A_FILE = re.compile(r"no such file|file.*not ?found|(?:not|to|error) open", re.IGNORECASE)
 _FILE_HINT = Hint("If it opens a file by another name, give that name with", file=...)
@@ -52,9 +51,9 @@ def fit(workspace: Workspace, suite: Suite, timeout: float) -> Solver:
         finally:
             workspace.copy.check_originals()
 
-    def attempt() -> Solver | ProgramError:
+    def attempt(limit: float = timeout) -> Solver | ProgramError:
         try:
-            return replace(learn(watched_run, suite, timeout), runner=workspace.run)
+            return replace(learn(watched_run, suite, limit), runner=workspace.run, timeout=timeout)
         except ProgramError as error:
             return error
 
@@ -74,16 +73,17 @@ def fit(workspace: Workspace, suite: Suite, timeout: float) -> Solver:
     else:
         return found
 
+    if found.fault is Fault.NO_START:
+        raise found
+
     # An error from here on may be our own doing, so it is not the one to report.
-    if found.fault not in _HOPELESS:
-        for _ in _guesses(workspace, clues):
-            guessed = attempt()
-            if isinstance(guessed, Solver):
-                return guessed
-            if guessed.fault in _HOPELESS:
-                break
-    if found.fault is not Fault.NO_START:
-        _add_advice(found, workspace, clues, supplied)
+    faults: set[Fault] = {found.fault}
+    for note in _guesses(workspace, clues):
+        guessed = attempt(short_timeout([], timeout) if Fault.HANG in faults else timeout)
+        if isinstance(guessed, Solver):
+            return replace(guessed, note=note)
+        faults.add(guessed.fault)
+    _add_advice(found, workspace, clues, supplied)
     raise found
 
 
@@ -117,19 +117,18 @@ def _easy_rounds(suite: Suite, wins: int, ties: int = 0) -> list[Round]:
     return [suite.easy_loss, *Random(wins).shuffled(middle), suite.easy_loss]
 
 
-def _guesses(workspace: Workspace, clues: Clues) -> Iterator[None]:
-    """Arrange the workspace in each of the other ways in turn."""
+def _guesses(workspace: Workspace, clues: Clues) -> Iterator[str]:
+    """Arrange the workspace in each of the other ways in turn, and yield a note on it."""
     absent = [name for name in clues.relative_names if not os.path.exists(workspace.folder / name)]
     for name in absent[:_MAX_PATHS_TRIED]:
         workspace.add_place(name)
-        yield
+        yield f'We put our rounds at "{name}".'
         workspace.remove_place(name)
 
-    count_line = workspace.program.count_line
-    formats = [format._replace(count_line=count_line) for format in _LINE_ENDS]
-    for format in dict.fromkeys([*formats, FileFormat(count_line=True)]):
-        workspace.format = format
-        yield
+    for format, words in _FORMATS.items():
+        count_line = format.count_line or workspace.program.count_line
+        workspace.format = format._replace(count_line=count_line)
+        yield f"It failed until we gave it {words}."
 
 
 def _why_unreadable(first_run: Run, easy: Sequence[Sample]) -> ProgramError:
@@ -142,10 +141,10 @@ def _why_unreadable(first_run: Run, easy: Sequence[Sample]) -> ProgramError:
         problem = f"failed with {describe_exit(first_run.status)}"
     elif not output:
         problem = "printed nothing on standard output"
-        advice = "If it only defines a function, test that from Python, with evaluator.verify."
-    elif len({_TIME.sub("", sample.output) for sample in easy}) == 1:
+        advice = "Have it print Player 1's wins, or test a Python function with evaluator.verify."
+    elif len({_TIME.sub("", each) for each in (first_run.stdout, easy[0].output)}) == 1:
         fault = Fault.SAME_ANSWER
-        problem = f"gives the same answer whatever rounds we offer it: {ending}"
+        problem = f"printed the same for different files of easy rounds: {ending}"
     elif numbers_for(SECOND, easy) or has_players_swapped(easy):
         problem = "reports Player 2's wins, where Player 1's were expected"
         advice = "It may have the players swapped, or count them from 0."

@@ -7,9 +7,10 @@ from math import comb
 from operator import call, itemgetter
 from typing import Any
 
+from evaluator.batch.results import Round
 from evaluator.dealer.card_search import with_suit
 from evaluator.dealer.shapes import hands_of_every_shape
-from evaluator.errors import Hint, InputError
+from evaluator.errors import Hint, InputError, counted
 from evaluator.judge.diagnosis.findings import Finding, group_failures
 from evaluator.judge.diagnosis.naming import diagnose
 from evaluator.judge.judgement import Judgement
@@ -17,7 +18,7 @@ from evaluator.judge.open_rules import ACE_HIGH_GAME, open_rules_behind
 from evaluator.judge.suite import make_suite
 from evaluator.judge.sweep import CardNames, Speller, Sweep
 from evaluator.progress import progress_bar
-from evaluator.rules.cards import NAMES
+from evaluator.rules.cards import NAMES, RANKS
 from evaluator.rules.games import GAMES, Game, unsplit_game_named
 from evaluator.rules.shuffle import Random, seed_or_any
 
@@ -169,9 +170,17 @@ def _judgement(sweep: Sweep, seed: int) -> Judgement:
             result.open_rules = rules
     result.findings = [_with_cards_as_passed(finding, sweep) for finding in findings]
     result.rounds_that_differ = len(result.wrong_rounds)
+    if not sweep.game.board and (count := sum(map(_needs_a_board, result.wrong_rounds))):
+        same_sets = f"In {counted(count, 'wrong round')}, both hands hold the same three of a kind."
+        result.notes.append(f"{same_sets} One deck can deal that only in a game with a board.")
     if sweep.has_stopped_early:
         result.notes.append("We stopped early, because it was wrong so often.")
     return result
+
+
+def _needs_a_board(played: Round) -> bool:
+    ranks = [[card[0] for card in hand] for hand in played.hands]
+    return len(ranks) == 2 and any(min(each.count(rank) for each in ranks) >= 3 for rank in RANKS)
 
 
 def _with_cards_as_passed(finding: Finding, sweep: Sweep) -> Finding:

@@ -29,7 +29,6 @@ from evaluator.rules.shuffle import Random
 _USUAL_RUNS = 20  # of one program, for the progress bar
 _OUR_TIMEOUT = 600  # seconds
 _COUNT_LINE_HINT = Hint("If the first line is for the number of rounds, give", count_line=True)
-_COUNT_LINE_NOTE = "It needs the number of rounds on the first line, so we put it there."
 _MORE_MAY_SHOW = "More mistakes may show once these are mended, as we then test further."
 _SKIPS = {end: Finding(f"It skips the {end} line of the file.") for end in ("first", "last")}
 _DEPENDS_ON_OTHER_ROUNDS = Finding(
@@ -91,18 +90,15 @@ def _judge_in(
         return Judgement(error=error), None
     own_files = filter(workspace.may_be_its_own, workspace.hand_files)
     result = judge_solver(solver, own_rounds(next(own_files, None), suite.game))
-    if not workspace.program.count_line:
-        if workspace.format and workspace.format.count_line:
-            result.notes.append(_COUNT_LINE_NOTE)
-        elif _SKIPS["first"] in result.miscounts:
-            result.hints.append(_COUNT_LINE_HINT)
+    if not workspace.program.count_line and _SKIPS["first"] in result.miscounts:
+        result.hints.append(_COUNT_LINE_HINT)
     return result, solver
 
 
 def judge_solver(solver: Solver, own: Sequence[Round]) -> Judgement:
     """Search and diagnose. `own` are the rounds of the user's hand file, if there is one."""
     miscounts = list(map(Finding, solver.reader.miscounts)) or list(_miscounted_ends(solver))
-    result = Judgement(miscounts=miscounts)
+    result = Judgement(miscounts=miscounts, notes=[solver.note] if solver.note else [])
     evidence = search(solver, own, Evidence())
     result.own_file_right = False if own else None
     if own and (total := solver.first_wins(own)) is not None:

@@ -330,7 +330,7 @@ ADVICE = "{}", "--file", "absolute"
         ),
         ("while True: pass", ["did not finish within 0.2 s", "--timeout"]),
         ("while True: print('x' * 9999)", ["kept printing"]),
-        ("print(376)", ["same answer", "{}", "--file"]),
+        ("print(376)", ["the same for", "{}", "--file"]),
         ("print(total(sys.stdin) + 1)", ["some easy rounds"]),
         ("1 / 0; here = '.'; open(here + '/grid.txt')", ["ZeroDivisionError"]),
     ],

@@ -128,6 +128,18 @@ def test_a_count_on_standard_input(cli, python):
     assert status == 0 and "number of rounds on the first line" in out
 
 
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("lines = sys.stdin.read().split('\\n')", "no line end after the last round"),
+        ("lines = [*open(0, newline='')]\nwhile '\\r' not in lines[0]: pass", "a CRLF after each"),
+    ],
+)
+def test_other_line_ends_are_tried_after_a_crash_or_a_hang_and_noted(judge, python, body, words):
+    status, report = judge(python(body + "\nprint(total(lines))"), "--no-timing", "--timeout=1")
+    assert status == 0 and f"It failed until we gave it {words}" in report["notes"][-1]
+
+
 def test_a_skipped_first_line_may_be_meant_for_the_count(cli, judge, python):
     command = python("input(); print(total(sys.stdin))")
     assert "give --count-line." in cli("judge", command, "--no-timing")[1]

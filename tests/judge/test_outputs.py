@@ -98,9 +98,10 @@ def test_every_count_is_checked(body, words):
 @pytest.mark.parametrize(
     ("body", "message"),
     [
-        ("", "printed nothing on standard output. If it only defines a function"),
-        ("print('done')", 'the same answer whatever rounds we offer it: its last line was "done"'),
-        ("print(f'376 in {W // 9} ms')", "the same answer whatever"),
+        ("", "printed nothing on standard output. Have it print"),
+        ("if len(set(lines)) > 2: print('a flush')\nprint('done')", "neither the right total"),
+        ("print('done')", 'the same for different files of easy rounds: its last line was "done"'),
+        ("print(f'376 in {W // 9} ms')", "the same for different"),
         ("print(L)", "Player 2's wins"),
         ("verdicts('Tie', 'Player 2', 'Player 1')", "Player 2's wins"),
         ("verdicts('Remis', 'Spieler 2 gewinnt', 'Spieler 1 gewinnt')", "Player 2's wins"),

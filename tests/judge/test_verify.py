@@ -94,6 +94,14 @@ def test_a_function_that_expects_the_spelling_of_project_eulers_file():
     assert len(result.mistakes) == 1 and str(result.examples[0].split()[:5]) in str(result)
 
 
+def test_a_fault_that_one_deck_cannot_show_is_said_to_be_so(monkeypatch):
+    trips = [shapes.Shape((), (0, 0, 0, 1, kicker)) for kicker in (2, 3, 4)]
+    monkeypatch.setattr(shapes, "_shapes", lambda *_: trips)
+    result = verify(lambda cards: right(cards)[: 2 if right(cards)[0] == 3 else None])
+    assert f"In {result.differences} wrong rounds, both hands hold the same three" in str(result)
+    assert "same three" not in str(verify(FAULTY["lower pair first"]))
+
+
 def test_a_function_of_two_arguments_gets_a_hint():
     assert str(verify(lambda hand, board: 0)).endswith('name the game, as in game="holdem".')
     assert not verify(lambda cards: 1 / 0).hints

@@ -13,7 +13,7 @@ from evaluator.judge.suite import line_of_round
 from evaluator.rules.explain import category_phrase, decided_by, explanation, is_wheel, wheel_name
 from evaluator.rules.games import GAMES, Category
 
-_SYMPTOMS_SHOWN = 3
+_MOST_HEADINGS = 4  # for symptoms
 
 
 class Finding(NamedTuple):
@@ -115,8 +115,9 @@ def group_by_symptom(wrong: Sequence[Reply]) -> list[Finding]:
     for answer in clearest_first(wrong):
         groups[_symptom(answer.round)].append(answer)
     ranked = sorted(groups, key=lambda text: (all(map(is_open, groups[text])), -len(groups[text])))
-    shown = {text: groups[text] for text in ranked[:_SYMPTOMS_SHOWN]}
-    if rest := [answer for text in ranked[_SYMPTOMS_SHOWN:] for answer in groups[text]]:
+    n_shown = _MOST_HEADINGS if len(ranked) <= _MOST_HEADINGS else _MOST_HEADINGS - 1
+    shown = {text: groups[text] for text in ranked[:n_shown]}
+    if rest := [answer for text in ranked[n_shown:] for answer in groups[text]]:
         shown["It is wrong in other ways."] = rest
     return [finding_of(text, group)._replace(is_named=False) for text, group in shown.items()]
 

@@ -36,6 +36,7 @@ class Solver:
     timeout: float
     reader: OutputReader
     samples: Sequence[Run]  # on rounds that any program can answer
+    note: str = ""  # what it needed, if the usual files did not suit it
 
     @cached_property
     def room(self) -> int:
@@ -118,7 +119,7 @@ class Solver:
 
 def short_timeout(samples: Sequence[Run], timeout: float) -> float:
     """A run that takes this long has probably hung, though only the full timeout proves it."""
-    return min(timeout, _MIN_TIMEOUT + 10 * max(sample.seconds for sample in samples))
+    return min(timeout, _MIN_TIMEOUT + 10 * max((sample.seconds for sample in samples), default=0))
 
 
 def check_status(run: Run, is_strict: bool = False) -> None:
