@@ -46,7 +46,7 @@ class Job(NamedTuple):
     stamp: Stamp
 
 
-class Reply(NamedTuple):
+class JobResult(NamedTuple):
     """What a worker sends back."""
 
     part: Part | None
@@ -71,16 +71,16 @@ def count_on_workers(
     engines = {options.engine}
 
     def parts() -> Iterator[Part | None]:
-        replies = on_executor(_do_job, jobs, executor, ahead=_JOBS_AHEAD)
-        for job, reply in zip(jobs, replies, strict=True):
-            check_version(reply.version)
+        results = on_executor(_do_job, jobs, executor, ahead=_JOBS_AHEAD)
+        for job, result in zip(jobs, results, strict=True):
+            check_version(result.version)
             # A copy of the file, or one that has grown, may still hold the same lines.
-            if reply.checksum is not None and reply.checksum != _checksum(file, job.shard):
-                raise _another_file(job, host=reply.worker[0])
-            workers.add(reply.worker)
-            engines.add(reply.engine)
+            if result.checksum is not None and result.checksum != _checksum(file, job.shard):
+                raise _another_file(job, host=result.worker[0])
+            workers.add(result.worker)
+            engines.add(result.engine)
             sharded.advance(job.shard.stop - job.shard.start)
-            yield reply.part
+            yield result.part
 
     total = sharded.total(shards, parts())
     return total._replace(engine="+".join(sorted(engines)), threads=max(len(workers), 1))
@@ -92,7 +92,7 @@ def check_version(theirs: str) -> None:
         raise InputError(f"{cause}: install the same version everywhere")
 
 
-def _do_job(job: Job) -> Reply:
+def _do_job(job: Job) -> JobResult:
     """Runs on a worker."""
     host = gethostname()
     shard = job.shard._replace(options=_with_engine_here(job.shard.options, host))
@@ -106,7 +106,7 @@ def _do_job(job: Job) -> Reply:
     except OSError as error:
         cause = f"a worker on {host} cannot read {job.path}: {error.strerror}"
         raise InputError(f"{cause}; it must be on shared storage", None, job.name) from None
-    return Reply(
+    return JobResult(
         part, shard.options.engine, __version__, (host, os.getpid(), get_ident()), checksum
     )
 
