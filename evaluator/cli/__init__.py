@@ -10,15 +10,7 @@ import sys
 from collections.abc import Sequence
 from io import TextIOWrapper
 
-from evaluator.cli.output import (
-    FAILURE,
-    INTERRUPTED,
-    SUCCESS,
-    WRONG_USAGE,
-    UsageError,
-    as_flag,
-    say,
-)
+from evaluator.cli import output
 from evaluator.cli.writer import Report, write
 from evaluator.errors import InputError
 from evaluator.system import is_closed_pipe
@@ -38,7 +30,7 @@ def run_as_process(arguments: Sequence[str] | None = None) -> int:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     _open_closed_streams()
-    status = SUCCESS
+    status = output.SUCCESS
     try:
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
@@ -49,20 +41,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except InputError as error:
-        say(error.message(as_flag))
-        return FAILURE
-    except UsageError as error:
-        say(f"usage: {error}; see --help")
-        return WRONG_USAGE
+        output.say(error.message(output.as_flag))
+        return output.FAILURE
+    except output.UsageError as error:
+        output.say(f"usage: {error}; see --help")
+        return output.WRONG_USAGE
     except OSError as error:
         _drop_output()
         if is_closed_pipe(error):
             return status  # a verdict stands, though no one reads it
         cause = error.strerror or str(error)
-        say(f"{error.filename}: {cause}" if error.filename else cause)
-        return FAILURE
+        output.say(f"{error.filename}: {cause}" if error.filename else cause)
+        return output.FAILURE
     except KeyboardInterrupt:
-        return INTERRUPTED
+        return output.INTERRUPTED
 
 
 def _run(arguments: list[str]) -> tuple[Report | None, str]:

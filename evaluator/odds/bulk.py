@@ -8,15 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from evaluator.arrays import columns
 from evaluator.arrays.checks import check_rows
-from evaluator.arrays.columns import (
-    CardRows,
-    read_boards,
-    read_dead,
-    read_hand_or_hands,
-    read_hands,
-    read_players,
-)
+from evaluator.arrays.columns import CardRows
 from evaluator.arrays.containers import computed
 from evaluator.arrays.pairing import check_indexes, count_rows, for_every_row, refuse_one_card_each
 from evaluator.errors import Hint, InputError, counted
@@ -95,7 +89,7 @@ def equities(
     players, board_rows = _read_players_and_boards(hands, boards, len(opponents), rules)
     player_count = len(players) + len(opponents)
     row_count = len(board_rows.ids)
-    common_dead, dead_rows = read_dead(dead, row_count)
+    common_dead, dead_rows = columns.read_dead(dead, row_count)
     dead_rows = for_every_row(dead_rows, row_count, "row of dead cards")
     check_indexes(row_count, hands=hands, boards=boards, dead=dead)
     check_sizes(rules, player_count, 0, len(common_dead))
@@ -148,13 +142,13 @@ def _read_players_and_boards(
     hands: Any, boards: Any, opponents: int, game: Game
 ) -> tuple[list[CardRows], CardRows]:
     if opponents == 0:
-        players = read_players(hands)
+        players = columns.read_players(hands)
     elif boards is None:
-        players = [read_hands(hands)]
+        players = [columns.read_hands(hands)]
     else:
-        players = [read_hand_or_hands(hands, game.own)]
+        players = [columns.read_hand_or_hands(hands, game.own)]
     game.check_players(len(players) + opponents)
-    board_rows = read_boards(boards)
+    board_rows = columns.read_boards(boards)
     row_count = count_rows(players[0], board_rows)
     if board_rows.width == row_count:
         refuse_one_card_each(boards, board_rows, "board")

@@ -7,14 +7,7 @@ from functools import lru_cache
 from evaluator.errors import InputError, counted, quoted
 from evaluator.kernel.equity import Player, Range, Spot, usual_cards
 from evaluator.odds.ranges import by_name, check_combo_count, parse_range, range_of_mapping
-from evaluator.rules.arguments import (
-    card_names,
-    is_iterable,
-    items_of,
-    parse_cards,
-    refuse_other_formats,
-    words_of,
-)
+from evaluator.rules import arguments
 from evaluator.rules.cards import NAMES, Cards, Mask, cards_in_word, cards_of, mask_of
 from evaluator.rules.games import Game, game_named
 
@@ -97,13 +90,13 @@ def spot_without_board(hands: Iterable[HandOrRange], dead: Mask, game: Game) -> 
 
 def read_cards(cards: Cards | None) -> Mask:
     mask = usual_cards(cards)
-    return mask_of(parse_cards(cards)) if mask is None else mask
+    return mask_of(arguments.parse_cards(cards)) if mask is None else mask
 
 
 def _list_hands(hands: Iterable[HandOrRange]) -> list[HandOrRange]:
     if isinstance(hands, list):
         return hands
-    if isinstance(hands, str | Mapping | memoryview) or not is_iterable(hands):
+    if isinstance(hands, str | Mapping | memoryview) or not arguments.is_iterable(hands):
         raise InputError('expected a list of hands, such as ["As Ks", "QQ+"]')
     return list(hands)
 
@@ -136,13 +129,15 @@ def read_player(hand: HandOrRange, game: Game) -> Player:
     """Reads cards, cards with a "?" for each unknown one, "random", or a range."""
     known = usual_cards(hand)
     if known and known.bit_count() == game.own:
-        return _known_player(hand if isinstance(hand, str) else "".join(card_names(hand)), known)
+        return _known_player(
+            hand if isinstance(hand, str) else "".join(arguments.card_names(hand)), known
+        )
     if isinstance(hand, str):
         try:
             # A range of larger hands can take megabytes, so it is not kept.
             return _read_text_once(hand, game) if game.own == 2 else _read_text(hand, game)
         except InputError:
-            refuse_other_formats(hand)
+            arguments.refuse_other_formats(hand)
             raise
     if isinstance(hand, Mapping):
         weights = range_of_mapping(hand, game)
@@ -157,13 +152,13 @@ def _known_player(text: str, known: Mask) -> Player:
 
 def _text_of_cards(hand: Iterable[str | int]) -> str:
     """Writes a list of card names, card ids and "?" as one word."""
-    items = items_of(hand) if isinstance(hand, Iterable) else [hand]
+    items = arguments.items_of(hand) if isinstance(hand, Iterable) else [hand]
     names = []
     for item in items:
         if isinstance(item, str) and item == "?":
             names.append("?")
         else:
-            names.extend(NAMES[card] for card in parse_cards([item]))
+            names.extend(NAMES[card] for card in arguments.parse_cards([item]))
     return "".join(names)
 
 
@@ -172,11 +167,11 @@ def _read_text(text: str, game: Game) -> Player:
     label = " ".join(text.split())
     if label.lower() == "random" or _is_all_wildcards(label, game):
         return Player(label, unknown=game.own)
-    words = words_of(label.replace("?", " "))
+    words = arguments.words_of(label.replace("?", " "))
     if _is_range(text, words, game):
         return Player(label, range=Range.of_weights(parse_range(text, game)))
 
-    player = Player(label, mask_of(parse_cards(words)), unknown=label.count("?"))
+    player = Player(label, mask_of(arguments.parse_cards(words)), unknown=label.count("?"))
     _check_hand_size(player, game)
     return player
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from numbers import Integral, Real
 
 from evaluator.errors import InputError, quoted, whole_number
+from evaluator.rules import notations
 from evaluator.rules.cards import (
     CARD_PATTERN,
     DECK,
@@ -18,14 +19,6 @@ from evaluator.rules.cards import (
     Card,
     Cards,
     cards_in_word,
-)
-from evaluator.rules.notations import (
-    HAND_HISTORY,
-    TREYS_CARD,
-    is_hand_history,
-    is_treys_card,
-    why_not_card,
-    why_not_cards,
 )
 
 TYPE_CHECKING = False
@@ -162,8 +155,8 @@ def _card_of_id(card_id: int) -> Card:
     except InputError as error:
         if is_missing(card_id):
             raise InputError(f"expected a card, found a missing value ({card_id})") from None
-        if isinstance(card_id, Integral) and is_treys_card(card_id):
-            raise InputError(f"{error.cause}: {TREYS_CARD}") from None
+        if isinstance(card_id, Integral) and notations.is_treys_card(card_id):
+            raise InputError(f"{error.cause}: {notations.TREYS_CARD}") from None
         raise
 
 
@@ -190,13 +183,13 @@ def _parse_text(text: str) -> list[Card]:
 
 def refuse_other_formats(text: str) -> None:
     """For text that could not be read, raises an error that names its format, if that is known."""
-    if is_hand_history(text):
-        raise InputError(f'{HAND_HISTORY}: give only the cards, as in "As Ks"') from None
-    if cause := why_not_cards(text):
+    if notations.is_hand_history(text):
+        raise InputError(f'{notations.HAND_HISTORY}: give only the cards, as in "As Ks"') from None
+    if cause := notations.why_not_cards(text):
         raise InputError(cause) from None
 
 
 def other_notation(word: str) -> str | None:
     """Names the notation of a word that could not be read, even after good cards, as in "As0r"."""
     after_good_cards = re.sub(f"^(?:{CARD_PATTERN})+", "", word)
-    return why_not_card(word) or why_not_card(after_good_cards)
+    return notations.why_not_card(word) or notations.why_not_card(after_good_cards)

@@ -8,15 +8,9 @@ from evaluator.batch.options import Options
 from evaluator.batch.syntax.grammar import count_cards, groups_fit
 from evaluator.batch.syntax.names import BOARD, every_name_in, names_in
 from evaluator.errors import FatalInputError, Hint, InputError, counted, quoted
+from evaluator.rules import notations
 from evaluator.rules.cards import CARD_PATTERN, PLAYING_CARDS, WORD_PATTERN, cards_in_word
 from evaluator.rules.games import GAMES
-from evaluator.rules.notations import (
-    JOKERS,
-    is_like_a_card,
-    why_not_card,
-    why_not_round,
-    why_not_title,
-)
 
 COLUMNS = Hint("to name the card columns in the round's order, use", columns=...)
 NO_COMMENTS = Hint("if # is ordinary text here, use", comments=False)
@@ -47,7 +41,7 @@ def check_is_text(line: str) -> None:
 def check_notation(line: str, round_size: int) -> None:
     """Refuses a line in which we find no cards, if it has a round in some other form."""
     check_is_text(line)
-    if notation := why_not_round(line, round_size):
+    if notation := notations.why_not_round(line, round_size):
         raise InputError(notation)
 
 
@@ -57,7 +51,7 @@ def wrong_count(text: str, row: str, options: Options, hints: Sequence[Hint] = (
     found = count_cards(text)
     missing = options.round_size - found
     cause = f"expected {options.round_size} cards, found {found}"
-    if notation := why_not_round(text, options.round_size):
+    if notation := notations.why_not_round(text, options.round_size):
         return InputError(f"{cause}; {notation}")
     if typo := typo_in(text, missing):
         return InputError(cause + typo)
@@ -106,13 +100,13 @@ def typo_in(text: str, n_missing: int) -> str:
     """A clause that blames a word, if mistyped cards account for all that are missing."""
     if n_missing <= 0:
         return ""
-    words = re.findall(rf"(?>{WORD_PATTERN})(?!:)|[{JOKERS}]", text)
+    words = re.findall(rf"(?>{WORD_PATTERN})(?!:)|[{notations.JOKERS}]", text)
     others = [word for word in words if not cards_in_word(word)]
     for word in others:
-        if reason := why_not_card(word):
+        if reason := notations.why_not_card(word):
             return f"; {quoted(word)} is not a card: {reason}"
     packed = [word for word in others if is_damaged_hand(word)]
-    single = [word for word in others if is_like_a_card(word)]
+    single = [word for word in others if notations.is_like_a_card(word)]
     if packed or len(single) == n_missing:
         return f"; {quoted((packed or single)[0])} is not a card"
     return ""
@@ -200,7 +194,7 @@ def no_rounds(
     if not titles:
         return FatalInputError(f"{lead}: it has only blank lines and comments", hints=[NO_COMMENTS])
     for number, title in titles:
-        if notation := why_not_title(title):
+        if notation := notations.why_not_title(title):
             return FatalInputError(f"{lead}; on line {number}, {notation}")
     number, title = titles[0]
     hints = [Hint("if the text is not UTF-8, use", encoding=...)] if "\ufffd" in title else []

@@ -7,15 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from evaluator.judge.running.project import (
-    PACKAGE_FOLDERS,
-    ProjectCopy,
-    is_device,
-    is_environment,
-    is_left_out,
-    real_path,
-    up_to_the_work_tree,
-)
+from evaluator.judge.running import project
+from evaluator.judge.running.project import ProjectCopy, real_path
 
 # A program gets no other variables, since it could print the user's secrets into the report.
 # docs/checking.md has the same list.
@@ -43,7 +36,7 @@ class Command:
 
     def __init__(self, words: Sequence[str], copy: ProjectCopy) -> None:
         self._copy = copy
-        self._project = up_to_the_work_tree(Path.cwd())[-1]
+        self._project = project.up_to_the_work_tree(Path.cwd())[-1]
         self.paths: list[Path] = []  # the originals that it names, whether they exist or not
         self.arguments = [self._executable(words[0])]
         for previous, word in pairwise(words):
@@ -95,7 +88,7 @@ class Command:
         as_written = Path(os.path.abspath(name))
         if self._is_installed(name):
             return str(as_written)
-        if is_device(as_written) or _only_looks_absolute(name):
+        if project.is_device(as_written) or _only_looks_absolute(name):
             return text
         original = real_path(name)
         self.paths.append(original)
@@ -123,17 +116,17 @@ class Command:
         if Path.home().is_relative_to(self._project):
             return False
         inside = [each for each in (path, *path.parents) if self._project in each.parents]
-        return path.is_relative_to(self._project) and not any(map(is_left_out, inside))
+        return path.is_relative_to(self._project) and not any(map(project.is_left_out, inside))
 
     def _is_installed(self, name: str) -> bool:
         """Whether it is a package or a tool, such as an interpreter, which is used where it is."""
         original = real_path(name)
-        if PACKAGE_FOLDERS.intersection(original.parts):
+        if project.PACKAGE_FOLDERS.intersection(original.parts):
             return True
         if not os.path.isfile(name) or not os.access(name, os.X_OK):
             return False
         folder = Path(os.path.abspath(name)).parent
-        if folder.name in ("bin", "Scripts") and is_environment(folder):
+        if folder.name in ("bin", "Scripts") and project.is_environment(folder):
             return True
         if folder == Path.cwd() or self._is_in_project(original):
             return False
