@@ -1,6 +1,7 @@
 """Scores a batch of rounds on the Python engine, with the evaluator in rules/evaluate.py."""
 
 from array import array
+from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations_with_replacement, repeat
 
@@ -62,10 +63,8 @@ def _best_scores(rows: list[tuple[Card, ...]], game: Game) -> list[Score]:
 
 
 def _histogram(values: list[int], size: int) -> list[int]:
-    counts = [0] * size
-    for value in set(values):
-        counts[value] = values.count(value)
-    return counts
+    counts = Counter(values)
+    return [counts[value] for value in range(size)]
 
 
 def _ratings(scores: Sequence[Score | None]) -> memoryview:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from evaluator.dealer.edge_cases import EdgeCase, Matchup, later_ranks_for_winner
 from evaluator.hands import score
-from evaluator.rules.explain import first_difference
+from evaluator.rules.explain import COPIES, first_difference
 from evaluator.rules.games import GAMES, Category, Game
 from evaluator.rules.scores import Score
 from evaluator.rules.shuffle import Random
@@ -23,17 +23,6 @@ CardIds = list[int]
 _MAX_TRIES_WITHOUT_PROGRESS = 99
 _WRONG_CATEGORY = 1000  # an error larger than any within the right categories
 _WRONG_FIRST_RANK = 5  # the error for each step by which a first rank is off
-
-# How many cards a hand holds of each rank in its score.
-_COPIES = {
-    Category.HIGH_CARD: (1, 1, 1, 1, 1),
-    Category.PAIR: (2, 1, 1, 1),
-    Category.TWO_PAIR: (2, 2, 1),
-    Category.TRIPS: (3, 1, 1),
-    Category.FLUSH: (1, 1, 1, 1, 1),
-    Category.FULL_HOUSE: (3, 2),
-    Category.QUADS: (4, 1),
-}
 
 
 class _Distance(NamedTuple):
@@ -74,7 +63,7 @@ def _five_cards_for(target: Score, game: Game, random: Random) -> CardIds:
         top = abs(target[1])
         ranks += range(top, top - 5, -1)
     else:
-        for rank, copies in zip(target[1:], _COPIES[target.category], strict=True):
+        for rank, copies in zip(target[1:], COPIES[target.category], strict=True):
             ranks += [abs(rank)] * copies
 
     is_flush = target.category in (Category.FLUSH, Category.STRAIGHT_FLUSH)

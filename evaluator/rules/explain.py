@@ -21,13 +21,15 @@ _ROLES = {
     Category.STRAIGHT_FLUSH: [""],
 }
 
-# How many of a score's first ranks stand for several cards, and so are named in the plural.
-_SETS_IN_A_SCORE = {
-    Category.PAIR: 1,
-    Category.TWO_PAIR: 2,
-    Category.TRIPS: 1,
-    Category.FULL_HOUSE: 2,
-    Category.QUADS: 1,
+# How many cards a hand holds of each rank in its score.
+COPIES = {
+    Category.HIGH_CARD: (1, 1, 1, 1, 1),
+    Category.PAIR: (2, 1, 1, 1),
+    Category.TWO_PAIR: (2, 2, 1),
+    Category.TRIPS: (3, 1, 1),
+    Category.FLUSH: (1, 1, 1, 1, 1),
+    Category.FULL_HOUSE: (3, 2),
+    Category.QUADS: (4, 1),
 }
 
 _CATEGORY_PHRASES = {
@@ -189,7 +191,7 @@ def _reason_within_category(best: Score, second: Score, game: Game) -> str:
 
     if category in _STRAIGHTS:
         text = f"{winning} high beats {losing} high"
-    elif position <= _SETS_IN_A_SCORE.get(category, 0):
+    elif COPIES[category][position - 1] > 1:
         text = f"{plural(winning)} beat {plural(losing)}"
     else:
         text = f"{_with_article(winning)} beats {_with_article(losing)}"
