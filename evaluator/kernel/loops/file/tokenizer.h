@@ -18,7 +18,7 @@
 //     11  another word  As vs [Ks]
 enum { JOINED = 0, GAP = 0x40, DELIMITER = 0x80, OTHER_WORD = 0xC0, ID_BITS = 0x3F };
 
-// The state of each line.
+// The state of each line. With one more member, GCC no longer keeps it in registers.
 typedef struct {
     // These are flags: all ones or all zeros in each lane.
     Bytes alive;                 // neither the line's end nor a comment has come
@@ -27,7 +27,6 @@ typedef struct {
     Bytes has_rank;              // a suit at the next byte would complete a card
     Bytes quoted, after_blank;   // for cutting fields
     Bytes has_bar;
-    Bytes has_early_p;    // a player's name may have come before the first card
     Bytes has_early_hash; // a # came before the first card, and was read as text
 
     Bytes rank;    // of the card in progress, as its part of an id
@@ -198,14 +197,6 @@ NOINLINE Token *tokenize(Tokenizer *state, const Reader *reader, const Bytes col
                          Token *token) {
     Bytes top_bits = state->expected;
     UNROLL for (int column = 0; column < 16; column++) top_bits |= columns[column];
-    Bytes before_first_card = is(state->count_before_word, 0) & state->alive;
-    if (flag_bits(before_first_card)) {
-        Bytes has_p = {0};
-        UNROLL for (int column = 0; column < 16; column++) {
-            has_p |= is(lower_case(columns[column]), 'p');
-        }
-        state->has_early_p |= has_p & before_first_card;
-    }
     bool ascii = !flag_bits(top_bits & state->alive);
     bool fields = reader->layout.field_count;
     if (fields && ascii)

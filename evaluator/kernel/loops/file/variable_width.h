@@ -106,13 +106,13 @@ INLINE uint64_t find_comments(const Lines *lines, const Tokenizer *state) {
 }
 
 // Returns a bit for each line that has a word where a label would matter.
-INLINE uint64_t may_have_labels(const Layout *layout, Shape shape, const Tokenizer *state,
+INLINE uint64_t may_have_labels(const Layout *layout, Shape shape, Bytes has_early_p,
                                 const Bytes *cards) {
     if (layout->labelled_cards)
         return UINT64_MAX;
     Bytes most_between = cards[0];
     if (!shape.board && !layout->other_name_count)
-        most_between &= state->has_early_p;
+        most_between &= has_early_p;
     UNROLL for (int i = 1; i < cards_in_round(shape); i++) {
         most_between = max_bytes(most_between, cards[i]);
     }
@@ -129,7 +129,8 @@ typedef struct {
 
 // Sorts the tokenized lines into kinds, and puts their card ids in `cards`, in the round's order.
 INLINE LineKinds classify_lines(const Reader *reader, Shape shape, const Tokenizer *state,
-                                const Token *tokens, int token_count, Bytes *cards) {
+                                const Token *tokens, int token_count, Bytes has_early_p,
+                                Bytes *cards) {
     const Layout *layout = &reader->layout;
     int size = cards_in_round(shape);
     Bytes found[DECK_SIZE];
@@ -157,8 +158,8 @@ INLINE LineKinds classify_lines(const Reader *reader, Shape shape, const Tokeniz
         .rounds = understood & ~flag_bits(wrong | doubtful),
         .shared = flag_bits(shared),
         .wrong = understood & flag_bits(wrong),
-        .labelled =
-            understood & flag_bits(has_all_cards) & may_have_labels(layout, shape, state, found),
+        .labelled = understood & flag_bits(has_all_cards) &
+                    may_have_labels(layout, shape, has_early_p, found),
     };
     if (!reader->flags.counts_shared)
         kinds.rounds &= ~kinds.shared;
@@ -187,9 +188,17 @@ INLINE bool pass_over(Reader *reader, OtherLine line) {
     return true;
 }
 
+// Flags the lines that have had no card so far, and may have a player's name in these columns.
+INLINE Bytes early_p_in(const Tokenizer *state, const Bytes columns[16]) {
+    Bytes before_first_card = is(state->count_before_word, 0) & state->alive, has_p = {0};
+    if (flag_bits(before_first_card))
+        UNROLL for (int i = 0; i < 16; i++) has_p |= is(lower_case(columns[i]), 'p');
+    return has_p & before_first_card;
+}
+
 // Tokenizes the lines 16 columns at a time, until all have ended. Returns the number of Tokens.
 INLINE int tokenize_lines(Tokenizer *state, const Reader *reader, const Lines *lines,
-                          const uint8_t *end, Token *tokens) {
+                          const uint8_t *end, Token *tokens, Bytes *has_early_p) {
     *state = (Tokenizer){.ready = splat_byte(0xFF), .after_blank = splat_byte(0xFF)};
     uint8_t delimiter = reader->layout.delimiter;
     state->field = splat_byte(delimiter == ' ' ? 0 : 1);
@@ -200,6 +209,7 @@ INLINE int tokenize_lines(Tokenizer *state, const Reader *reader, const Lines *l
     for (int column = 0; column < LONGEST_LINE && flag_bits(state->alive); column += 16) {
         Bytes columns[16];
         columns_of(lines, column, end, columns);
+        *has_early_p |= early_p_in(state, columns);
         next = tokenize(state, reader, columns, next);
     }
     return next - tokens;
@@ -220,8 +230,10 @@ INLINE const uint8_t *read_variable_width(Reader *reader, Shape shape, bool want
         ascii = &copy.lines;
         end = copy.end;
     }
-    int token_count = tokenize_lines(&state, reader, ascii, end, tokens);
-    LineKinds kinds = classify_lines(reader, shape, &state, tokens, token_count, cards);
+    Bytes has_early_p = {0};
+    int token_count = tokenize_lines(&state, reader, ascii, end, tokens, &has_early_p);
+    LineKinds kinds =
+        classify_lines(reader, shape, &state, tokens, token_count, has_early_p, cards);
     if (kinds.labelled && !reader->layout.labelled_cards && !reader->layout.only_other_names)
         kinds.labelled &= may_have_stray_name(reader, ascii, end, tokens, token_count);
     for (uint64_t left = kinds.labelled; left; left &= left - 1) {
