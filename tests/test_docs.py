@@ -44,6 +44,7 @@ def check_examples(text, names):
 
 
 @pytest.mark.parametrize("text", list(blocks("pycon")))
+@pytest.mark.slow
 def test_python_examples(clone, text):
     check_examples(text, {})
 
@@ -62,6 +63,7 @@ def docstrings_with_examples():
 @needs_kernel
 @needs_posix
 @pytest.mark.parametrize("text", list(docstrings_with_examples()))
+@pytest.mark.slow
 def test_examples_in_docstrings(clone, text):
     check_examples(text, {name: getattr(evaluator, name) for name in evaluator.__all__})
 

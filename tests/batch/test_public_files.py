@@ -39,6 +39,7 @@ def test_tallies(cli, engine):
 
 
 @pytest.mark.parametrize("name", ["reading.json", "names-and-ends.json"])
+@pytest.mark.slow
 def test_headers_and_comments(cli, write, engine, name):
     cases = json.loads((DATA / "cases" / name).read_text())
     assert cases

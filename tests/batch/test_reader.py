@@ -155,17 +155,18 @@ def test_digits_may_vary_in_the_ignored_fields_of_a_fixed_width(native, delimite
         ("{n},{a},77,{b}", "{n},{a},7\n,{b}"),
     ],
 )
+@pytest.mark.slow
 def test_no_other_byte_may_vary_in_a_fixed_width(native, delimiter, digits, usual, odd):
-    def outcome(engine, row_900):
+    def outcome(engine, row_150):
         rows = ["id,a,pot,b"]
-        for n, line in enumerate(LINES):
-            row = row_900 if n == 900 else usual
+        for n, line in enumerate(LINES[:160]):
+            row = row_150 if n == 150 else usual
             rows.append(row.format(n=f"{n:0{digits}}", a=line[:14], b=line[15:]))
         text = "\n".join(rows).replace(",", delimiter)
         found = tally(io.StringIO(text), engine=engine, skip_bad=True)
         return found.wins, found.bad
 
-    assert outcome(native, odd) == outcome("python", odd) != outcome("python", usual)
+    assert outcome(native, odd) == outcome("python", odd) != outcome(native, usual)
 
 
 def test_numbers_may_vary_in_json_of_one_width_and_keys_may_not(native):

@@ -17,6 +17,7 @@ TEXT = "As Ks Qs Js Ts\n2c 2d 4h 5s 7c\n3c 3d 4h 5s 7c\n"
 
 
 @pytest.mark.parametrize("game", oracle.SIZES)
+@pytest.mark.slow
 def test_every_game_agrees_with_the_oracle(engine, game):
     source, (own, board) = random.Random(game), oracle.SIZES[game]
     dealt = [oracle.rich_cards(source, game, own + board) for _ in range(80)]

@@ -138,6 +138,7 @@ def test_memory_does_not_grow_with_bad_lines():
 
 
 @pytest.mark.parametrize("shift", range(-3, 3))
+@pytest.mark.slow
 def test_a_crlf_across_a_buffer_edge_is_one_line_end(engine, shift):
     filler = ("#" * 1022 + "\r\n") * (BLOCK_SIZE // 1024 - 1)
     text = f"{filler}{WIN:{1022 + shift}}\r\n{WIN}\r\nAs"

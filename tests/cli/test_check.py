@@ -369,6 +369,7 @@ def test_every_wrong_line_is_given_in_every_format(cli, check):
         ("Player 2: 492", 0, "expected 1,000 answers"),
     ],
 )
+@pytest.mark.slow
 def test_a_file_that_holds_only_a_total(cli, write, text, differences, why):
     os.mkdir("class")
     write(text, "class/ann")

@@ -301,6 +301,7 @@ def test_stopping_after_one_rank_in_most_categories(answers_of, thorough):
     assert "It treats all straights as equal." in sentences
 
 
+@pytest.mark.slow
 def test_one_rank_but_both_pairs():
     def evaluate(hand):
         return right(hand)[: 3 if right(hand)[0] == 2 else 2]

@@ -113,6 +113,7 @@ BY_SLICE = "file = [line[:-2] for line in %s]"
     ],
     ids=["beside", "above", "outside", "space", "unended", "crlf split", "crlf slice", "count"],
 )  # fmt: skip
+@pytest.mark.slow
 def test_a_data_file(fits, home, reading, path, text, has_the_file):
     save("src/solve.py", f"{PRELUDE}{reading}\nprint(total(file))")
     if has_the_file:

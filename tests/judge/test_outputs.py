@@ -47,6 +47,7 @@ for line, each in zip(lines, outcomes):
         "print(f'{W},{L}')",
     ],
 )
+@pytest.mark.slow
 def test_right_programs_whose_ties_are_checked(body):
     result = judged(COUNTING + body)
     assert result and not result.hides_ties, str(result)
@@ -66,6 +67,7 @@ def test_right_programs_whose_ties_are_checked(body):
         "for each in filter(None, outcomes): print(each)\nprint('Total', W)",
     ],
 )
+@pytest.mark.slow
 def test_right_programs_whose_ties_cannot_be_checked(body):
     result = judged(COUNTING + body)
     assert result and "cannot tell if it takes a tie for a loss" in str(result), str(result)

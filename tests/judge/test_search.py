@@ -116,6 +116,7 @@ def test_answers_that_depend_on_other_rounds(on_a_tie):
 
 
 @pytest.mark.parametrize("printing", ["print(sum(won))", "print(*won, sep='\\n')"])
+@pytest.mark.slow
 def test_one_unstable_kind_of_round_is_set_aside(printing):
     body = "import random\nlines = list(sys.stdin); coin = random.Random(''.join(lines))\n"
     body += "WHEEL = False\ndef wins(line):\n"

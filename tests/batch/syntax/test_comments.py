@@ -36,6 +36,7 @@ def test_a_number_sign_is_text(engine, header, row):
 @pytest.mark.parametrize("header", ["", "id,p1,p2", "id,hero,villain", "# id,p1,p2"])
 @pytest.mark.parametrize("value", ["#N/A", "#12", " ####", "#"])
 @pytest.mark.parametrize("above", [0, 100])
+@pytest.mark.slow
 def test_a_value_that_starts_with_one_is_an_error(engine, header, value, above):
     good = f"1,{A},{B}\n"
     text = f"{header}\n" + good * above + f"{value},{B},{A}\n{good}" * 100

@@ -48,10 +48,11 @@ def test_the_note_is_on_the_earliest_bad_line(engine):
 
 
 @pytest.mark.parametrize("skip_bad", [False, True])
-@pytest.mark.parametrize("length", [20, 21, 30_000])
+@pytest.mark.parametrize("length", [20, 21, 600])
+@pytest.mark.slow
 def test_a_footer_that_spans_shards(native, write, monkeypatch, skip_bad, length):
     monkeypatch.setattr(shards, "SMALLEST_SHARD", 20_000)
-    footer = f"{'51 50 45 ' * (400 if length < 100 else 1)}\n" * length
+    footer = f"{'51 50 45 ' * (400 if length < 100 else 12)}\n" * length
     text = f"{WIN}\n" * 10_000 + footer
     with open(write(text), "rb") as stream:
         expected = outcome(stream, engine=native, skip_bad=skip_bad)

@@ -173,6 +173,7 @@ def test_a_zeroed_stretch_is_an_error(engine, start, length):
     assert line == start // 30 + 1 and "NUL bytes" in cause
 
 
+@pytest.mark.slow
 def test_the_first_round_must_come_soon(engine):
     assert outcome(io.StringIO("\n" * 9_999 + WIN), engine=engine).wins == (1, 0)
     line, cause = outcome(io.StringIO("x" + "\n" * 10_000 + WIN), engine=engine, skip_bad=True)

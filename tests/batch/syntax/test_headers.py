@@ -320,6 +320,7 @@ def test_a_reordering_is_always_noted(cli, write, above, header):
 
 
 @pytest.mark.parametrize("start", ["p1 " * 20_000, '"Ann"' + " " * 60_000], ids=["names", "blanks"])
+@pytest.mark.slow
 def test_a_line_that_is_nearly_as_long_as_the_limit(engine, start):
     assert tally(io.StringIO(f"{start}{WIN}\n" * 2), engine=engine).wins == (2, 0)
 

@@ -48,6 +48,7 @@ def deep(good, odd):
     ids=range(14),
 )
 @pytest.mark.parametrize("ensure_ascii", [False, True])
+@pytest.mark.slow
 def test_the_keys_decide(engine, good, odd, ensure_ascii):
     found = read(*deep(good, odd), ensure_ascii=ensure_ascii, engine=engine, skip_bad=True)
     assert (found.wins, found.bad, found.skipped) == ((202, 0), 0, 0)

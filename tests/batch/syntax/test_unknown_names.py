@@ -258,6 +258,7 @@ def test_numbered_names_that_were_sorted_as_text_are_refused(engine, stem):
         ("Ann", "Bo", "p2"),
     ],
 )
+@pytest.mark.slow
 def test_a_moved_label_is_found_at_any_column(engine, first, second, moved, indent):
     text = deep(f"{first}: {A} {second}: {B}", " " * indent + f"{moved}: {A} Cy: {B}")
     assert read(text, engine=engine)[0] == 201
