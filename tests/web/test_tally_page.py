@@ -162,7 +162,7 @@ def test_back_keeps_the_settings(page, visit, site):
     expect(page.locator("#tally-game")).to_have_value("razz")
 
     page.goto(f"{site}/icon.svg")
-    page.evaluate("history.back()")
+    page.evaluate("setTimeout(() => history.back(), 50)")  # the script must return before it goes
     expect(page.locator("#tally-game")).to_have_value("razz")
     expect(page.locator("#skip-bad")).to_be_checked()
 
