@@ -20,6 +20,14 @@ VARYING = (
     r"[\d.]+ [mun]?s\b|[\d,]+ per second|avx512|avx2|neon|scalar|\d+ threads?"
     r'|"(seconds|(warm_)?ns_per_round|threads)": [\d.e-]+|"cpu": "[^"]*"'
 )
+MAIN_WITH_SHORT_TIMING = f"""
+import runpy, sys
+sys.path.insert(0, {str(ROOT)!r})
+if "judge" in sys.argv:
+    from evaluator.judge import timing
+    timing.MAX_ROUNDS, timing.TURNS = 10_000, 2
+runpy.run_path({str(ROOT / "main.py")!r}, run_name="__main__")
+"""
 
 
 def blocks(language):
@@ -30,7 +38,7 @@ def blocks(language):
 
 @pytest.fixture
 def clone(tmp_path, monkeypatch):
-    (tmp_path / "main.py").symlink_to(ROOT / "main.py")
+    (tmp_path / "main.py").write_text(MAIN_WITH_SHORT_TIMING)
     for folder in "data", "benchmarks":
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)

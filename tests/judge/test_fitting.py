@@ -157,6 +157,7 @@ def test_a_hand_file_keeps_its_spelling(fits, home):
     ids=["lines", "escapes", "list", "nested", "words between"],
 )
 @pytest.mark.parametrize("in_a_module", [False, True])
+@pytest.mark.slow
 def test_pasted_rounds(fits, home, pasted, in_a_module):
     # Neither an example nor a table of single hands is the input.
     others = f"assert outcome({LINES[0]!r}) < 0\ntable = {[line[:14] for line in LINES[:400]]}\n"

@@ -73,6 +73,7 @@ def test_a_right_program_climbs_the_real_ladder_in_20_runs(
     ]
 
 
+@pytest.mark.slow
 def test_the_record_of_a_faulty_program(judge, python):
     command = python("WHEEL = False; print(total(open('poker.txt')))")
     status, report = judge(command, "--no-timing")
@@ -178,8 +179,8 @@ def test_a_class_is_ranked(cli, python):
 
 @pytest.mark.slow
 def test_another_game(judge):
-    command = subprocess.list2cmdline([*MAIN, "--each", "-q", "--game=no-wheel"])
-    assert "Player 2's wins" in judge(command, "--game=deuce-seven")[1]["error"]
+    command = subprocess.list2cmdline([*MAIN, "--each", "-q", "--game=deuce-seven"])
+    assert judge(command, "--game=deuce-seven", "--no-timing")[0] == 0
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ import pytest
 from conftest import MAIN, ROOT, SAMPLE, needs_posix
 
 from evaluator import processes
+from evaluator.judge import fitting
 from evaluator.judge.running.command import PASSED_VARIABLES
 
 from .solvers import PRELUDE, PYTHON, needs, save
@@ -184,6 +185,12 @@ def wait_until(condition):
 
 needs_ps = needs("ps")
 
+
+@pytest.fixture
+def no_second_try(monkeypatch):
+    monkeypatch.setattr(fitting, "_FORMATS", {})
+
+
 # It waits until the child has started, and has left the program's process group.
 LEAVING = """
 import os, subprocess, sys, time
@@ -204,7 +211,9 @@ open(%r, "ab").write(child.stdout.readline())
         ("darwin", "process_group=0", "time.sleep(60)"),
     ],
 )
-def test_child_processes_are_ended(misfit, home, monkeypatch, platform, leaving, then):
+def test_child_processes_are_ended(
+    misfit, home, no_second_try, monkeypatch, platform, leaving, then
+):
     if platform == "linux" != sys.platform:
         pytest.skip("it needs Linux")
     monkeypatch.setattr(processes, "sys", Mock(platform=platform))
@@ -218,7 +227,7 @@ def test_child_processes_are_ended(misfit, home, monkeypatch, platform, leaving,
 
 
 @needs("ps", "timeout")
-def test_a_child_under_timeout_is_ended(misfit, home):
+def test_a_child_under_timeout_is_ended(misfit, home, no_second_try):
     save("inner.sh", f"echo $$ > {home}/pid; exec sleep 60")
     misfit("sh -c 'timeout 60 sh inner.sh; true'", timeout=1)
     wait_until(lambda: not is_running(Path("pid").read_text().strip()))

@@ -76,12 +76,14 @@ def test_a_timed_run_can_make_a_right_program_wrong(body, words):
         ("sleep(len(lines) / 150); print(total(lines))", "did not finish within 10 s"),
     ],
 )
+@pytest.mark.slow
 def test_a_program_with_room_for_only_1000_rounds_is_timed_on_those(body, limit):
     _, result, times = timed(Script(READING + body))
     assert result and times.small and (times.per_round, times.startup) == (None, None)
     assert limit in times.notes[0] and times.notes[0].endswith("so it was timed on 1,000.")
 
 
+@pytest.mark.slow
 def test_a_program_with_mistakes_need_only_read_the_whole_file():
     script = totals_by(FAULTY["pair by its highest card"])
     _, result, times = timed(script, most_rounds=2000)

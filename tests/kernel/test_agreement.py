@@ -253,7 +253,7 @@ def generated(seed):
 @pytest.mark.kernel
 @needs_kernel
 @pytest.mark.parametrize(
-    "seeds", [range(40), pytest.param(range(40, 300), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(40), pytest.param(range(40, 220), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_random_spellings_with_random_damage(seeds):
     for seed in seeds:

@@ -94,6 +94,7 @@ def counts(result):
 
 
 @pytest.mark.parametrize("row", PUBLISHED, ids=lambda row: " ".join(row[:4]))
+@pytest.mark.slow
 def test_published_equities(native, row):
     game, board, dead, hands, expected, deals, wins, ties = row
     result = equity(hands.split(), board, dead=dead, game=game, engine=native)

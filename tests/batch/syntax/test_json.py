@@ -76,6 +76,7 @@ def test_the_keys_decide(engine, good, odd, ensure_ascii):
     ],
     ids=range(16),
 )
+@pytest.mark.slow
 def test_each_key_must_hold_its_own_hand(engine, good, odd):
     assert read(*deep(good, odd), engine=engine)[0] == 201
     found = read(*deep(good, odd), engine=engine, skip_bad=True)

@@ -85,6 +85,7 @@ def test_a_board_as_large_as_a_hand_must_be_named(engine, text):
         ("{} {} {} {}", "Weiß", "Зоя"),
     ],
 )
+@pytest.mark.slow
 def test_labels_may_not_change_places(engine, row, first, second):
     text = deep(row.format(first, A, second, B), row.format(second.lower(), B, first, A))
     line, cause = read(text, engine=engine)
@@ -131,6 +132,7 @@ def test_a_board_with_no_label_is_never_taken_for_a_hand(engine):
 
 @pytest.mark.parametrize("header", ["", "table,us,them\n", "board,us,them\n", "board,p1,p2\n"])
 @pytest.mark.parametrize("game", ["holdem", "omaha5"])
+@pytest.mark.slow
 def test_our_own_names_give_the_order(engine, header, game):
     hero, villain, board = OMAHA5 if game == "omaha5" else (HERO, VILLAIN, BOARD)
     for gap in ",", " ":
