@@ -6,10 +6,8 @@ rows of card ids, pairing.py gives each hand its board, and checks.py finds the 
 many ratings.
 """
 
-from collections.abc import Iterator
 from functools import partial
-from itertools import product
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -63,20 +61,32 @@ def rate(
     engine = pick_native_engine(engine, "rate")
     rules = unsplit_game_named(game)
     hand_rows, board_rows = _read_hands_and_boards(computed(hands), computed(boards), game)
-    has_fixed_sizes = hand_rows.sizes is None and board_rows.sizes is None
-    if has_fixed_sizes and (error := size_error(game, hand_rows.width, board_rows.width)):
-        raise InputError(error)
-
     ratings = np.empty(len(hand_rows.ids), np.int16)
+
+    # The kernel notices bad cards as it rates them, so rows are checked here only if it stops.
+    def refuse(first_row: int = 0) -> NoReturn:
+        check_rows([hand_rows], board_rows, rules, partial(size_error, game), first_row=first_row)
+        raise InputError("a row changed while it was in use")
+
+    if hand_rows.sizes is None and board_rows.sizes is None:
+        error = size_error(game, hand_rows.width, board_rows.width)
+        if error:
+            raise InputError(error)
+        rated = _rate_ids(hand_rows.ids, board_rows.ids, ratings, rules, engine)
+        if rated < len(ratings):
+            refuse(first_row=rated)
+        return ratings
+
     # Text may mix sizes, such as flops and turns, but the kernel takes one size at a time.
     for own, board, rows in _group_by_size(hand_rows, board_rows):
-        found = ratings[rows]
-        ids = hand_rows.ids[rows, :own], board_rows.ids[rows, :board]
-        # The kernel notices bad cards as it rates, so rows are checked here only if it stops.
-        if size_error(game, own, board) or not _rate_ids(*ids, found, rules, engine):
-            check_rows([hand_rows], board_rows, rules, partial(size_error, game))
-            raise InputError("a row changed while it was in use")
-        ratings[rows] = found
+        if size_error(game, own, board):
+            refuse()
+        hand_ids = hand_rows.ids[rows, :own]
+        board_ids = board_rows.ids[rows, :board]
+        group_ratings = np.empty(len(hand_ids), np.int16)
+        if _rate_ids(hand_ids, board_ids, group_ratings, rules, engine) < len(hand_ids):
+            refuse()
+        ratings[rows] = group_ratings
     return ratings
 
 
@@ -96,29 +106,34 @@ def _read_hands_and_boards(hands: Any, boards: Any, game: str | None) -> tuple[C
 
 def _group_by_size(
     hands: CardRows, boards: CardRows
-) -> Iterator[tuple[int, int, slice | NDArray[np.bool_]]]:
+) -> list[tuple[int, int, slice | NDArray[np.bool_]]]:
     """For each size of hand and board that occurs: the two sizes, and an index of their rows."""
-    pairs = list(product(hands.count_by_size(), boards.count_by_size()))
+    pairs = [(own, board) for own in hands.count_by_size() for board in boards.count_by_size()]
+    if len(pairs) == 1:
+        own, board = pairs[0]
+        return [(own, board, slice(None))]  # a slice saves copying the rows
+    groups: list[tuple[int, int, slice | NDArray[np.bool_]]] = []
     for own, board in pairs:
-        if len(pairs) == 1:
-            yield own, board, slice(None)  # a slice saves copying the rows
-        elif (rows := (hands.row_sizes() == own) & (boards.row_sizes() == board)).any():
-            yield own, board, rows
+        rows = (hands.row_sizes() == own) & (boards.row_sizes() == board)
+        if rows.any():
+            groups.append((own, board, rows))
+    return groups
 
 
 def _rate_ids(
     hands: NDArray[Any], boards: NDArray[Any], ratings: NDArray[np.int16], game: Game, engine: str
-) -> bool:
-    """Fills in `ratings`. Returns False if it meets a bad row."""
+) -> int:
+    """Fills in `ratings` until it meets a bad row, and returns how many rows it rated."""
     kernel = ArrayKernel(engine, game._replace(own=hands.shape[1], board=boards.shape[1]))
     for start in range(0, len(hands), _ROWS_PER_CALL):
         rows = slice(start, start + _ROWS_PER_CALL)
         cards = _as_bytes(hands[rows], kernel)
         if boards.shape[1] > 0:
             cards = np.hstack([cards, _as_bytes(boards[rows], kernel)])
-        if kernel.rate(cards.ravel().data, ratings[rows].data) < len(cards):
-            return False
-    return True
+        rated = kernel.rate(cards.ravel().data, ratings[rows].data)
+        if rated < len(cards):
+            return start + rated
+    return len(hands)
 
 
 def _as_bytes(ids: NDArray[Any], kernel: ArrayKernel) -> NDArray[np.uint8]:

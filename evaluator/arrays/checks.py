@@ -25,13 +25,14 @@ def check_rows(
     size_error: SizeError,
     common_dead: Sequence[int] = (),
     dead: CardRows | None = None,
+    first_row: int = 0,
 ) -> None:
     """Raises InputError for the first row with a wrong size, or a bad, repeated or dead card.
 
     `common_dead` has the ids that are dead in every row, and `dead` has each row's own.
     """
     groups = [*players, boards] if dead is None else [*players, boards, dead]
-    for start in range(0, len(boards.ids), _ROWS_AT_ONCE):
+    for start in range(first_row, len(boards.ids), _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
         is_bad = _has_bad_card([group.part(rows) for group in groups], game, common_dead)
         for hands in players:
