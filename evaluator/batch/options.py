@@ -20,10 +20,10 @@ class Options(Record):
     strict: bool = False
     skip_bad: bool = False
     encoding: str | None = None
-    columns: Sequence[str] | None = None
-    comments: bool = True
     engine: str = "auto"
     breakdown: bool = False
+    columns: Sequence[str] | None = None
+    comments: bool = True
     each: bool = False  # the caller wants each round's line and ratings, and not only the tally
     engine_is_auto: bool = False  # `checked` picked the engine, so a worker may pick its own
 

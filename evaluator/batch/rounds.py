@@ -48,7 +48,16 @@ def rounds(
     ...         print(played.line, played.winners)
     192 (0,)
     """
-    options = Options(game, players, strict, skip_bad, encoding, columns, comments, each=True)
+    options = Options(
+        game=game,
+        players=players,
+        strict=strict,
+        skip_bad=skip_bad,
+        encoding=encoding,
+        columns=columns,
+        comments=comments,
+        each=True,
+    )
     return _rounds_of(SourceScan(source, options.checked()))
 
 

@@ -57,8 +57,17 @@ def table(
     """
     from evaluator.batch.growing_table import GrowingTable
 
-    reading = game, players, strict, skip_bad, encoding, columns, comments
-    options = Options(*reading, engine=engine, each=True).checked()
+    options = Options(
+        game=game,
+        players=players,
+        strict=strict,
+        skip_bad=skip_bad,
+        encoding=encoding,
+        engine=engine,
+        columns=columns,
+        comments=comments,
+        each=True,
+    ).checked()
     threads = options.usable_threads(threads)
     result = GrowingTable(options, cards)
     with open_source(source, options.encoding) as file:

@@ -63,8 +63,17 @@ def tally(
     >>> total.rounds, total.wins
     (1000, (492, 508))
     """
-    reading = game, players, strict, skip_bad, encoding, columns, comments
-    options = Options(*reading, engine=engine, breakdown=breakdown)
+    options = Options(
+        game=game,
+        players=players,
+        strict=strict,
+        skip_bad=skip_bad,
+        encoding=encoding,
+        engine=engine,
+        breakdown=breakdown,
+        columns=columns,
+        comments=comments,
+    )
     return count_wins(source, options.checked(), threads, executor)
 
 

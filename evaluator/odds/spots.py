@@ -129,9 +129,8 @@ def read_player(hand: HandOrRange, game: Game) -> Player:
     """Reads cards, cards with a "?" for each unknown one, "random", or a range."""
     known = usual_cards(hand)
     if known and known.bit_count() == game.own:
-        return _known_player(
-            hand if isinstance(hand, str) else "".join(arguments.card_names(hand)), known
-        )
+        text = hand if isinstance(hand, str) else "".join(arguments.card_names(hand))
+        return _known_player(text, known)
     if isinstance(hand, str):
         try:
             # A range of larger hands can take megabytes, so it is not kept.
