@@ -13,7 +13,7 @@ from evaluator.batch.syntax.rows import split_fields, without_comment
 from evaluator.errors import FatalInputError, InputError
 
 _DELIMITERS = ",", ";", "\t", "|", "│┆", " "  # polars and DuckDB print tables with box lines
-_NO_VALUE = r"(?i)\W*(?:n/?a|nan|none|null)?\W*"
+_NO_VALUE = r"(?i)\W*+(?:n/?a|nan|none|null)?\W*"
 
 
 def tables_under(header: Line, row: str, options: Options) -> Iterator[Table]:
@@ -168,7 +168,7 @@ def _card_fields(row: str, table: Table, options: Options) -> str:
 
     fields += [""] * n_columns
     remarks = {index for index in table.vacant if not is_only_cards(fields[index])}
-    kept = [index for index in range(n_columns) if index not in table.ignored | remarks]
+    kept = sorted(set(range(n_columns)) - table.ignored - remarks)
     for index in kept:
         if cause := messages.wrong_field(fields[index], table.names[index], table.sizes[index]):
             raise _misfit(cause, table)
