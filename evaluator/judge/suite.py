@@ -21,7 +21,7 @@ from evaluator.dealer.tricky import shuffled_round, tricky_rounds
 from evaluator.errors import InputError
 from evaluator.judge.open_rules import has_wheel, is_tie
 from evaluator.rules.arguments import card_ids
-from evaluator.rules.explain import is_wheel
+from evaluator.rules.explain import first_difference, is_wheel
 from evaluator.rules.games import GAMES, Category, Game
 from evaluator.rules.scores import scores_by_rating
 from evaluator.rules.shuffle import Random
@@ -31,8 +31,32 @@ RANDOM_ROUNDS = 10_000
 MAX_OWN_ROUNDS = 10_000
 
 _TRICKY_ROUNDS = 200  # enough for every edge case
+_MAX_EXTRA_ROUNDS = 200
 _MATCHUPS_PER_POSITION = 5
 _MAX_CHANGES = 3  # in one variation
+
+# Five-card rounds that tell apart mistakes which otherwise give the same wrong answers.
+_DISTINGUISHING_ROUNDS = [
+    "3S 3D 3C 3H 2S KC KD KH 4C 5D",  # low quads against higher trips
+    "KS KD KC KH 2S 3C 3D 3H 4C 5D",  # high quads against lower trips
+    "AS AD AC AH 2S 3C 3D 3H 4C 4D",  # high quads against a low full house
+    "5S 5D 5C AH AS 9C 9D 9H 2C 2D",  # the weaker full house has the highest card
+    "9S 9D 9C 2H 2S 5C 5D 5H 7C 7D",  # the weaker full house has only the higher pair
+    "KS KD 4C 4H 2S 9C 9D 5H 5C 2D",  # the weaker two pair has the higher second pair
+    "KS KD 2C 2H 3S QC QD JH JC 3D",  # the weaker two pair has the higher sum
+    "KS KD 9C 9H 2S KC KH 4H 4C 5D",  # the second pair decides, and is above both kickers
+    "KS KD 5C 5H 2S KC KH 4H 4C AD",  # the second pair decides, against a higher kicker
+    "KS KD 5C 5H AS KC KH 4H 4C AD",  # the second pair decides, with equal kickers
+    "AS KD QC JH TS 2C 2D 2H 3C 3D",  # the best straight against a full house
+    "AS KD QC JH TS 2D 3D 4D 5D 7D",  # the best straight against the worst flush
+    "9S 8D 7C 6H 5S 2D 3D 4D 5D 7D",  # a straight that is higher than a flush's top card
+    "AS 2D 3C 4H 5S KC QD JH TC 9D",  # A-2-3-4-5 against a king-high straight
+    "AS 2D 3C 4H 5S AC KD QH JC TD",  # A-2-3-4-5 against an ace-high straight
+    "2S 5S 9S KS JD 3C 3D 4H 7C 8D",  # the first four cards share a suit
+    "JD 2S 5S 9S KS 3C 3D 4H 7C 8D",  # the last four cards share a suit
+    "5S 6D 7C 8H KS 3C 3D 4H 9C JD",  # the lowest four ranks are in a row
+    "2S 9D TC JH QS 3C 3D 4H 7C 8D",  # the highest four ranks are in a row
+]
 
 
 class Suite(NamedTuple):
@@ -49,11 +73,14 @@ class Suite(NamedTuple):
 def make_suite(game: Game, seed: int) -> Suite:
     """Hard rounds, each with the hands in both seats, and then random rounds up to the size."""
     random = Random(seed)
-    hard_cards = list(islice(tricky_rounds(game, 2, seed), _TRICKY_ROUNDS))
-    for matchup in [] if game.low or game.halves else _random_matchups(game, random):
-        if cards := find_cards(EdgeCase(game.name, [matchup]), random, attempts=1):
-            hard_cards.append(shuffled_round(cards, game, 2, random))
-    hard = scored_lines(map(line_of, hard_cards), game)
+    hard_cards = [
+        *islice(tricky_rounds(game, 2, seed), _TRICKY_ROUNDS),
+        *islice(_random_matchup_rounds(game, random), _MAX_EXTRA_ROUNDS),
+    ]
+    hard_lines = [line_of(cards) for cards in hard_cards]
+    if game.own == 5 and not game.board:
+        hard_lines += _DISTINGUISHING_ROUNDS
+    hard = scored_lines(hard_lines, game)
     swapped = scored_lines(map(_line_with_seats_swapped, hard), game)
 
     dealt = _random(SUITE_SIZE, game, seed)
@@ -113,19 +140,31 @@ def _random(count: int, game: Game, seed: int) -> list[Round]:
     return scored_lines(text.decode().splitlines(), game)
 
 
+def _random_matchup_rounds(game: Game, random: Random) -> Iterator[CardIds]:
+    """Tricky rounds set close scores against each other. These add scores that are far apart."""
+    if game.low or game.halves:
+        return
+    for matchup in random.shuffled(list(_random_matchups(game, random))):
+        cards = find_cards(EdgeCase(game.name, [matchup]), random, attempts=1)
+        if cards:
+            yield shuffled_round(cards, game, 2, random)
+
+
 def _random_matchups(game: Game, random: Random) -> Iterator[Matchup]:
-    """Tricky rounds set close scores against each other. These are further apart."""
     scores = sorted(scores_by_rating(game.name).values())
     categories = [[score for score in scores if score.category is c] for c in game.categories]
-    for weaker, stronger in 2 * list(combinations(categories, 2)):
-        yield random.choice(stronger), random.choice(weaker)
+    for weaker, stronger in combinations(categories, 2):
+        for _ in range(2):
+            yield random.choice(stronger), random.choice(weaker)
+
     for members in categories:
-        for position in _MATCHUPS_PER_POSITION * list(range(1, len(members[0]))):
-            one = random.choice(members)
-            alike = [other for other in members if other[:position] == one[:position]]
-            if rivals := [other for other in alike if other[position] != one[position]]:
-                other = random.choice(rivals)
-                yield max(one, other), min(one, other)
+        for position in range(1, len(members[0])):
+            for _ in range(_MATCHUPS_PER_POSITION):
+                one = random.choice(members)
+                rivals = [other for other in members if first_difference(one, other) == position]
+                if rivals:
+                    other = random.choice(rivals)
+                    yield max(one, other), min(one, other)
 
 
 def variations(examples: Sequence[Round], count: int, random: Random) -> list[Round]:

@@ -166,7 +166,7 @@ def test_no_other_byte_may_vary_in_a_fixed_width(native, delimiter, digits, usua
         found = tally(io.StringIO(text), engine=engine, skip_bad=True)
         return found.wins, found.bad
 
-    assert outcome(native, odd) == outcome("python", odd) != outcome(native, usual)
+    assert outcome(native, odd) == outcome("python", odd) != outcome("python", usual)
 
 
 def test_numbers_may_vary_in_json_of_one_width_and_keys_may_not(native):

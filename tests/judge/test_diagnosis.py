@@ -144,7 +144,7 @@ def both(one, other):
     ids=" + ".join,
 )
 def test_two_faults_are_both_named(faults):
-    assert_names(confirmed_names(both(*faults), verdicts_of), *faults)
+    assert_names(named(verdicts_of(both(*faults), suite())), *faults)
 
 
 @pytest.mark.slow
@@ -184,8 +184,10 @@ def test_an_unknown_mistake_is_described_beside_a_known_one():
         return (0, *ranks(hand)) if is_black_flush else FAULTY["lower pair first"](hand)
 
     first, *others = [finding.sentence for finding in findings(totals_of(evaluate, suite()))]
-    assert EXPECTED["lower pair first"] in first
-    assert "flush" in others[0] and others[-1] == "It is wrong in other ways."
+    assert_names([first], "lower pair first")
+    assert (
+        others[0].startswith("A flush did not beat") and others[-1] == "It is wrong in other ways."
+    )
 
 
 @pytest.mark.slow
@@ -225,7 +227,7 @@ def test_the_model_without_changes_is_correct():
 
 
 @pytest.mark.slow
-def test_the_suite_exposes_every_variant():
+def test_the_suite_exposes_every_variant_and_tells_the_entries_apart():
     # Only with a board can two players have the same three or four of a kind.
     lines = [
         "AS 3D KS 3C 9C 9D 9H 7S 2C",
@@ -234,8 +236,10 @@ def test_the_suite_exposes_every_variant():
         "KS 3D QS 3C 9C 9D 9H 9S 2C",
     ]
     both = suite() + list(rounds(io.StringIO("\n".join(lines)), game="holdem"))
+    sentences = {tuple(played.winners for played in both): "no mistake"}
     for mistake in MISTAKES:
-        assert any(winners_with(each, [mistake.change]) != each.winners for each in both), mistake
+        answers = tuple(winners_with(played, [mistake.change]) for played in both)
+        assert sentences.setdefault(answers, mistake.sentence) == mistake.sentence
 
 
 def test_a_program_with_no_categories():

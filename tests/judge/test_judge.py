@@ -198,3 +198,8 @@ def test_wrong_usage(cli, write, arguments, message):
     write("", "solver.py")
     status, _, err = cli("judge", *arguments)
     assert status == 2 and message in err
+
+
+@pytest.mark.slow
+def test_a_program_for_high_hands_has_its_players_swapped_in_a_low_game(judge, python):
+    assert "Player 2's wins" in judge(python(EACH), "--game=deuce-seven")[1]["error"]

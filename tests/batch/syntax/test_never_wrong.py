@@ -211,4 +211,4 @@ def test_a_tally_is_right_or_refused():
             n_right += 1
         for engine in kernel.NATIVE_ENGINES:
             assert outcome(io.StringIO(text), game=game, engine=engine) == result, (seed, engine)
-    assert n_right > 250  # refusing everything would also never be wrong
+    assert n_right > 257  # refusing everything would also never be wrong
