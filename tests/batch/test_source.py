@@ -134,7 +134,8 @@ def test_memory_does_not_grow_with_bad_lines():
         return used
 
     peak(25)  # the first run also compiles regular expressions, and fills Python's free lists
-    assert peak(30) < peak(5) + 20_000
+    # Growth shows in every run, whereas an allocation from elsewhere in the process spoils one.
+    assert min(peak(30), peak(30)) < peak(5) + 20_000
 
 
 @pytest.mark.parametrize("shift", range(-3, 3))
